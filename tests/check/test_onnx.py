@@ -52,3 +52,30 @@ def test_a_cast_out_of_range_is_never_a_finding(saved, checked):
         huge = Mul(x, scale)
         y = Cast <to = 2> (huge) }"""
     assert not checked(saved(graph)).findings
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [
+        """g (float[1, 1, 2, 2] x, float[1, 1, 4, 4] skip) => (float[1, 1, 4, 4] y)
+        <float[4] scales = {1, 1, 2, 2}> { large = Resize(x, , scales) y = Add(large, skip) }""",
+        """g (float[8] x) => (float[1] y)
+        <float two = {2}> { squares = Pow(x, two) y = ReduceMean(squares) }""",
+    ],
+)
+def test_a_scale_or_an_exponent_is_exact_and_leaves_the_output_judged(graph, saved, desk, opened):
+    (subject,) = opened(saved(graph))
+    (expected,) = desk.ask("expected", subject.models[0])
+    assert not expected.unsure.any()
+
+
+def test_a_shape_that_rounding_may_decide_leaves_the_output_unjudged(saved, desk, opened):
+    graph = """g (float[8] x) => (float[2, 4] y) <float[2] shares = {0.25, 0.5}> {
+        size = Shape(x)
+        real = Cast <to = 1> (size)
+        scaled = Mul(real, shares)
+        extents = Cast <to = 7> (scaled)
+        y = Reshape(x, extents) }"""
+    (subject,) = opened(saved(graph))
+    (expected,) = desk.ask("expected", subject.models[0])
+    assert expected.unsure.all()

@@ -83,6 +83,8 @@ def test_a_module_outlives_the_death_of_its_script(written, opened):
         "fn (%x: Tensor[(2), float32]) { add(%x, 1f) }",
         "free_var %x: Tensor[(2), float32];\nadd(%x, 1f)",
         "def @main(%x: Tensor[(2), float32]) { let %y = add(%x, 1f); %y }",
+        ADD.encode("utf-8-sig"),
+        f"// caf\xe9\n{ADD}".encode("latin-1"),
     ],
 )
 def test_relay_text_is_read_in_each_form_that_tvm_prints(text, written, desk, opened):

@@ -13,7 +13,7 @@ import numpy as np
 
 from relayfuzz.worker.check import families
 from relayfuzz.worker.check.graph import Graph, Watcher
-from relayfuzz.worker.check.messages import Expected, Layer
+from relayfuzz.worker.check.messages import Expected, Layer, Refusal
 
 MARGIN = 4.0
 ULPS = 8.0
@@ -53,12 +53,14 @@ class Jitter(Watcher):
         if not args or not families.rounds(layer):
             return args
         ulps = max(math.sqrt(families.product_terms(layer, args)) / 2, 2)
-        return [
+        count = 1 if families.is_steered(layer) else len(args)
+        moved = [
             np.asarray(x * (1 + self.noise(x, ulps)), x.dtype)
             if is_float(x) and not (name in self.constants and x.size >= BULKY)
             else x
-            for name, x in zip(layer.args, args)
+            for name, x in zip(layer.args, args[:count])
         ]
+        return moved + args[count:]
 
     def after(self, layer: Layer, args: list[Any], results: list[Any]) -> None:
         for y in results if families.rounds(layer) else ():
@@ -93,7 +95,7 @@ def expected(graph: Graph) -> list[Expected]:
 def disturbed(graph: Graph, seed: int, count: int) -> list[Any]:
     try:
         return graph.run(Jitter(set(graph.constants), seed))
-    except (RuntimeError, IndexError):  # Rounding decided a shape or an index.
+    except (RuntimeError, IndexError, Refusal):  # Rounding decided a shape or an index.
         return [None] * count
 
 

@@ -27,6 +27,8 @@ MOVES = (
 PRODUCTS = r"conv|linear\b|dense|matmul|mm\b|\bmv\b|einsum|attention|lstm|gru|rnn"
 SPANS = r"softmax|(?:layer|group|instance|l2)_?norm|cumsum|cumprod|lrn"
 """The result is as large as the argument, yet each element depends on many."""
+STEERED = r"resize|upsampl|pow"
+"""Its other arguments are scales or an exponent. One ulp there gives another shape, or a NaN."""
 NEAR_ONE = r"elu|softplus|log|erf|tanh|sigmoid|mish|sinh|expm1|swish"
 """A right implementation may go by way of a value near 1, and keep its absolute error."""
 
@@ -47,6 +49,10 @@ def jumps(layer: Layer) -> bool:
 def is_opaque(layer: Layer) -> bool:
     """A model that cannot be taken apart is one layer, which lists all its operators."""
     return " " in layer.op
+
+
+def is_steered(layer: Layer) -> bool:
+    return is_of(STEERED, layer) and not is_opaque(layer)
 
 
 def rounds(layer: Layer) -> bool:

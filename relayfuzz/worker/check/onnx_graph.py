@@ -60,7 +60,7 @@ class OnnxGraph(StaticGraph):
             self.layers = [Layer(graph.name, ops, tuple(model.inputs), self.outputs, {}, random)]
         else:
             self.read(graph)
-        self.run(Counter(self))
+        self.run(ElementCounter(self))
         if drawing := [layer.path for layer in self.layers if layer.random]:
             self.diagnoses.append(
                 f"The model draws random numbers, in {', '.join(drawing[:3])}, so it gives another "
@@ -86,6 +86,13 @@ class OnnxGraph(StaticGraph):
         return [slot_of(value) for value in graph.input if value.name not in weights]
 
     def apply(self, index: int, args: list[Any]) -> list[Any]:
+        try:
+            return self.evaluated(index, args)
+        except Exception as error:  # Its errors have no base class of their own.
+            path = self.layers[index].path
+            raise Refusal(f"onnxruntime cannot run `{path}` alone: {gist(error)}") from None
+
+    def evaluated(self, index: int, args: list[Any]) -> list[Any]:
         layer = self.layers[index]
         if self.whole:
             return list(self.whole.run(None, dict(zip(layer.args, args))))
@@ -118,7 +125,7 @@ class OnnxGraph(StaticGraph):
         onnx.save(proto, path, format="protobuf")
 
 
-class Counter(Watcher):
+class ElementCounter(Watcher):
     def __init__(self, graph: OnnxGraph) -> None:
         self.graph = graph
 

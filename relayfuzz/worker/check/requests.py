@@ -68,7 +68,8 @@ def capture_script(path: str, folder: str) -> tuple[list[int], str]:
 
 
 def parse_text(path: str, destination: str) -> list[str]:
-    mod, notes = relay_text.parsed(Path(path).read_text(), Path(path).name)
+    text = Path(path).read_text(encoding="utf-8-sig", errors="replace")
+    mod, notes = relay_text.parsed(text, Path(path).name)
     Path(destination).write_text(tvm.ir.save_json(mod))
     return notes
 
