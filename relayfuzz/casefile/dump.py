@@ -52,9 +52,8 @@ def dump_case(case: Case, data_file: str | None = None) -> str:
         "run": Inline(filled(asdict(case.run))),
         "more_inputs": [{n: other(n, x) for n, x in data.items()} for data in case.more_inputs],
     }
-    text: str = yaml.dump(
-        filled(document), Dumper=Dumper, sort_keys=False, default_flow_style=None, width=100
-    )
+    kept = {key: value for key, value in document.items() if value or key == "nodes"}
+    text: str = yaml.dump(kept, Dumper=Dumper, sort_keys=False, default_flow_style=None, width=100)
     return text
 
 

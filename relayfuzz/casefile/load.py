@@ -30,6 +30,10 @@ from relayfuzz.reference.validate import (
 )
 
 MAX_FILE_BYTES = 2**25
+UNREADABLE = (
+    *(OSError, EOFError, KeyError, ValueError, MemoryError, zipfile.BadZipFile, zlib.error),
+    RuntimeError,  # For a member that is encrypted, or packed by an unknown method.
+)
 
 
 def load_case(path: Path) -> Case:
@@ -134,11 +138,11 @@ def archived(path: Path, name: str, entry: TensorEntry) -> Array:
             size = archive.getinfo(member.name).file_size
             require(size <= 8 * math.prod(entry.shape) + 4096, f"{path.name} holds a larger tensor")
             x: Array = np.lib.format.read_array(member, allow_pickle=False)
-    except (OSError, KeyError, ValueError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
+    except UNREADABLE as error:
         raise IllTyped(f"cannot read {path.name}: {error}") from None
     fits = (x.dtype.name, x.shape) == (entry.dtype, entry.shape)
     require(fits, f"{path.name} holds {x.dtype}{list(x.shape)}")
-    return x
+    return np.array(x, entry.dtype, order="C")  # In this machine's byte order, as TVM needs.
 
 
 def other_data(

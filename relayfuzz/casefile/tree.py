@@ -99,7 +99,7 @@ class Tree:
                 raise Malformed(line(event), f"duplicate key {key!r:.80}, first on line {first}")
             self.lines[*place, key] = line(event)
             value = self.value(next(self.events), (*place, key))
-            if key == "<<" and isinstance(value, dict):
+            if key == "<<" and not event.style and isinstance(value, dict):
                 merged |= value
             else:
                 entries[key] = value

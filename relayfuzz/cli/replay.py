@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -58,10 +57,11 @@ def replay(
     raise Exit(int(status))
 
 
-def case_files(path: Path) -> Iterator[Path]:
-    """An empty folder stands for itself, to be refused along with any other bad file."""
+def case_files(path: Path) -> list[Path]:
+    """A folder with no case stands for itself, to be refused along with any other bad file."""
     found = sorted(p for p in path.rglob("*") if p.suffix in (".yaml", ".yml") and p.is_file())
-    yield from (p for p in found if not p.name.startswith(".")) if found else [path]
+    shown = [p for p in found if not any(n.startswith(".") for n in p.relative_to(path).parts)]
+    return shown or [path]
 
 
 def show(done: "Replayed") -> None:

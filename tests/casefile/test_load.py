@@ -116,3 +116,12 @@ def test_a_data_file_is_read_and_never_unpickled(tmp_path):
     np.savez(tmp_path / "data.npz", x=np.array([print], object))
     with pytest.raises(BadInput, match=r"cannot read data\.npz"):
         load_case(path)
+
+
+def test_an_archive_in_the_other_byte_order_is_read_in_this_machines(tmp_path):
+    np.savez(tmp_path / "data.npz", x=np.array([1, 2], np.dtype("float32").newbyteorder()))
+    (tmp_path / "case.yaml").write_text(
+        "inputs: {x: {dtype: float32, shape: [2], file: data.npz}}\nnodes: {}\noutputs: x"
+    )
+    x = load_case(tmp_path / "case.yaml").program.inputs["x"]
+    assert (x.dtype.isnative, x.tolist()) == (True, [1, 2])

@@ -5,7 +5,7 @@ import jsonschema
 import numpy as np
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
@@ -43,6 +43,7 @@ def test_the_edges_of_a_dtype_survive(case_of, dtype):
     assert contents(case_of(dump_case(case))) == contents(case)
 
 
+@example(x=np.zeros(1), name="<<")
 @given(
     x=arrays.arrays(st.sampled_from(DTYPES), arrays.array_shapes(min_dims=0, min_side=0)),
     name=st.text(st.characters(codec="utf-8")),
@@ -59,6 +60,11 @@ def test_a_generated_case_survives_and_fits_the_schema(case_of, rng, source):
     text = dump_case(case)
     assert contents(case_of(text)) == contents(case)
     jsonschema.validate(yaml.load(text, yaml.CSafeLoader), json.loads(SCHEMA.read_text()))
+
+
+def test_a_case_that_only_returns_its_input_survives(case_of):
+    case = Case(Program("relay", {"x": np.zeros(1)}, {}, {}, ("x",)))
+    assert contents(case_of(dump_case(case))) == contents(case)
 
 
 def test_the_published_schema_is_current():

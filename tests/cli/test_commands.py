@@ -25,6 +25,14 @@ def test_replay_goes_on_past_a_bad_file(cli, examples, tmp_path):
     assert (suite.get("tests"), suite.get("failures"), suite.get("errors")) == ("2", "1", "1")
 
 
+def test_replay_refuses_a_folder_that_has_only_hidden_files(cli, tmp_path):
+    (tmp_path / ".github").mkdir()
+    for name in (".linter.yaml", ".github/ci.yml"):
+        (tmp_path / name).write_text("on: push")
+    ended = cli("replay", tmp_path)
+    assert (ended.returncode, ended.stderr) == (2, f"error: {tmp_path}: Is a directory\n")
+
+
 def test_shrink_writes_a_finding_that_replay_shows(cli, status, examples, tmp_path):
     assert (
         cli("shrink", examples / "floor_divide_after_add.yaml", "--out", tmp_path).returncode == 1

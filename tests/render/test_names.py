@@ -2,6 +2,7 @@ import ast
 from itertools import pairwise
 
 import numpy as np
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -39,3 +40,8 @@ def test_no_name_changes_what_a_script_does(names):
 def test_names_that_a_script_uses_itself_do_no_harm(worker):
     names = ['"); import os  # \n', "relay", "np", "mod", "in", "float", "inputs", "0"]
     assert judge(worker, chain(names)).verdict == "agree"
+
+
+def test_no_name_stays_that_a_torch_module_has_as_an_attribute():
+    taken = dir(torch.nn.Module())
+    assert set(identifiers(chain(taken).program).values()).isdisjoint(taken)
