@@ -1,27 +1,78 @@
 """The lines that turn a model's file into `mod`. The worker runs them, and repro.py holds them."""
 
-from relayfuzz.worker.check.messages import Format
+from dataclasses import dataclass
 
-BIND = 'mod["main"] = relay.build_module.bind_params_by_name(mod["main"], params)'
+from relayfuzz.render.module import BIND_PARAMS, INPUT_TYPES, Script
+from relayfuzz.worker.check.messages import Format, Model
 
-CONVERTERS: dict[Format, str] = {"torchscript": "from_pytorch", "onnx": "from_onnx"}
-LIBRARIES: dict[Format, list[str]] = {"torchscript": ["torch"], "onnx": ["onnx"], "relay": []}
-LINES: dict[Format, list[str]] = {
-    "torchscript": [
-        'traced = torch.jit.load(path, map_location="cpu")',
-        "mod, params = relay.frontend.from_pytorch(traced, list(types.items()))",
-        BIND,
-    ],
-    "onnx": [
-        "shapes = {name: shape for name, (shape, _) in types.items()}",
-        'mod, params = relay.frontend.from_onnx(onnx.load(path, format="protobuf"), shapes)',
-        BIND,
-    ],
-    "relay": ["mod = tvm.ir.load_json(Path(path).read_text())"],
+
+@dataclass(frozen=True)
+class Conversion:
+    source: str
+    """As a finding gives it."""
+    file: str
+    """The model's name in a finding's folder."""
+    converter: str | None
+    libraries: list[str]
+    lines: list[str]
+    """They read `path`, and `types`: the name, shape and dtype of each input."""
+
+    @property
+    def imports(self) -> list[str]:
+        libraries = [f"import {name}" for name in ["numpy as np", *self.libraries, "tvm"]]
+        return ["from pathlib import Path", *libraries, "from tvm import relay"]
+
+
+CONVERSIONS: dict[Format, Conversion] = {
+    "torchscript": Conversion(
+        source="torch",
+        file="model.pt",
+        converter="from_pytorch",
+        libraries=["torch"],
+        lines=[
+            'traced = torch.jit.load(path, map_location="cpu")',
+            "mod, params = relay.frontend.from_pytorch(traced, types)",
+            BIND_PARAMS,
+        ],
+    ),
+    "onnx": Conversion(
+        source="onnx",
+        file="model.onnx",
+        converter="from_onnx",
+        libraries=["onnx"],
+        lines=[
+            "shapes = {name: shape for name, (shape, _) in types}",
+            'mod, params = relay.frontend.from_onnx(onnx.load(path, format="protobuf"), shapes)',
+            BIND_PARAMS,
+        ],
+    ),
+    "relay": Conversion(
+        source="relay",
+        file="module.json",
+        converter=None,
+        libraries=[],
+        lines=["mod = tvm.ir.load_json(Path(path).read_text())"],
+    ),
 }
-"""They read `path`, and `types`: the shape and dtype of each input, by name."""
 
 
-def imports_for(format: Format) -> list[str]:
-    libraries = [f"import {name}" for name in ["numpy as np", *LIBRARIES[format], "tvm"]]
-    return ["from pathlib import Path", *libraries, "from tvm import relay"]
+def worker_script(model: Model) -> str:
+    """For the file where it lies. A job brings the inputs."""
+    conversion = CONVERSIONS[model.format]
+    types = [(name, (x.shape, x.dtype.name)) for name, x in model.inputs.items()]
+    given = f"path, types = {model.path!r}, {types!r}"
+    return "\n".join([*conversion.imports, given, *conversion.lines])
+
+
+def attached_script(model: Model) -> Script:
+    """For a copy of the file beside the script, which holds the inputs."""
+    conversion = CONVERSIONS[model.format]
+    script = Script(conversion.imports, has_nested_outputs=True)
+    arrays = [script.array(f"input{i}", x) for i, x in enumerate(model.inputs.values())]
+    script.define_inputs(dict(zip(map(repr, model.inputs), arrays, strict=True)))
+    script.lines += [
+        f'path = str(Path(__file__).with_name("{conversion.file}"))',
+        *([INPUT_TYPES] if conversion.converter else []),
+        *conversion.lines,
+    ]
+    return script

@@ -76,7 +76,7 @@ class Report:
             "diagnoses": self.diagnoses,
             "findings": [
                 {"id": f.id, "kind": f.kind, "title": f.title, "ops": f.ops}
-                | {"dir": f"findings/{f.id}", "layer": at.name if at else None}
+                | {"dir": f.dir, "layer": at.name if at else None}
                 for f, at in self.findings.values()
             ],
         }

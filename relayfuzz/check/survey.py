@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from relayfuzz.check.conversion import LINES, imports_for
+from relayfuzz.check.conversion import worker_script
 from relayfuzz.check.desk import Desk
 from relayfuzz.execute.engine import Engine, context_of, engines_of
 from relayfuzz.execute.trial import run_on
@@ -91,7 +91,8 @@ def survey_plainly(
     models = [model for model in models if expectations[model] or model is models[0]]
     if repeats is None:
         repeats = 1 if outline.elements > LARGE else 4
-    job = replace(job_of(models, run), repeats=repeats)
+    input_sets = [model.inputs for model in models]
+    job = Job(worker_script(models[0]), {}, input_sets, "", "", context_of(run), repeats=repeats)
     patience = 1 + len(outline.layers) / 20 + outline.elements * len(models) / 1e6
     ran, case = {}, Case(NO_PROGRAM, run)
     failures: dict[Symptom, Failure] = {}
@@ -115,14 +116,6 @@ def survey_plainly(
             wrong = Result("wrong", note_on(failure.symptom))
             found.results |= dict.fromkeys(failure.engines, wrong)
     return found
-
-
-def job_of(models: Sequence[Model], run: Run) -> Job:
-    model = models[0]
-    types = {name: (x.shape, x.dtype.name) for name, x in model.inputs.items()}
-    lines = [*imports_for(model.format), f"path, types = {model.path!r}, {types!r}"]
-    script = "\n".join([*lines, *LINES[model.format]])
-    return Job(script, {}, [model.inputs for model in models], "", "", context_of(run))
 
 
 def outcomes(

@@ -79,7 +79,7 @@ def show_finding(finding: Finding, folder: Path) -> None:
     show_differences(finding.differences)
     if finding.guilty_pass:
         out.print(f"  guilty pass: {finding.guilty_pass}")
-    out.print(f"  operators: {len(finding.ops)}, in {folder / 'findings' / finding.id}")
+    out.print(f"  operators: {len(finding.ops)}, in {folder / finding.dir}")
     show_filing(finding, folder)
 
 

@@ -20,6 +20,9 @@ from relayfuzz.upstream.spellings import in_relax
 PREPARED = {"PartialEvaluate": ["ToANormalForm", "PartialEvaluate"]}
 """Passes that take one form of program only, after those that give it."""
 
+INPUT_TYPES = "types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]"
+BIND_PARAMS = 'mod["main"] = relay.build_module.bind_params_by_name(mod["main"], params)'
+
 
 @dataclass
 class Script:
@@ -28,6 +31,8 @@ class Script:
     imports: list[str] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     data: dict[str, Array] = field(default_factory=dict)
+    has_nested_outputs: bool = False
+    """`mod` may give tuples within tuples, so an output's name is its place among the tensors."""
 
     def array(self, name: str, x: Array) -> str:
         if is_bulky(x):
@@ -36,6 +41,14 @@ class Script:
         if not x.size:
             return f'np.zeros({literal(x.shape)}, "{x.dtype}")'
         return f'np.array({literal(written(x))}, "{x.dtype}")'
+
+    def define_inputs(self, arrays: dict[str, str]) -> None:
+        """Both the keys and the values are Python source."""
+        entries = [f"{key}: {array}" for key, array in arrays.items()]
+        if len(entries) > 1:
+            self.lines += ["inputs = {", *(f"    {entry}," for entry in entries), "}"]
+        else:
+            self.lines.append(f"inputs = {{{''.join(entries)}}}")
 
 
 def module_script(case: Case) -> Script:
@@ -205,20 +218,16 @@ def write_trace(script: Script, program: Program) -> None:
     script.imports += ["import tvm", "from tvm import relay"]
     script.lines += [
         "traced = torch.jit.trace(Model().eval(), examples, check_trace=False)",
-        "types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]",
+        INPUT_TYPES,
         "mod, params = relay.frontend.from_pytorch(traced, types)",
     ]
     if program.constants:
-        bound = 'relay.build_module.bind_params_by_name(mod["main"], params)'
-        script.lines.append(f'mod["main"] = {bound}')
+        script.lines.append(BIND_PARAMS)
 
 
 def write_inputs(script: Script, program: Program, names: dict[str, str]) -> None:
-    entries = [f'"{names[name]}": {script.array(name, x)}' for name, x in program.inputs.items()]
-    if len(entries) > 1:
-        script.lines += ["inputs = {", *(f"    {entry}," for entry in entries), "}"]
-    else:
-        script.lines.append(f"inputs = {{{''.join(entries)}}}")
+    inputs = program.inputs.items()
+    script.define_inputs({literal(names[name]): script.array(name, x) for name, x in inputs})
 
 
 def tensor_type(x: Array, dynamic: Container[int]) -> str:

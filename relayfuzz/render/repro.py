@@ -31,12 +31,15 @@ class Setting:
 class Repro:
     """Each public method gives a whole script, which fails while that symptom shows."""
 
-    def __init__(self, case: Case, setting: Setting, title: str) -> None:
+    def __init__(
+        self, case: Case, setting: Setting, title: str, script: Script | None = None
+    ) -> None:
+        """`script` builds the module, where that does not come from the case's program."""
         self.program = case.program
         self.dialect = case.run.dialect
         self.setting = setting
         self.title = title
-        self.script: Script = module_script(case)
+        self.script = script or module_script(case)
         self.targets = list(dict.fromkeys(target for _, target in setting.engines))
 
     def conversion(self) -> str:
@@ -64,9 +67,9 @@ class Repro:
         return self.text([*self.runner(), f"for {self.loop}:", f"    {self.call}", *check])
 
     def disagreement(self, output: str) -> str:
-        results = f"[{self.fetch(output)} for {self.loop}]"
+        results = f"[{self.fetch(self.call, output)} for {self.loop}]"
         check = ["for actual in results[1:]:", "    np.testing.assert_equal(actual, results[0])"]
-        return self.text([*self.runner(), f"results = {results}", *check])
+        return self.text([*self.runner(reads_outputs=True), f"results = {results}", *check])
 
     def wrong_type(self, output: str, expected: Value, aspect: str) -> str:
         check = f"assert actual.{aspect} == expected.{aspect}, (executor, actual.{aspect})"
@@ -93,9 +96,14 @@ class Repro:
             right = f"Model().eval()(*examples){self.index(output)}.numpy()"
         else:
             right = self.script.array("expected", expected.native)
-        loop = self.loop + (f" * {attempts}" if attempts > 1 else "")
-        body = [f"for {loop}:", f"    actual = {self.fetch(output)}", f"    {check}"]
-        return self.text([*self.runner(), f"expected = {right}", *masks, *body])
+        if attempts == 1:
+            body = [f"for {self.loop}:", f"    actual = {self.fetch(self.call, output)}"]
+            body.append(f"    {check}")
+        else:
+            body = [f"for {self.loop} * {attempts}:", f"    for result in {self.call}:"]
+            body += [f"        actual = {self.fetch('result', output)}", f"        {check}"]
+        runner = self.runner(twice=attempts > 1, reads_outputs=True)
+        return self.text([*runner, f"expected = {right}", *masks, *body])
 
     @property
     def variables(self) -> str:
@@ -111,23 +119,32 @@ class Repro:
     def call(self) -> str:
         return f"run({self.variables})"
 
-    def fetch(self, output: str) -> str:
-        return f"{self.call}{self.index(output)}.numpy()"
+    def fetch(self, result: str, output: str) -> str:
+        if self.script.has_nested_outputs:
+            return f"tensors({result})[{output}]"
+        return f"{result}{self.index(output)}.numpy()"
 
     def index(self, output: str) -> str:
         outputs = self.program.outputs
         return f"[{outputs.index(output)}]" if len(outputs) > 1 else ""
 
-    def runner(self) -> list[str]:
+    def runner(self, *, twice: bool = False, reads_outputs: bool = False) -> list[str]:
+        """Defines `run`. A fault that varies may show only when a compiled function runs again."""
+
+        def returning(function: str) -> str:
+            if twice:
+                return f"return [call(*args) for call in [{function}] * 2]"
+            return f"return {function}(*args)"
+
         target = literal(self.targets[0]) if len(self.targets) == 1 else "target"
         executors = list(dict.fromkeys(executor for executor, _ in self.setting.engines))
         context = ", ".join(f"{key}={value!r}" for key, value in self.setting.context.items())
         made = f"relay.create_executor(executor, mod, tvm.device({target}), {target}).evaluate()"
-        helpers, body = [], [f"function = {made}", "return function(*args)"]
+        helpers, body = [], [f"function = {made}", returning("function")]
         args = '[inputs[param.name_hint] for param in mod["main"].params]'
         if self.dialect == RELAX:
             helpers, args = [borrowed("relax/executors.py", "compiled")], "inputs.values()"
-            body = [f"return compiled(mod, executor, {target})(*args)"]
+            body = [returning(f"compiled(mod, executor, {target})")]
         elif self.setting.compile_only:
             names = {e: f"compile_{'graph' if e == 'exported' else e}" for e in executors}
             helpers = [borrowed("gpu/compile_only.py", name) for name in sorted({*names.values()})]
@@ -136,7 +153,12 @@ class Repro:
         elif "exported" in executors:
             self.script.imports.insert(0, "import tempfile")
             helpers = [borrowed("executors.py", "exported")]
-            body[:0] = ['if executor == "exported":', f"    return exported(mod, {target})(*args)"]
+            body[:0] = [
+                'if executor == "exported":',
+                "    " + returning(f"exported(mod, {target})"),
+            ]
+        if reads_outputs and self.script.has_nested_outputs:
+            helpers.append(borrowed("steps.py", "tensors"))
         return [
             *([] if self.setting.compile_only else [f"args = {args}"]),
             *(f"\n\n{helper}" for helper in helpers),
@@ -147,7 +169,7 @@ class Repro:
         ]
 
     def text(self, ending: list[str]) -> str:
-        imports, loading = list(dict.fromkeys(self.script.imports)), []
+        imports, loading = list(self.script.imports), []
         if self.script.data:
             imports.insert(0, "from pathlib import Path")
             loading = [f'data = np.load(Path(__file__).with_name("{DATA_FILE}"))']
@@ -155,7 +177,8 @@ class Repro:
             imports.insert(0, "import os")
             loading[:0] = ['os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.']
         heading = f"# {' '.join(self.title.split())}"
-        return "\n".join([heading, *imports, "", *loading, *self.script.lines, *ending, ""])
+        head = [heading, *dict.fromkeys(imports), "", *loading]
+        return "\n".join([*head, *self.script.lines, *ending, ""])
 
 
 def tolerance_for(expected: Value, actual: Array) -> tuple[float, Array]:

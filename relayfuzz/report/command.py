@@ -12,6 +12,6 @@ def filing_command(finding: Finding, campaign: Path) -> str | None:
         return None
     repository = "apache/tvm" if finding.upstream == "reproduces" else "YOUR/FORK"
     title = f"[Bug] {finding.upstream_title or finding.title}"
-    body = campaign / "findings" / finding.id / "report.md"
+    body = campaign / finding.dir / "report.md"
     options = ["--repo", repository, "--title", title, "--body-file", str(body)]
     return shlex.join(["gh", "issue", "create", *options])

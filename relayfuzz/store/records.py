@@ -54,6 +54,13 @@ class Finding:
     upstream: Upstream | None = None
     upstream_title: str = ""
     """Of the same failure on current TVM, where it was found on Relay and reproduces."""
+    model_file: str = ""
+    """The part of a user's model that its folder holds in place of case.yaml. It has no graph."""
+
+    @property
+    def dir(self) -> str:
+        """Within its campaign's folder."""
+        return f"findings/{self.id}"
 
 
 @dataclass(frozen=True)
@@ -68,7 +75,7 @@ class Entry:
 
     @property
     def dir(self) -> str:
-        return f"findings/{self.finding.id}"
+        return self.finding.dir
 
 
 @dataclass(frozen=True)

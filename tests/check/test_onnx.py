@@ -1,6 +1,8 @@
 import pytest
 
 from relayfuzz.errors import BadInput
+from relayfuzz.report.page import write_page
+from relayfuzz.store.known import Known
 
 onnx = pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")
@@ -26,15 +28,21 @@ def test_a_sound_model_agrees_with_onnxruntime(saved, checked):
     assert (report.verdict, report.diagnoses) == ("agree", [])
 
 
-def test_a_converters_fault_is_named_by_its_node(saved, checked, tmp_path):
+def test_a_converters_fault_is_named_by_its_node_and_listed(saved, checked, status, tmp_path):
     graph = """g (float[8] x) => (float[8] y) <float top = {0.5}> {
         grown = Exp(x)
         clipped = Clip(grown, , top)  # With no minimum, the converter loses the maximum.
         y = Neg(clipped) }"""
     report = checked(saved(graph))
     assert (report.verdict, report.first_divergence.name) == ("wrong-result", "clipped")
-    part = onnx.load(tmp_path / "out" / "findings" / report.gravest.id / "model.onnx")
-    assert len(part.graph.node) == 1
+    folder = tmp_path / "out" / report.gravest.dir
+    assert len(onnx.load(folder / "model.onnx").graph.node) == 1
+    text = (folder / "report.md").read_text()
+    assert "what onnxruntime gives" in text and "`model.onnx`, which is attached" in text
+    (listed,) = status(tmp_path / "out")["findings"]
+    assert (listed["id"], listed["source"], listed["hits"]) == (report.gravest.id, "onnx", 1)
+    assert listed["title"] == "from_onnx: wrong result in Clip"
+    assert "model.onnx</a>" in write_page(tmp_path / "out", Known.of()).read_text()
 
 
 def test_a_dynamic_axis_needs_an_input(saved, opened):
