@@ -1,7 +1,5 @@
 """The course of a check: the whole model, each layer alone, and then what is left unexplained."""
 
-import re
-from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
@@ -9,30 +7,23 @@ from pathlib import Path
 
 from relayfuzz.campaign.filing import file_failure
 from relayfuzz.check.desk import Desk
+from relayfuzz.check.doubts import doubt_about, why_unreferenced
 from relayfuzz.check.excerpt import file_excerpt
 from relayfuzz.check.isolating import suspects_among, worth_examining
 from relayfuzz.check.loading import Subject
-from relayfuzz.check.localising import localised, shown_by
+from relayfuzz.check.localising import first_layer, localised, shown_by
 from relayfuzz.check.report import Place, Report
 from relayfuzz.check.survey import Deviation, is_like, survey, survey_plainly
-from relayfuzz.check.translation import Translation, translated
+from relayfuzz.check.translation import translated
 from relayfuzz.errors import CannotRun
-from relayfuzz.execute.engine import Engine
-from relayfuzz.judge.judging import judge, judge_plainly
+from relayfuzz.judge.judging import judge
 from relayfuzz.judge.verdict import Failure, Judgement, Result, Symptom
 from relayfuzz.program.case import Case
 from relayfuzz.store.records import Finding
-from relayfuzz.triage.reduction import Unconfirmed, narrowed
-from relayfuzz.worker.check import families
-from relayfuzz.worker.check.messages import Layer, Outline, Refusal
+from relayfuzz.triage.reduction import Unconfirmed
+from relayfuzz.worker.check.messages import Refusal
 
 MAX_SUSPECTS = 8
-MAY_STRAY = {
-    "relay": r"take|gather|scatter|index|segment|shift|divide|one_hot|dyn\.",
-    "onnx": r"Cast|BitShift",
-    "torchscript": r"shift",
-}
-"""Operators that have a domain which the reference does not guard, and only a record knows."""
 
 Progress = Callable[[str], AbstractContextManager[object]]
 
@@ -65,7 +56,7 @@ class Inquiry:
             if not any(is_like(deviation.failure.symptom, seen) for seen in self.explained):
                 self.explained.append(deviation.failure.symptom)
                 self.trace_back(deviation)
-        self.mark_engines()
+        self.report.mark_wrong_layers(self.subject.run.opt_level)
         return self.report
 
     def is_settled_by_records(self) -> bool:
@@ -75,38 +66,20 @@ class Inquiry:
             self.report.diagnoses.append(why_unreferenced(self.outline, translation))
         if translation is None:
             return False
-        program, others = (
-            translation.program,
-            [] if translation.lacking else self.subject.models[1:],
-        )
+        program = translation.program
+        others = [] if translation.lacking else self.subject.models[1:]
         more = [{name: model.inputs[name] for name in program.inputs} for model in others]
         with self.progress(f"Judging {self.subject.name} against the reference"):
             judgement = judge(self.worker, Case(program, self.subject.run, tuple(more)))
         for failure in judgement.failures:
-            self.file(failure, self.place_of(self.first_node(failure)))
+            first = first_layer(self.worker, self.outline, failure)
+            self.file(failure, None if first is None else Place.of(self.outline, first))
         self.report.results, self.report.judged = dict(judgement.results), bool(judgement.checked)
         return not translation.lacking and not is_clean(judgement)
 
-    def first_node(self, failure: Failure) -> int:
-        """The index of the layer at which a failure of the module's program begins to show."""
-        case = narrowed(failure)
-        program = case.program.returning(failure.output) if failure.output else case.program
-        names = list(program.nodes)
-
-        def shows(last: int) -> bool:
-            start = names[: last + 1]
-            read = {arg for name in start for arg in program.nodes[name].args}
-            ends = program.returning(*(name for name in start if name not in read))
-            judgement = judge_plainly(self.worker, case.with_program(ends), hasty=True)
-            return judgement.showing(failure.symptom) is not None
-
-        first = names[bisect_left(range(len(names) - 1), True, key=shows) :][:1]
-        layers = enumerate(self.outline.layers)
-        return next((i for i, layer in layers if set(first).intersection(layer.results)), -1)
-
     def examine_layers(self) -> None:
         """Every layer on the reference's own inputs, where no later one can damp its fault."""
-        chosen = worth_examining(self.outline, set(self.model.inputs))
+        chosen = worth_examining(self.outline, self.model.inputs)
         with self.progress(f"Running each of its {len(chosen)} layers alone"):
             found, unrun = suspects_among(self.desk, self.subject, chosen)
         if unrun:
@@ -136,7 +109,7 @@ class Inquiry:
 
     def settle(self, deviation: Deviation, window: range, *, is_placed: bool = True) -> str:
         """Files what these layers show, or else says why they prove nothing."""
-        place = self.place_of(window[-1]) if is_placed and window else None
+        place = Place.of(self.outline, window[-1]) if is_placed and window else None
         at = f" at {place.name}" if place else ""
         try:
             outline = self.desk.outline(deviation.model)
@@ -159,7 +132,7 @@ class Inquiry:
         with self.progress(f"Writing up a {deviation.failure.symptom.kind} finding{at}"):
             seen = survey_plainly(self.desk, [deviation.model], outline, run)
             shown = seen.showing(deviation.failure.symptom) or deviation
-            ops = [label(layer) for layer in outline.layers]
+            ops = [layer.label for layer in outline.layers]
             try:
                 finding = file_excerpt(self.worker, shown, seen, ops, self.folder)
             except Unconfirmed:
@@ -185,61 +158,6 @@ class Inquiry:
         self.report.add(finding, place)
         self.explained.append(symptom)
 
-    def mark_engines(self) -> None:
-        """An engine with a wrong layer is wrong, however near its outputs came."""
-        results = self.report.results
-        for finding, place in self.report.findings.values():
-            for row in finding.engines:
-                engine = Engine(row["executor"], row["target"], self.subject.run.opt_level)
-                shares = [engine, replace(engine, executor="exported")]
-                for alike in shares[: 1 + (engine.executor == "graph")]:
-                    if row["status"] == "wrong" and results.get(alike) == Result("ok"):
-                        where = place.name if place else "a layer"
-                        results[alike] = Result("wrong", f"in {where}, though not in the outputs")
-
-    def place_of(self, index: int) -> Place | None:
-        """A layer without a path goes by its operator: `add`, then `add#2`."""
-        if index < 0:
-            return None
-        layer = self.outline.layers[index]
-        count = sum(not e.path and e.op == layer.op for e in self.outline.layers[: index + 1])
-        name = layer.path or label(layer) + f"#{count}" * (count > 1)
-        return Place(index, name, label(layer))
-
-
-def label(layer: Layer) -> str:
-    return layer.op.partition(" ")[0].removeprefix("aten::")
-
 
 def is_clean(judgement: Judgement) -> bool:
     return judgement.verdict == "agree" and judgement.judged_elements == judgement.elements
-
-
-def doubt_about(deviation: Deviation, outline: Outline) -> str:
-    """What, other than a fault, may make layers without records deviate."""
-    failure, layers = deviation.failure, outline.layers
-    may_stray = [
-        layer for layer in layers if re.search(MAY_STRAY[deviation.model.format], layer.op)
-    ]
-    is_trap = failure.crash and failure.crash.message.startswith("SIG")
-    if may_stray and (failure.symptom.detail == "values" or is_trap):
-        return f"{label(may_stray[0])} may be outside its defined domain"
-    if failure.symptom.detail == "values":
-        for index, layer in enumerate(layers):
-            is_inexact = outline.has_floats and (index > 0 or families.is_opaque(layer))
-            if families.is_fickle(layer) or (is_inexact and families.jumps(layer)):
-                return f"a tie or the last bit of a float may decide {label(layer)}"
-    return ""
-
-
-def why_unreferenced(outline: Outline, translation: Translation | None) -> str:
-    if any(map(families.is_opaque, outline.layers)):
-        cause = "The module has control flow, calls or references"
-    elif translation:
-        cause = f"relayfuzz has no reference for this use of {', '.join(translation.lacking[:6])}"
-    else:
-        cause = "The module is too large for the reference, or has too few operators that it knows"
-    return (
-        f"{cause}, so there the executors were only compared with each other. "
-        "A fault that they all share would not show."
-    )

@@ -1,25 +1,22 @@
 """Runs layers each on the reference's own inputs, but all in one module, to compile just once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from relayfuzz.check.desk import Desk
 from relayfuzz.check.loading import Subject
 from relayfuzz.check.survey import Deviation, survey
+from relayfuzz.worker.check.graph import fed_by
 from relayfuzz.worker.check.messages import Outline, Refusal
 
 MAX_MODULES = 32
 
 
-def worth_examining(outline: Outline, inputs: set[str]) -> Sequence[int]:
+def worth_examining(outline: Outline, inputs: Iterable[str]) -> Sequence[int]:
     """The layers that depend on an input, and are not random."""
-    chosen = []
-    for index, layer in enumerate(outline.layers):
-        if inputs.intersection(layer.args):
-            inputs.update(layer.results)
-            chosen += [index] * (not layer.random)
-    return chosen
+    varying, layers = fed_by(inputs, outline.layers), enumerate(outline.layers)
+    return [i for i, layer in layers if varying.intersection(layer.args) and not layer.random]
 
 
 def suspects_among(

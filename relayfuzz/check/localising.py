@@ -1,10 +1,14 @@
 """Narrows a deviation of a whole model down to a few layers in a row."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from relayfuzz.check.desk import Desk
 from relayfuzz.check.survey import Deviation, survey_plainly
-from relayfuzz.judge.judging import on_engines
+from relayfuzz.execute.worker import Worker
+from relayfuzz.judge.judging import judge_plainly, on_engines
+from relayfuzz.judge.verdict import Failure
+from relayfuzz.triage.reduction import narrowed
 from relayfuzz.worker.check.messages import Outline, Refusal
 
 
@@ -43,3 +47,22 @@ def windows_ending(stop: int) -> Iterator[range]:
         yield range(stop - length, stop)
         length *= 2
     yield range(stop)
+
+
+def first_layer(worker: Worker, outline: Outline, failure: Failure) -> int | None:
+    """The index of the layer at which a failure of a Relay module's program begins to show."""
+    case = narrowed(failure)
+    program = case.program.returning(failure.output) if failure.output else case.program
+    names = list(program.nodes)
+
+    def shows(last: int) -> bool:
+        start = names[: last + 1]
+        read = {arg for name in start for arg in program.nodes[name].args}
+        ends = program.returning(*(name for name in start if name not in read))
+        judgement = judge_plainly(worker, case.with_program(ends), hasty=True)
+        return judgement.showing(failure.symptom) is not None
+
+    if not names:
+        return None
+    first = names[bisect_left(range(len(names) - 1), True, key=shows)]
+    return next((i for i, layer in enumerate(outline.layers) if first in layer.results), None)

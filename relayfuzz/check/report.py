@@ -7,6 +7,7 @@ from relayfuzz.execute.engine import Engine
 from relayfuzz.judge.verdict import Judgement, Result
 from relayfuzz.store.records import GRAVITY, EngineRow, Finding
 from relayfuzz.triage.evidence import engine_rows
+from relayfuzz.worker.check.messages import Outline
 
 
 @dataclass(frozen=True, order=True)
@@ -14,6 +15,13 @@ class Place:
     index: int
     name: str
     op: str
+
+    @staticmethod
+    def of(outline: Outline, index: int) -> "Place":
+        """A layer without a path goes by its operator: `add`, then `add#2`."""
+        layer = outline.layers[index]
+        count = sum(not e.path and e.op == layer.op for e in outline.layers[: index + 1])
+        return Place(index, layer.path or layer.label + f"#{count}" * (count > 1), layer.label)
 
 
 @dataclass
@@ -29,6 +37,18 @@ class Report:
 
     def add(self, finding: Finding, place: Place | None) -> None:
         self.findings.setdefault(finding.id, (finding, place))
+
+    def mark_wrong_layers(self, opt_level: int) -> None:
+        """An engine with a wrong layer is wrong, however near its outputs came."""
+        for finding, place in self.findings.values():
+            where = place.name if place else "a layer"
+            wrong = Result("wrong", f"in {where}, though not in the outputs")
+            for row in finding.engines:
+                # The exported library runs the graph executor's kernels.
+                for executor in [row["executor"], *["exported"] * (row["executor"] == "graph")]:
+                    engine = Engine(executor, row["target"], opt_level)
+                    if row["status"] == "wrong" and self.results.get(engine) == Result("ok"):
+                        self.results[engine] = wrong
 
     @property
     def gravest(self) -> Finding | None:

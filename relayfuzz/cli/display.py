@@ -106,14 +106,5 @@ def show_results(results: Results, known: Known, folder: Path) -> None:
             show_filing(entry.finding, folder, indent=20)
         else:
             show_upstream(entry.finding.upstream, indent=20)
-    for count, what in [
-        (results.waiting, "failures wait to be shrunk; run `fuzz` on this folder again"),
-        (tally["dropped"], "failures were dropped, as too many like them were waiting"),
-        (
-            tally["unconfirmed"],
-            "failures did not show again, and were not reported (relayfuzz.log)",
-        ),
-        (tally["faults"], "tasks failed in relayfuzz itself (relayfuzz.log)"),
-    ]:
-        if count:
-            out.print(f"{count:,.0f} {what}", style="yellow")
+    for notice in results.notices:
+        out.print(notice, style="yellow")

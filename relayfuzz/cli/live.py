@@ -27,9 +27,10 @@ def live_view(store: Store) -> Iterator[Show]:
         if (now := time.monotonic()) - shown > (1 if out.is_terminal else 30):
             shown = now
             line = progress(store.results(), before, now - started, seconds_left)
-            live.update(Text(line, style="cyan"), refresh=True) if out.is_terminal else out.print(
-                line
-            )
+            if out.is_terminal:
+                live.update(Text(line, style="cyan"), refresh=True)
+            else:
+                out.print(line)
 
     with Live(console=out, transient=True, auto_refresh=False) as live:
         yield show

@@ -31,10 +31,8 @@ def replay(
     from relayfuzz.store.records import GRAVITY
 
     paths = [path for case in cases for path in case_files(case)]
-    toolchain, targets = (
-        options.toolchain_of(tvm_python, time_limit, tvm),
-        options.targets_of(target),
-    )
+    toolchain = options.toolchain_of(tvm_python, time_limit, tvm)
+    targets = options.targets_of(target)
     verdicts: Counter[str] = Counter()
     rows, status = [], 0
     for path, done in replay_all(paths, toolchain, targets, jobs or options.cores()):

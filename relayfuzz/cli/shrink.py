@@ -24,10 +24,8 @@ def shrink(
     from relayfuzz.judge.judging import judge
     from relayfuzz.triage.title import summary_of
 
-    toolchain, targets = (
-        options.toolchain_of(tvm_python, time_limit, tvm),
-        options.targets_of(target),
-    )
+    toolchain = options.toolchain_of(tvm_python, time_limit, tvm)
+    targets = options.targets_of(target)
     toolchain, loaded = suited(toolchain, load_case(case))
     with Worker(toolchain, with_torch=loaded.program.source == "torch") as worker:
         with display.working(f"Running {case}"):

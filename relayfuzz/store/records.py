@@ -11,6 +11,13 @@ Upstream = Literal["reproduces", "fixed", "not-expressible"]
 GRAVITY = ("wrong-result", "nondeterministic", "crash", "hang", "undefined")
 """The verdicts that are findings, the gravest first."""
 
+NOTICES = {
+    "waiting": "failures wait to be shrunk; `fuzz` on this folder goes on with them",
+    "dropped": "failures were dropped, as too many like them were waiting",
+    "unconfirmed": "failures did not show again, and were not reported (relayfuzz.log)",
+    "faults": "tasks failed in relayfuzz itself (relayfuzz.log)",
+}
+
 
 class EngineRow(TypedDict):
     executor: str
@@ -123,3 +130,9 @@ class Results:
     def counts(self, prefix: str) -> dict[str, int]:
         names = (name for name in self.tally if name.startswith(f"{prefix}:"))
         return {name.partition(":")[2]: int(self.tally[name]) for name in names}
+
+    @property
+    def notices(self) -> list[str]:
+        """Work that is not among the findings, and that a reader should know of."""
+        counts = {**self.tally, "waiting": self.waiting}
+        return [f"{counts[name]:,.0f} {what}" for name, what in NOTICES.items() if counts.get(name)]

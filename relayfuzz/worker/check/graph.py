@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -47,14 +47,6 @@ class Graph(ABC):
 
     @abstractmethod
     def write(self, piece: Piece, path: str) -> None: ...
-
-    def varying(self) -> set[str]:
-        """The values that depend on an input."""
-        names = set(self.model.inputs)
-        for layer in self.layers:
-            if names.intersection(layer.args):
-                names.update(layer.results)
-        return names
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +103,15 @@ def values_read(graph: Graph, names: set[str], start: int = 0) -> Tensors:
     raise LookupError("a second run took another course")
 
 
+def fed_by(inputs: Iterable[str], layers: Sequence[Layer]) -> set[str]:
+    """These values, and all that the layers compute from them."""
+    names = set(inputs)
+    for layer in layers:
+        if names.intersection(layer.args):
+            names.update(layer.results)
+    return names
+
+
 def cut(graph: Graph, chosen: Sequence[int], apart: bool, path: str) -> Part:
     """These layers, with the reference's values in place of the others.
 
@@ -124,7 +125,7 @@ def cut(graph: Graph, chosen: Sequence[int], apart: bool, path: str) -> Part:
     if outside and (chosen[0] or not values.keys() >= set(outside)):
         values = values_read(graph, set(outside), chosen[0])
     renamed = {name: f"given{number}" for number, name in enumerate(outside)}
-    varying = graph.varying()
+    varying = fed_by(graph.model.inputs, graph.layers)
     inputs = {renamed[name]: values[name] for name in outside if name in varying}
     fixed = {renamed[name]: values[name] for name in outside if name not in varying}
     fixed.update({name: graph.constants[name] for name in read if name in graph.constants})

@@ -53,6 +53,11 @@ class Layer:
     attrs: dict[str, Any] = field(default_factory=dict)
     random: bool = False
 
+    @property
+    def label(self) -> str:
+        """Its operator, as a person would name it."""
+        return self.op.partition(" ")[0].removeprefix("aten::")
+
 
 @dataclass(frozen=True, eq=False)
 class Outline:

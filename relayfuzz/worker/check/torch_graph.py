@@ -49,6 +49,7 @@ class TorchGraph(Graph):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self.module = loaded(model.path)
+        self.runs_whole = False
         self.interpreter = interpreter = Interpreter(Watcher())
         try:
             results = interpreter.forward(self.module, model.inputs)
@@ -78,7 +79,7 @@ class TorchGraph(Graph):
         self.outputs = tuple(f"v{i}" for i in range(len(first)))
         self.layers = [Layer("", ops, tuple(self.model.inputs), self.outputs, random=random)]
         self.elements = 2**20
-        self.interpreter.layers = []
+        self.runs_whole = True
         self.diagnoses = [f"It could not be run layer by layer ({complaint}), only as a whole."]
         if random:
             self.diagnoses.append(f"PyTorch gives another result on each run. {RETRACE}")
@@ -101,7 +102,7 @@ class TorchGraph(Graph):
         return [Slot(argument.name) for argument in arguments]
 
     def run(self, watcher: Watcher) -> list[Any]:
-        if self.layers and not self.interpreter.layers:
+        if self.runs_whole:
             args = list(self.model.inputs.values())
             results = self.run_whole(watcher.before(self.layers[0], args))
             watcher.after(self.layers[0], args, results)

@@ -1,0 +1,45 @@
+"""What a check cannot tell where operators have no records, and why."""
+
+import re
+
+from relayfuzz.check.survey import Deviation
+from relayfuzz.check.translation import Translation
+from relayfuzz.worker.check import families
+from relayfuzz.worker.check.messages import Outline
+
+MAY_STRAY = {
+    "relay": r"take|gather|scatter|index|segment|shift|divide|one_hot|dyn\.",
+    "onnx": r"Cast|BitShift",
+    "torchscript": r"shift",
+}
+"""Operators that have a domain which the reference does not guard, and only a record knows."""
+
+
+def doubt_about(deviation: Deviation, outline: Outline) -> str:
+    """What, other than a fault, may make layers without records deviate."""
+    failure, layers = deviation.failure, outline.layers
+    may_stray = [
+        layer for layer in layers if re.search(MAY_STRAY[deviation.model.format], layer.op)
+    ]
+    is_trap = failure.crash and failure.crash.message.startswith("SIG")
+    if may_stray and (failure.symptom.detail == "values" or is_trap):
+        return f"{may_stray[0].label} may be outside its defined domain"
+    if failure.symptom.detail == "values":
+        for index, layer in enumerate(layers):
+            is_inexact = outline.has_floats and (index > 0 or families.is_opaque(layer))
+            if families.is_fickle(layer) or (is_inexact and families.jumps(layer)):
+                return f"a tie or the last bit of a float may decide {layer.label}"
+    return ""
+
+
+def why_unreferenced(outline: Outline, translation: Translation | None) -> str:
+    if any(map(families.is_opaque, outline.layers)):
+        cause = "The module has control flow, calls or references"
+    elif translation:
+        cause = f"relayfuzz has no reference for this use of {', '.join(translation.lacking[:6])}"
+    else:
+        cause = "The module is too large for the reference, or has too few operators that it knows"
+    return (
+        f"{cause}, so there the executors were only compared with each other. "
+        "A fault that they all share would not show."
+    )
