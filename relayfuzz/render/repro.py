@@ -173,7 +173,7 @@ class Repro:
         if self.script.data:
             imports.insert(0, "from pathlib import Path")
             loading = [f'data = np.load(Path(__file__).with_name("{DATA_FILE}"))']
-        if ending and self.dialect == RELAY:
+        if self.dialect == RELAY:  # A converter compiles too, to learn a constant's value.
             imports.insert(0, "import os")
             loading[:0] = ['os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.']
         heading = f"# {' '.join(self.title.split())}"

@@ -45,6 +45,14 @@ def test_a_converters_fault_is_named_by_its_node_and_listed(saved, checked, stat
     assert "model.onnx</a>" in write_page(tmp_path / "out", Known.of()).read_text()
 
 
+def test_a_converters_crash_is_filed_with_a_script_that_only_converts(saved, checked, tmp_path):
+    graph = "g (float[2] x) => (float[2] y) <float ratio = {0.5}> { y = Dropout(x, ratio) }"
+    finding = checked(saved(graph)).gravest
+    assert finding.title.startswith("from_onnx: crash in Dropout")
+    script = (tmp_path / "out" / finding.dir / "repro.py").read_text()
+    assert "TOPHUB_LOCATION" in script and "create_executor" not in script
+
+
 def test_a_dynamic_axis_needs_an_input(saved, opened):
     with pytest.raises(BadInput, match=r"Give `x`, which is \?x2:float32 with --input"):
         opened(saved(SOUND))
