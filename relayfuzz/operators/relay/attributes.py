@@ -1,4 +1,4 @@
-"""The types of attributes that several families share."""
+"""The types of attributes that several families share, and their checks against a tensor."""
 
 from typing import Annotated, Literal
 
@@ -27,6 +27,8 @@ Epsilon = Annotated[float, Field(ge=1e-12, le=1)]
 Ints = tuple[Int, ...]
 Naturals = tuple[Natural, ...]
 Positives = tuple[Positive, ...]
+Widths = tuple[tuple[Natural, Natural], ...]
+"""How much lies before and after each axis."""
 
 
 def checked_axis(axis: int, rank: int) -> int:
@@ -39,6 +41,13 @@ def checked_axes(axes: Shape, rank: int) -> Shape:
     checked = tuple(checked_axis(axis, rank) for axis in axes)
     require(len(set(checked)) == len(checked), f"{list(axes)} repeats an axis")
     return checked
+
+
+def along(vector: Array, x: Array, axis: int) -> Array:
+    """A vector shaped to broadcast along one axis of `x`."""
+    axis = checked_axis(axis, x.ndim)
+    require(vector.shape == (x.shape[axis],), f"a vector of {x.shape[axis]} elements is needed")
+    return vector.reshape(-1, *[1] * (x.ndim - axis - 1))
 
 
 def require_fill(name: str, value: float, x: Array) -> None:

@@ -11,11 +11,13 @@ from relayfuzz.operators.relay.attributes import (
     Natural,
     Positive,
     Positives,
+    Widths,
     checked_axis,
     require_fill,
 )
 from relayfuzz.operators.relay.layouts import draw_image, in_layout, relaid
-from relayfuzz.operators.relay.shapes import Widths, movement, pad
+from relayfuzz.operators.relay.movement import movement
+from relayfuzz.operators.relay.shapes.margins import pad
 from relayfuzz.operators.relay.windows import slide, spread, windows_of
 from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, require, require_size
 

@@ -13,14 +13,15 @@ from pydantic import TypeAdapter
 
 from relayfuzz.operators.draft import Call, Draft, Rejected, Tensor, call, filled, flip
 from relayfuzz.operators.record import Accuracy, Operator, Reach
-from relayfuzz.operators.relay import creation, resizing, scattering, shapes, sorting
+from relayfuzz.operators.relay import creation, resizing, scattering, sorting
 from relayfuzz.operators.relay.attributes import INDICES
+from relayfuzz.operators.relay.shapes import axes, joining, margins
 from relayfuzz.operators.spelling import Spelt, calling
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import BOOL, INTEGERS, Array, Dtypes, require
 
 DYNAMIC_EXECUTORS = ("debug", "vm")
-FAMILIES = (creation, resizing, scattering, shapes, sorting)
+FAMILIES = (axes, creation, joining, margins, resizing, scattering, sorting)
 STATIC: dict[str, Operator] = {op.name: op for family in FAMILIES for op in family.OPERATORS}
 
 

@@ -27,7 +27,7 @@ from relayfuzz.operators.relay.attributes import (
     checked_axis,
     require_fill,
 )
-from relayfuzz.operators.relay.shapes import movement
+from relayfuzz.operators.relay.movement import movement
 from relayfuzz.operators.spelling import calling
 from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, Shape, require, require_size
 

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Tensor, axis_of, call, flip, maybe
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
-from relayfuzz.operators.relay.attributes import Dtype, Int, Natural, Positive, checked_axis
+from relayfuzz.operators.relay.attributes import Dtype, Int, Natural, Positive, along
 from relayfuzz.program.tensors import (
     FLOATS,
     NUMBERS,
@@ -102,13 +102,6 @@ def matrix_product(name: str, meaning: Callable[..., Any], draw: Callable[..., C
         reach=Reach.TRACED,
         terms=terms,
     )
-
-
-def along(vector: Array, x: Array, axis: int) -> Array:
-    """A vector shaped to broadcast along one axis of `x`."""
-    axis = checked_axis(axis, x.ndim)
-    require(vector.shape == (x.shape[axis],), f"a vector of {x.shape[axis]} elements is needed")
-    return vector.reshape(-1, *[1] * (x.ndim - axis - 1))
 
 
 def bias_add(x: Array, bias: Array, *, axis: Int = 1) -> Any:

@@ -26,9 +26,9 @@ from relayfuzz.operators.relay.attributes import (
     Int,
     Ints,
     Positive,
+    along,
     checked_axis,
 )
-from relayfuzz.operators.relay.matmul import along
 from relayfuzz.operators.relay.reductions import reduced_axes, squares_fit
 from relayfuzz.operators.spelling import calling
 from relayfuzz.program.tensors import FLOATS, Array, Shape, require

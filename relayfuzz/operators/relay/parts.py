@@ -15,12 +15,9 @@ from relayfuzz.operators.draft import (
 )
 from relayfuzz.operators.record import SAME
 from relayfuzz.operators.relay.attributes import Int, Ints, Natural, checked_axes, checked_axis
-from relayfuzz.operators.relay.shapes import (
-    concatenate,
-    draw_strided_slice,
-    movement,
-    strided_slice,
-)
+from relayfuzz.operators.relay.movement import movement
+from relayfuzz.operators.relay.shapes.joining import concatenate
+from relayfuzz.operators.relay.shapes.margins import draw_strided_slice, strided_slice
 from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, require
 
 

@@ -1,7 +1,7 @@
 """Resizing and upsampling of images, in one, two and three dimensions."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import wraps
 from typing import Annotated, Any, Literal, get_args
 
@@ -12,112 +12,22 @@ from relayfuzz.operators.draft import Call, Draft, Tensor, call, filled, flip, m
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relay.attributes import INDICES, Finite, Positives, require_fill
 from relayfuzz.operators.relay.gathering import confined, indices_below, inside
-from relayfuzz.operators.relay.interpolation import (
-    NEAREST,
-    Rounding,
-    blur_of,
-    clamped,
-    clear_of_jumps,
-    coordinate_error,
-    taps_at,
-)
+from relayfuzz.operators.relay.interpolation import NEAREST, Rounding, coordinate_error
 from relayfuzz.operators.relay.layouts import draw_image, in_layout
+from relayfuzz.operators.relay.resize_plan import CROP, Mode, ResizePlan
 from relayfuzz.operators.relay.windows import SPATIAL, channels_first, per_axis
-from relayfuzz.program.tensors import FLOATS, NUMBERS, Array, Shape, is_float, require, require_size
+from relayfuzz.program.tensors import FLOATS, NUMBERS, Array, Shape, require, require_size
 
-Mode = Literal[
-    "half_pixel",
-    "align_corners",
-    "asymmetric",
-    "pytorch_half_pixel",
-    "tf_half_pixel_for_nn",
-    "tf_crop_and_resize",
-]
-CROP = "tf_crop_and_resize"
 Modest = Annotated[float, Field(ge=-4, le=4)]
 Scale = Annotated[float, Field(gt=0, le=1024)]
 
 
-@dataclass(frozen=True)
-class Resizing:
-    """What each of these operators comes down to, for channels-first images."""
-
-    layout: str
-    size: Shape
-    method: str
-    mode: str
-    rounding: str = "round"
-    roi: tuple[float, ...] = ()
-    alpha: float = -0.5
-    exclude: bool = False
-    extrapolation: float = 0.0
-
-    @property
-    def nearest(self) -> bool:
-        return self.method == "nearest_neighbor"
-
-    def coordinates(self, dim: int, extent: int) -> Array:
-        """Where in the input each element of the output lies, as ONNX defines it."""
-        size = self.size[dim]
-        steps, last = np.arange(size), extent - 1
-        match self.mode:
-            case "align_corners":
-                require(size > 1, "one element has no corners to align")
-                return steps * last / (size - 1)
-            case "asymmetric":
-                return steps * extent / size
-            case "tf_half_pixel_for_nn":
-                return (steps + 0.5) * extent / size
-            case "tf_crop_and_resize":
-                start, end = self.roi[dim :: len(self.size)]
-                return (
-                    start + (end - start) * (steps / (size - 1) if size > 1 else steps + 0.5)
-                ) * last
-            case "pytorch_half_pixel" if size == 1:
-                return np.zeros(1)
-        return (steps + 0.5) * extent / size - 0.5
-
-    def resized(self, x: Array) -> Array:
-        require(x.size, "there is nothing to resize")
-        require(is_float(x) or self.nearest, "only nearest_neighbor is defined for integers")
-        require_size([*x.shape[:2], *map(max, self.size, x.shape[2:])])
-        outside = np.asarray(False)
-        for dim, extent in enumerate(x.shape[2:]):
-            at = self.coordinates(dim, extent)
-            x = np.moveaxis(self.read(np.moveaxis(x, dim + 2, -1), at), -1, dim + 2)
-            outside = outside[..., None] | (at < 0) | (at > extent - 1)
-        return np.where(outside & (self.mode == CROP), x.dtype.type(self.extrapolation), x)
-
-    def read(self, rows: Array, at: Array) -> Array:
-        extent = rows.shape[-1]
-        taps = taps_at(at, self.method, self.rounding, self.alpha)
-        if self.nearest:
-            return rows[..., clamped(taps[0][0], extent)]
-        if self.exclude and self.method.endswith("cubic"):
-            taps = [(tap, weight * (tap == clamped(tap, extent))) for tap, weight in taps]
-        total = sum(rows[..., clamped(tap, extent)] * weight for tap, weight in taps)
-        return np.asarray(total / sum(weight for _, weight in taps))
-
-    def settled(self, x: Array) -> Array:
-        """Rounding decides a coordinate that lands on a boundary, unless it is computed exactly."""
-        clear = np.asarray(True)
-        for dim, extent in enumerate(x.shape[2:]):
-            at = self.coordinates(dim, extent)
-            sure = clear_of_jumps(at, extent, self.rounding) | (not self.nearest)
-            if self.mode == CROP:
-                sure &= (np.minimum(abs(at), abs(at - extent + 1)) > blur_of(extent)) | (
-                    extent == 1
-                )
-            elif self.rounding != "round":  # Whose direction at a half is not documented.
-                sure |= (at * 64 % 1 == 0).all() and extent < 2**16
-            clear = clear[..., None] & sure
-        return np.broadcast_to(clear, (*x.shape[:2], *self.size))
-
-
-def resizing(name: str, plan: Callable[..., Resizing], draw: Callable[[Draft], Call]) -> Operator:
+def resizing(
+    name: str, plan: Callable[..., ResizePlan], draw: Callable[[Draft], Call], weight: float
+) -> Operator:
     """`plan` takes what the operator takes."""
 
-    def rule(method: Callable[[Resizing, Array], Array]) -> Callable[..., Array]:
+    def rule(method: Callable[[ResizePlan, Array], Array]) -> Callable[..., Array]:
         @wraps(plan)
         def apply(x: Array, **attrs: Any) -> Array:
             how = plan(x, **attrs)
@@ -128,8 +38,8 @@ def resizing(name: str, plan: Callable[..., Resizing], draw: Callable[[Draft], C
     return Operator(
         name=name,
         dtypes=NUMBERS,
-        meaning=rule(Resizing.resized),
-        stable=lambda x, **attrs: rule(Resizing.settled)(x, **attrs).astype(bool),
+        meaning=rule(ResizePlan.resized),
+        stable=lambda x, **attrs: rule(ResizePlan.settled)(x, **attrs).astype(bool),
         magnitude=lambda x, **attrs: coordinate_error(x, plan(x, **attrs).method),
         precision="float32",
         draw=draw,
@@ -137,7 +47,7 @@ def resizing(name: str, plan: Callable[..., Resizing], draw: Callable[[Draft], C
         reach=Reach.TRACED,
         terms=lambda args, result: 4,
         kin="image.resize",
-        weight=0.5 if name in ("image.resize2d", "nn.upsampling") else 0.15,
+        weight=weight,
     )
 
 
@@ -158,14 +68,21 @@ def resize(dims: int) -> Operator:
         cubic_alpha: Annotated[float, Field(ge=-1, le=0)] = -0.5,
         cubic_exclude: Literal[0, 1] = 0,
         extrapolation_value: Finite = 0.0,
-    ) -> Resizing:
+    ) -> ResizePlan:
         mode = coordinate_transformation_mode
         require(rounding_method or method != "nearest_neighbor", "give rounding_method")
         require(len(roi or ()) == 2 * dims * (mode == CROP), f"{CROP}, and it alone, takes a roi")
         require_fill("extrapolation_value", extrapolation_value, x)
-        details = (roi or (), cubic_alpha, bool(cubic_exclude), extrapolation_value)
-        return Resizing(
-            layout, per_axis(size, dims), method, mode, rounding_method or "round", *details
+        return ResizePlan(
+            layout,
+            per_axis(size, dims),
+            method,
+            mode,
+            rounding=rounding_method or "round",
+            roi=roi or (),
+            alpha=cubic_alpha,
+            exclude=bool(cubic_exclude),
+            extrapolation=extrapolation_value,
         )
 
     def draw(d: Draft) -> Call:
@@ -181,25 +98,25 @@ def resize(dims: int) -> Operator:
             method=method,
             coordinate_transformation_mode=mode,
             rounding_method=d.rng.choice(list(NEAREST)) if method == "nearest_neighbor" else None,
-            **({"roi": roi, "extrapolation_value": maybe(d, 2.0)} if mode == CROP else {}),
-            **(
-                {"cubic_alpha": maybe(d, -0.75), "cubic_exclude": maybe(d, 1)}
-                if method == "cubic"
-                else {}
-            ),
+            roi=roi if mode == CROP else None,
+            extrapolation_value=maybe(d, 2.0) if mode == CROP else None,
+            cubic_alpha=maybe(d, -0.75) if method == "cubic" else None,
+            cubic_exclude=maybe(d, 1) if method == "cubic" else None,
         )
 
-    return resizing(f"image.resize{dims}d", plan, draw)
+    return resizing(f"image.resize{dims}d", plan, draw, weight=0.5 if dims == 2 else 0.15)
 
 
-def upsampled(x: Array, layout: str, scales: tuple[float, ...], method: str, mode: str) -> Resizing:
+def upsampled(
+    x: Array, layout: str, scales: tuple[float, ...], method: str, mode: str
+) -> ResizePlan:
     """The documentation says neither how a size is rounded, nor which pixel is the nearest."""
     extents = [x.shape[layout.index(letter)] for letter in SPATIAL[len(scales)]]
     sizes = np.multiply(extents, scales)
     require((abs(sizes - sizes.round()) < 0.01).all(), "the scaled extents must be whole")
     require(method != "nearest_neighbor" or mode != "half_pixel", "choose another coordinate mode")
     rounding = "round" if mode == "align_corners" else "floor"
-    return Resizing(layout, tuple(map(round, sizes)), method, mode, rounding)
+    return ResizePlan(layout, tuple(map(round, sizes)), method, mode, rounding)
 
 
 def upsampling(
@@ -210,7 +127,7 @@ def upsampling(
     layout: str = "NCHW",
     method: Literal["nearest_neighbor", "bilinear", "bicubic"] = "nearest_neighbor",
     align_corners: bool = False,
-) -> Resizing:
+) -> ResizePlan:
     mode = "align_corners" if align_corners else "asymmetric"
     return upsampled(x, layout, (scale_h, scale_w), method, mode)
 
@@ -226,7 +143,7 @@ def upsampling3d(
     coordinate_transformation_mode: Literal[
         "half_pixel", "align_corners", "asymmetric"
     ] = "half_pixel",
-) -> Resizing:
+) -> ResizePlan:
     return upsampled(x, layout, (scale_d, scale_h, scale_w), method, coordinate_transformation_mode)
 
 
@@ -250,7 +167,7 @@ def draw_upsampling3d(d: Draft) -> Call:
     )
 
 
-def cropping(rule: Callable[[Resizing, Array], Array]) -> Callable[..., Array]:
+def cropping(rule: Callable[[ResizePlan, Array], Array]) -> Callable[..., Array]:
     def meaning(
         x: Array,
         boxes: Array,
@@ -265,7 +182,7 @@ def cropping(rule: Callable[[Resizing, Array], Array]) -> Callable[..., Array]:
         require(0 < len(boxes) <= 1024, "it takes from 1 to 1024 boxes")
         require_size([len(boxes), x.shape[layout.index("C")], *per_axis(crop_size, 2)])
         require_fill("extrapolation_value", extrapolation_value, x)
-        whole = Resizing(layout, crop_size, method, CROP, extrapolation=extrapolation_value)
+        whole = ResizePlan(layout, crop_size, method, CROP, extrapolation=extrapolation_value)
 
         def crops(x: Array) -> Array:
             pairs = zip(boxes.tolist(), confined(images, len(x)), strict=True)
@@ -291,16 +208,16 @@ def draw_crop_and_resize(d: Draft) -> Call:
 
 OPERATORS = [
     *map(resize, SPATIAL),
-    resizing("nn.upsampling", upsampling, draw_upsampling2d),
-    resizing("nn.upsampling3d", upsampling3d, draw_upsampling3d),
+    resizing("nn.upsampling", upsampling, draw_upsampling2d, weight=0.5),
+    resizing("nn.upsampling3d", upsampling3d, draw_upsampling3d, weight=0.15),
     Operator(
         name="image.crop_and_resize",
         dtypes=("float32",),
         params=(SAME, SAME, INDICES),
-        meaning=cropping(Resizing.resized),
+        meaning=cropping(ResizePlan.resized),
         defined=lambda x, boxes, images, **attrs: inside(images, len(x)),
         stable=lambda x, boxes, images, **attrs: (
-            cropping(Resizing.settled)(x, boxes, images, **attrs).astype(bool)
+            cropping(ResizePlan.settled)(x, boxes, images, **attrs).astype(bool)
             & (np.abs(boxes) <= 4).all()
         ),
         magnitude=lambda x, *_, method="bilinear", **attrs: coordinate_error(x, method),

@@ -20,8 +20,8 @@ from relayfuzz.operators.draft import (
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relay.attributes import INDICES, Int, Positives, checked_axis
 from relayfuzz.operators.relay.gathering import all_inside, confined, indices_below, inside
+from relayfuzz.operators.relay.movement import movement
 from relayfuzz.operators.relay.reductions import fit_together
-from relayfuzz.operators.relay.shapes import movement
 from relayfuzz.operators.spelling import calling
 from relayfuzz.program.tensors import NUMBERS, Array, Shape, require, require_size
 

@@ -10,7 +10,7 @@ from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.relay.attributes import Positive
 from relayfuzz.operators.relay.convolution import convolution, transposed
 from relayfuzz.operators.relay.matmul import dense, draw_weights, transposing
-from relayfuzz.operators.relay.quantised import (
+from relayfuzz.operators.relay.quantised.scheme import (
     ANY_BYTE,
     BYTES,
     Scale,
