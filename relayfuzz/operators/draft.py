@@ -1,7 +1,7 @@
 """What an operator's `draw` may ask of the generator, and what it hands back."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Protocol
@@ -13,6 +13,10 @@ Bounds = tuple[float, float]
 
 RANKS = range(6)
 NOT_SCALAR = range(1, 6)
+
+# Bounds that keep an argument inside a function's domain, and its result finite.
+UNIT = (-0.96875, 0.96875)
+MODEST = (-8.0, 8.0)
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,10 @@ class Draft(Protocol):
 
     def apply(self, op: str, /, *args: Tensor, item: int | None = None, **attrs: Any) -> Tensor:
         """Add a node. Of several results, this gives `item`, or else a random one."""
+
+
+Draw = Callable[[Draft], Call]
+"""Picks an operator's arguments and attributes."""
 
 
 def flip(d: Draft, chance: float = 0.5) -> bool:

@@ -1,10 +1,12 @@
 """The types of attributes that several families share, and their checks against a tensor."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
 
+from relayfuzz.operators.record import Operator
 from relayfuzz.program.tensors import Array, Shape, extremes, is_float, require
 
 Dtype = Literal[
@@ -29,6 +31,12 @@ Naturals = tuple[Natural, ...]
 Positives = tuple[Positive, ...]
 Widths = tuple[tuple[Natural, Natural], ...]
 """How much lies before and after each axis."""
+
+
+def lacking(op: Operator, *names: str) -> Operator:
+    """The record without these attributes, though its meaning takes them."""
+    kept = {name: kind for name, kind in op.attribute_types.items() if name not in names}
+    return replace(op, attributes=kept)
 
 
 def checked_axis(axis: int, rank: int) -> int:

@@ -1,26 +1,16 @@
 """Conversions between dtypes."""
 
-from typing import Any
-
 import numpy as np
 
 from relayfuzz.operators.draft import Call, Draft, call
+from relayfuzz.operators.numerics import cast_defined
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relay.attributes import Dtype
-from relayfuzz.program.tensors import DTYPES, INTEGERS, Array, extremes, is_float, require
+from relayfuzz.program.tensors import DTYPES, INTEGERS, Array, require
 
 
 def cast(x: Array, *, dtype: Dtype) -> Array:
     return x.astype(dtype)
-
-
-def in_range(x: Array, *, dtype: str) -> Any:
-    """Integers wrap, but a float outside the range of an integer dtype has no defined value."""
-    if not is_float(x) or dtype not in INTEGERS:
-        return True
-    lowest, highest = extremes(dtype)
-    whole = np.trunc(x.astype("float64"))
-    return (whole >= float(lowest)) & (whole < float(highest + 1))
 
 
 def draw_cast_like(d: Draft) -> Call:
@@ -41,7 +31,7 @@ OPERATORS = [
     Operator(
         name="cast",
         meaning=cast,
-        defined=in_range,
+        defined=cast_defined,
         strays=True,
         draw=lambda d: call(d.tensor(DTYPES), dtype=d.dtype(DTYPES)),
         accuracy=Accuracy.ARITHMETIC,
@@ -52,7 +42,7 @@ OPERATORS = [
         name="cast_like",
         params=(SAME, DTYPES),
         meaning=lambda x, like: x.astype(like.dtype),
-        defined=lambda x, like: in_range(x, dtype=like.dtype.name),
+        defined=lambda x, like: cast_defined(x, dtype=like.dtype.name),
         draw=draw_cast_like,
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.WHOLE,

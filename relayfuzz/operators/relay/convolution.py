@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from relayfuzz.operators.draft import Call, Draft, call, divisor_of, filled, flip
+from relayfuzz.operators.draft import Call, Draft, Draw, call, divisor_of, filled, flip
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relay.attributes import Dtype, Natural, Naturals, Positive, Positives
 from relayfuzz.operators.relay.layouts import relaid
@@ -62,9 +62,7 @@ def kernel_terms(weight: Array, result: Array) -> int:
     return weight.size // max(min(shared, default=1), 1)
 
 
-def convolving(
-    name: str, meaning: Callable[..., Array], draw: Callable[[Draft], Call], weight: float
-) -> Operator:
+def convolving(name: str, meaning: Callable[..., Array], draw: Draw, weight: float) -> Operator:
     return Operator(
         name=name,
         dtypes=CONVOLVED,
@@ -98,8 +96,8 @@ def convolution(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
         layouts = layouts_of(dims, groups, depthwise=channels == groups)
         choices = " or ".join(f"{data} with {kernel}" for data, kernel in layouts)
         require((data_layout, kernel_layout) in layouts, f"the layouts must be {choices}")
-        x = accumulating(relaid(x, data_layout, first), out_dtype or "")
-        weight = accumulating(relaid(weight, kernel_layout, plain_kernel), out_dtype or "")
+        x = accumulating(relaid(x, data_layout, first), out_dtype)
+        weight = accumulating(relaid(weight, kernel_layout, plain_kernel), out_dtype)
         size = weight.shape[2:]
         require_kernel(channels, len(weight), kernel_size, size)
         require(kernel_layout != "HWOI" or weight.shape[1] == 1, "HWOI is for depthwise kernels")
@@ -156,8 +154,8 @@ def transposed(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
         extras = list(zip(windows, per_axis(output_padding, dims), strict=True))
         require(all(n < w.stride for w, n in extras), "output_padding must be below the stride")
         # It is a convolution of the spread data with the mirrored kernel, less the padding.
-        x = spread(accumulating(x, out_dtype or ""), (1, 1, *strides))
-        mirrored = np.flip(accumulating(weight, out_dtype or ""), tuple(range(2, x.ndim)))
+        x = spread(accumulating(x, out_dtype), (1, 1, *strides))
+        mirrored = np.flip(accumulating(weight, out_dtype), tuple(range(2, x.ndim)))
         kernel = np.concatenate([part.swapaxes(0, 1) for part in np.split(mirrored, groups)])
         patches = slide(x, [Window(w.size, 1, 1, w.size - 1, w.size - 1 + n) for w, n in extras])
         cuts = [slice(w.before, -w.after or None) for w in windows]

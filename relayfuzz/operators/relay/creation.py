@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from relayfuzz.operators.draft import Call, Draft, axis_of, call, filled, flip, maybe
+from relayfuzz.operators.draft import Call, Draft, Draw, axis_of, call, filled, flip, maybe
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relay.attributes import (
     INDICES,
@@ -23,10 +23,10 @@ from relayfuzz.operators.spelling import spell_call, spell_constant
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, require, require_size
 
+RANGED = ("float32", "float64", *INDICES)
 
-def creation(
-    name: str, meaning: Callable[..., Any], draw: Callable[[Draft], Call], **more: Any
-) -> Operator:
+
+def creation(name: str, meaning: Callable[..., Any], draw: Draw, **more: Any) -> Operator:
     more.setdefault("weight", 0.3)
     return Operator(
         name=name, meaning=meaning, draw=draw, accuracy=Accuracy.EXACT, reach=Reach.WHOLE, **more
@@ -61,7 +61,7 @@ def uniform(name: str, value: int) -> Operator:
 
 
 def arange(*, start: Finite, stop: Finite, step: Finite = 1, dtype: Dtype = "float32") -> Array:
-    require(dtype in ("float32", "float64", *INDICES), f"it does not make {dtype}")
+    require(dtype in RANGED, f"it does not make {dtype}")
     for name, value in {"start": start, "stop": stop, "step": step}.items():
         require_fill(name, value, np.zeros((), dtype))
         # With others, rounding could decide the length.
@@ -73,7 +73,7 @@ def arange(*, start: Finite, stop: Finite, step: Finite = 1, dtype: Dtype = "flo
 
 
 def draw_arange(d: Draft) -> Call:
-    dtype = d.dtype(("float32", "float64", *INDICES))
+    dtype = d.dtype(RANGED)
     unit = 1 if dtype in INDICES else d.rng.choice([1.0, 0.25])
     start, step = d.rng.randint(-5, 5), d.rng.choice([1, 1, 2, 3, -1, -2])
     stop = start + d.rng.randint(1, 17) * (1 if step > 0 else -1)
@@ -149,7 +149,7 @@ OPERATORS = [
     creation("full_like", lambda x, v: full(v, shape=x.shape), draw_full_like, params=(SAME, SAME)),
     uniform("zeros", 0),
     uniform("ones", 1),
-    creation("arange", arange, draw_arange, params=(), spell=spell_arange),
+    creation("arange", arange, draw_arange, dtypes=RANGED, params=(), spell=spell_arange),
     creation(
         "one_hot",
         one_hot,

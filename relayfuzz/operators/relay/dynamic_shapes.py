@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from relayfuzz.operators.draft import Call, Draft, Rejected, Tensor, call, filled, flip
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.relay import creation, resizing, scattering, sorting
-from relayfuzz.operators.relay.attributes import INDICES
+from relayfuzz.operators.relay.attributes import INDICES, lacking
 from relayfuzz.operators.relay.shapes import axes, joining, margins
 from relayfuzz.operators.spelling import Spelt, calling
 from relayfuzz.program.graph import Attrs
@@ -74,7 +74,7 @@ def twin(
         draw=draw,
         reach=static.reach if held_in == INDICES else Reach.WHOLE,
         spell=spell,
-        attributes={k: v for k, v in static.attribute_types.items() if k not in (*moved, *without)},
+        attributes=lacking(static, *moved, *without).attribute_types,
         executors=DYNAMIC_EXECUTORS,
         dynamic=True,
         kin="",

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from relayfuzz.operators.draft import Bounds, Call, Draft, call, flip, maybe
+from relayfuzz.operators.draft import MODEST, UNIT, Bounds, Call, Draft, call, flip, maybe
+from relayfuzz.operators.numerics import abs_defined, remainder_magnitude, shift_defined
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relay.attributes import Finite
 from relayfuzz.program.tensors import (
@@ -18,16 +19,12 @@ from relayfuzz.program.tensors import (
     SIGNED,
     Array,
     Dtypes,
-    bit_width,
     extremes,
     is_float,
-    is_integer,
     require,
 )
 
 POSITIVE = (0.125, 100.0)
-UNIT = (-0.96875, 0.96875)
-MODEST = (-8.0, 8.0)
 
 
 def elementwise(
@@ -81,20 +78,12 @@ def division(name: str, meaning: Callable[..., Any], **more: Any) -> Operator:
     return binary(name, NUMBERS, meaning, Accuracy.ROUNDED, draw=draw, defined=defined, **more)
 
 
-def remainder(name: str, meaning: Callable[..., Any]) -> Operator:
-    """Of floats, it may be computed as x - whole(x / y) * y, which rounds at the size of x."""
-    return division(name, meaning, magnitude=lambda x, y: np.abs(x))
-
-
 def shift(name: str, meaning: Callable[..., Any]) -> Operator:
     def draw(d: Draft) -> Call:
         x = d.tensor(INTEGERS)
         return call(x, d.partner(x, within=(0, 8 * np.dtype(x.dtype).itemsize - 1)))
 
-    def defined(x: Array, amount: Array) -> Array:
-        return (amount >= 0) & (amount < bit_width(x))
-
-    return binary(name, INTEGERS, meaning, draw=draw, defined=defined, strays=True)
+    return binary(name, INTEGERS, meaning, draw=draw, defined=shift_defined, strays=True)
 
 
 def divide(x: Array, y: Array) -> Any:
@@ -164,9 +153,9 @@ OPERATORS = [
     division("divide", divide),
     division("trunc_divide", trunc_divide),
     division("floor_divide", np.floor_divide),
-    remainder("mod", np.fmod),
-    remainder("trunc_mod", np.fmod),
-    remainder("floor_mod", np.mod),
+    division("mod", np.fmod, magnitude=remainder_magnitude),
+    division("trunc_mod", np.fmod, magnitude=remainder_magnitude),
+    division("floor_mod", np.mod, magnitude=remainder_magnitude),
     shift("left_shift", np.left_shift),
     shift("right_shift", np.right_shift),
     binary("bitwise_and", INTEGERS + BOOL, np.bitwise_and),
@@ -187,7 +176,7 @@ OPERATORS = [
     elementwise("isinf", FLOATS, np.isinf, weight=0.2),
     elementwise("isfinite", FLOATS, np.isfinite, weight=0.2),
     elementwise("negative", SIGNED + FLOATS, np.negative, Accuracy.ARITHMETIC),
-    elementwise("abs", NUMBERS, np.abs, defined=lambda x: (np.abs(x) >= 0) | (not is_integer(x))),
+    elementwise("abs", NUMBERS, np.abs, defined=abs_defined),
     elementwise("sign", SIGNED + FLOATS, np.sign, Accuracy.JUMP),
     elementwise("copy", DTYPES, lambda x: x, weight=0.3),
     elementwise("annotation.stop_fusion", DTYPES, lambda x: x, weight=0.5),

@@ -7,7 +7,17 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Tensor, axis_of, call, flip, maybe
+from relayfuzz.operators.draft import (
+    NOT_SCALAR,
+    Call,
+    Draft,
+    Draw,
+    Tensor,
+    axis_of,
+    call,
+    flip,
+    maybe,
+)
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relay.attributes import Dtype, Int, Natural, Positive, along
 from relayfuzz.program.tensors import (
@@ -26,7 +36,7 @@ Equation = Annotated[str, Field(pattern=r"^[a-z]+(,[a-z]+){0,3}->[a-z]*$")]
 WIDER = {"int8": "int32", "uint8": "int32", "int16": "int32", "float16": "float32"}
 
 
-def accumulating(x: Array, out_dtype: str) -> Array:
+def accumulating(x: Array, out_dtype: str | None) -> Array:
     """The argument in the dtype that the products are summed in."""
     if not out_dtype or x.dtype == "float64":
         return x
@@ -44,7 +54,7 @@ def draw_weights(d: Draft, x: Tensor, shape: Shape) -> Tensor:
     return draw(x.dtype, shape, (-1, 1) if x.dtype in FLOATS else (-3, 3))
 
 
-def product(a: Array, b: Array, out_dtype: str) -> Array:
+def product(a: Array, b: Array, out_dtype: str | None) -> Array:
     require(a.shape[-1] == b.shape[-2], f"the inner extents {a.shape[-1]}, {b.shape[-2]} differ")
     require_size([*np.broadcast_shapes(a.shape[:-2], b.shape[:-2]), a.shape[-2], b.shape[-1]])
     return np.asarray(accumulating(a, out_dtype) @ accumulating(b, out_dtype))
@@ -55,7 +65,7 @@ def dense(
 ) -> Array:
     require(x.ndim == weight.ndim == 2, "both arguments must be matrices")
     require(units in (None, len(weight)), "units is not the number of rows of the weight")
-    return product(x, weight.T, out_dtype or "")
+    return product(x, weight.T, out_dtype)
 
 
 def draw_dense(d: Draft) -> Call:
@@ -75,7 +85,7 @@ def transposing(name: str, rank: int, b_by_default: bool) -> Operator:
         transpose_b: bool = b_by_default,
     ) -> Array:
         require(a.ndim == b.ndim == rank, f"both arguments must have rank {rank}")
-        return product(a.mT if transpose_a else a, b.mT if transpose_b else b, out_dtype or "")
+        return product(a.mT if transpose_a else a, b.mT if transpose_b else b, out_dtype)
 
     def draw(d: Draft) -> Call:
         a = d.tensor(NUMBERS, [rank])
@@ -88,7 +98,7 @@ def transposing(name: str, rank: int, b_by_default: bool) -> Operator:
     return matrix_product(name, meaning, draw)
 
 
-def matrix_product(name: str, meaning: Callable[..., Any], draw: Callable[..., Call]) -> Operator:
+def matrix_product(name: str, meaning: Callable[..., Any], draw: Draw) -> Operator:
     def terms(args: Sequence[Array], result: Array) -> int:
         return int(max(args[0].shape[-2:]))
 

@@ -28,6 +28,7 @@ from relayfuzz.operators.relay.attributes import (
     Positive,
     along,
     checked_axis,
+    lacking,
 )
 from relayfuzz.operators.relay.reductions import reduced_axes, squares_fit
 from relayfuzz.operators.spelling import calling
@@ -105,23 +106,27 @@ def by_instance(x: Array, axis: int, groups: int) -> tuple[Array, Shape]:
 
 
 def by_group(x: Array, axis: int, groups: int) -> tuple[Array, Shape]:
+    require(groups, "it needs `num_groups`")
     require(axis == 1, "the documentation defines the groups for channels on axis 1 only")
     require(x.shape[1] % groups == 0, "num_groups does not divide the channels")
     return x.reshape(len(x), groups, -1), (2,)
 
 
+def centred(x: Array, axes: Shape) -> Array:
+    return np.asarray(x - x.mean(axes, keepdims=True))
+
+
+def largest(x: Array, axes: Shape) -> Array:
+    """Of the values that share each mean, which is rounded at their size."""
+    return np.broadcast_to(np.abs(x).max(axes, keepdims=True), x.shape)
+
+
 def standardising(name: str, pooled: Pooled, default_axis: int, lowest_rank: int) -> Operator:
     """Subtracts a mean and divides by a deviation, both of the data itself."""
 
-    def standardised(x: Array, axis: int, groups: int, epsilon: float) -> tuple[Array, Array]:
-        """And the largest of the values that share each mean, in the same units."""
-        y, axes = pooled(x, checked_axis(axis, x.ndim), groups)
-        deviation = np.sqrt(y.var(axes, keepdims=True) + epsilon)
-        largest = np.broadcast_to(np.abs(y).max(axes, keepdims=True), y.shape)
-        centred = y - y.mean(axes, keepdims=True)
-        return (centred / deviation).reshape(x.shape), (largest / deviation).reshape(x.shape)
+    def rule(measure: Callable[[Array, Shape], Array]) -> Callable[..., Array]:
+        """`measure` gives what is divided by the deviation."""
 
-    def rule(part: int) -> Callable[..., Array]:
         def meaning(
             x: Array,
             gamma: Array,
@@ -133,10 +138,9 @@ def standardising(name: str, pooled: Pooled, default_axis: int, lowest_rank: int
             center: bool = True,
             scale: bool = True,
         ) -> Array:
-            require(num_groups or pooled is not by_group, "it needs `num_groups`")
-            require(not num_groups or pooled is by_group, "it takes no `num_groups`")
-            y = standardised(x, axis, num_groups, epsilon)[part]
-            return affine(y, gamma, beta, axis, center, scale)
+            y, axes = pooled(x, checked_axis(axis, x.ndim), num_groups)
+            y = measure(y, axes) / np.sqrt(y.var(axes, keepdims=True) + epsilon)
+            return affine(y.reshape(x.shape), gamma, beta, axis, center, scale)
 
         return meaning
 
@@ -146,15 +150,16 @@ def standardising(name: str, pooled: Pooled, default_axis: int, lowest_rank: int
             return draw_affine(d, x, 1, num_groups=divisor_of(d, x.shape[1]))
         return draw_affine(d, x, d.rng.choice([default_axis, -1, axis_of(d, x.rank)]))
 
-    return normalisation(
+    op = normalisation(
         name,
-        rule(0),
+        rule(centred),
         params=(SAME,) * 3,
         draw=draw,
-        magnitude=lambda x, gamma, beta, **attrs: rule(1)(x, abs(gamma), abs(beta), **attrs),
+        magnitude=lambda x, *params, **attrs: rule(largest)(x, *map(np.abs, params), **attrs),
         stable=lambda x, *_, **attrs: squares_fit(x),
         precision="float32",
     )
+    return op if pooled is by_group else lacking(op, "num_groups")
 
 
 def l2_normalize(x: Array, *, eps: Epsilon, axis: Ints) -> Any:

@@ -8,7 +8,7 @@ import numpy as np
 
 from relayfuzz.operators.draft import Call, Draft, call, maybe
 from relayfuzz.operators.record import Accuracy, Operator, Reach
-from relayfuzz.operators.relay.attributes import Natural, Naturals, Positive, Positives
+from relayfuzz.operators.relay.attributes import Natural, Naturals, Positive, Positives, lacking
 from relayfuzz.operators.relay.layouts import draw_image, in_layout
 from relayfuzz.operators.relay.windows import (
     SPATIAL,
@@ -97,11 +97,7 @@ def sliding(kind: str, dims: int) -> Operator:
         )
 
     op = pooling(f"nn.{kind}_pool{dims}d", kind, meaning, draw=draw, kin=f"nn.{kind}_pool")
-    if kind == "avg":
-        return op
-    return replace(
-        op, attributes={k: v for k, v in op.attribute_types.items() if k != "count_include_pad"}
-    )
+    return op if kind == "avg" else lacking(op, "count_include_pad")
 
 
 def binned_pool(x: Array, kind: str, sizes: Shape) -> Array:

@@ -1,12 +1,13 @@
 """Operators that reduce some axes to one value."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, axes_of, call, filled, flip, maybe
+from relayfuzz.operators.numerics import exponent_room, exponent_sizes, reduced_terms
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relay.attributes import Ints, Positives, checked_axes
 from relayfuzz.program.tensors import (
@@ -36,10 +37,6 @@ def draw_reduction(d: Draft, dtypes: Dtypes, **attrs: Any) -> Call:
     return call(x, axis=axis, keepdims=maybe(d, True), exclude=exclude, **attrs)
 
 
-def terms(args: Sequence[Array], result: Array) -> int:
-    return args[0].size // max(result.size, 1)
-
-
 def over_axes(reduce: Callable[..., Any], dtype: str | None = None) -> Callable[..., Array]:
     def meaning(
         x: Array, *, axis: Ints | None = None, keepdims: bool = False, exclude: bool = False
@@ -60,7 +57,7 @@ def reduction(
         draw=lambda d: draw_reduction(d, dtypes),
         accuracy=accuracy,
         reach=Reach.TRACED if dtypes != BOOL else Reach.WHOLE,
-        terms=terms,
+        terms=reduced_terms,
         **more,
     )
 
@@ -103,8 +100,7 @@ def fit_together(factors: Array, add: Callable[[Array], Array]) -> Array:
     """`add` sums the factors' exponents. The overflow of integers is found elsewhere."""
     if not is_float(factors):
         return np.asarray(True)
-    sizes = np.abs(np.log2(np.abs(np.where(factors == 0, 1, factors).astype("float64"))))
-    return np.asarray(add(sizes) < np.log2(extremes(factors.dtype.name)[1]) - 2)
+    return np.asarray(add(exponent_sizes(factors)) < exponent_room(factors.dtype.name))
 
 
 def variance(
@@ -148,7 +144,7 @@ def collapsing(name: str, like: bool) -> Operator:
         draw=draw,
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.TRACED,
-        terms=terms,
+        terms=reduced_terms,
         kin="collapse_sum",
         weight=0.3,
     )
@@ -172,7 +168,7 @@ OPERATORS = [
         draw=lambda d: draw_reduction(d, FLOATS, unbiased=maybe(d, True, 0.3)),
         accuracy=Accuracy.ROUNDED,
         reach=Reach.TRACED,
-        terms=terms,
+        terms=reduced_terms,
     ),
     collapsing("collapse_sum_to", like=False),
     collapsing("collapse_sum_like", like=True),

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, get_args
 import numpy as np
 from pydantic import Field
 
-from relayfuzz.operators.draft import Call, Draft, Tensor, call, filled, flip, maybe
+from relayfuzz.operators.draft import Call, Draft, Draw, Tensor, call, filled, flip, maybe
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relay.attributes import INDICES, Finite, Positives, require_fill
 from relayfuzz.operators.relay.gathering import confined, indices_below, inside
@@ -22,9 +22,7 @@ Modest = Annotated[float, Field(ge=-4, le=4)]
 Scale = Annotated[float, Field(gt=0, le=1024)]
 
 
-def resizing(
-    name: str, plan: Callable[..., ResizePlan], draw: Callable[[Draft], Call], weight: float
-) -> Operator:
+def resizing(name: str, plan: Callable[..., ResizePlan], draw: Draw, weight: float) -> Operator:
     """`plan` takes what the operator takes."""
 
     def rule(method: Callable[[ResizePlan, Array], Array]) -> Callable[..., Array]:

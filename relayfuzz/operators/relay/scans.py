@@ -27,7 +27,7 @@ def scan(name: str, combine: np.ufunc, **more: Any) -> Operator:
         dtype: Dtype | None = None,
         exclusive: bool | None = None,
     ) -> Array:
-        return running(combine, accumulating(x, dtype or ""), axis, exclusive)
+        return running(combine, accumulating(x, dtype), axis, exclusive)
 
     def draw(d: Draft) -> Call:
         x = filled(d, NUMBERS)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from relayfuzz.operators.draft import Call, Draft, axis_of, call, filled, flip, maybe
+from relayfuzz.operators.numerics import never_falls, untied_places
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relay.attributes import INDICES, IndexDtype, Int, checked_axis
 from relayfuzz.program.tensors import FLOATS, Array, require, require_size
@@ -35,12 +36,7 @@ def sort(x: Array, *, axis: Int = -1, is_ascend: bool = True) -> Array:
 
 
 def untied(x: Array, *, axis: int = -1, is_ascend: bool = True, **attrs: Any) -> Array:
-    """The places of the sorted order whose value no neighbour shares."""
-    rows = np.moveaxis(sort(x, axis=axis, is_ascend=is_ascend), axis, 0)
-    alone = np.ones(rows.shape, bool)
-    alone[1:] &= rows[1:] != rows[:-1]
-    alone[:-1] &= rows[1:] != rows[:-1]
-    return np.moveaxis(alone, 0, axis)
+    return untied_places(x, axis, is_ascend)
 
 
 def draw_sort(d: Draft, **attrs: Any) -> Call:
@@ -128,7 +124,7 @@ OPERATORS = [
         "searchsorted",
         searchsorted,
         params=(SAME, SAME),
-        stable=lambda rows, values, **attrs: (rows[..., :-1] <= rows[..., 1:]).all(),
+        stable=lambda rows, values, **attrs: never_falls(rows),
         draw=draw_searchsorted,
     ),
     ordering("unique", unique, dtypes=INDICES, stable=unpadded, draw=draw_unique, weight=0.3),

@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from relayfuzz.operators.draft import Bounds, Call, Draft, Tensor, call, flip
+from relayfuzz.operators.draft import MODEST, Bounds, Call, Draft, Draw, Tensor, call, flip
+from relayfuzz.operators.numerics import remainder_magnitude, shift_defined
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.spelling import literal
-from relayfuzz.operators.torch.eager import Draw, eager, template
+from relayfuzz.operators.torch.eager import eager, template
 from relayfuzz.operators.torch.operands import (
     ANY,
     INTEGERS,
-    MODEST,
     NUMBERS,
     POSITIVE,
     REALS,
@@ -114,11 +114,6 @@ def division(name: str, *, jumps: bool = True, modes: bool = False, **more: Any)
     return broadcasting(name, keywords, draw, Accuracy.ROUNDED, **more)
 
 
-def dividend(x: Array, *_: Array, **attrs: Any) -> Any:
-    """A remainder may be computed as x - whole(x / y) * y, which rounds at the size of x."""
-    return np.abs(x.astype("float64"))
-
-
 def draw_pow(d: Draft) -> Call:
     x = operand(d, NUMBERS, within=POSITIVE)
     if flip(d, 0.3):
@@ -149,8 +144,7 @@ def shift(method: str, sign: str) -> Operator:
         return call(x, other=d.rng.randrange(8)) if flip(d) else call(x, d.partner(x, None, (0, 7)))
 
     def defined(x: Array, *rest: Array, other: Any = None) -> Any:
-        amount = second(rest, other)
-        return (amount >= 0) & (amount < min(bit_width(x), bit_width(amount)))
+        return shift_defined(x, second(rest, other))
 
     return infix(method, sign, draw, defined=defined, kin="shift")
 
@@ -211,8 +205,8 @@ OPERATORS = [
     division("torch.div", jumps=False, modes=True, kin="divide", weight=2),
     division("torch.true_divide", jumps=False, kin="divide", weight=0.4),
     division("torch.floor_divide", kin="elementwise", weight=0.5),
-    division("torch.fmod", kin="elementwise", magnitude=dividend, weight=0.5),
-    division("torch.remainder", kin="elementwise", magnitude=dividend, weight=0.5),
+    division("torch.fmod", kin="elementwise", magnitude=remainder_magnitude, weight=0.5),
+    division("torch.remainder", kin="elementwise", magnitude=remainder_magnitude, weight=0.5),
     broadcasting(
         "torch.pow", "exponent", draw_pow, Accuracy.APPROXIMATE, defined=power_fits, kin="power"
     ),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from relayfuzz.operators.draft import Call, Draft, Tensor, call, flip, maybe
+from relayfuzz.operators.draft import Call, Draft, Tensor, call, divisor_of, flip, maybe
 from relayfuzz.operators.record import Accuracy, Operator
 from relayfuzz.operators.torch.attributes import listed
 from relayfuzz.operators.torch.eager import F, eager
@@ -12,8 +12,7 @@ from relayfuzz.program.tensors import Array
 
 
 def draw_groups(d: Draft, channels: int) -> int:
-    divisors = [n for n in range(1, channels + 1) if channels % n == 0]
-    return d.rng.choice(divisors) if divisors and flip(d, 0.3) else 1
+    return divisor_of(d, channels) if flip(d, 0.3) else 1
 
 
 def steps(d: Draft, dims: int, chance: float) -> list[int]:

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, call, flip, maybe
+from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Draw, call, flip, maybe
+from relayfuzz.operators.numerics import cast_defined
 from relayfuzz.operators.record import Accuracy, Operator, Reach
-from relayfuzz.operators.relay.casts import in_range
 from relayfuzz.operators.torch.attributes import listed
-from relayfuzz.operators.torch.eager import Draw, eager, template
+from relayfuzz.operators.torch.eager import eager, template
 from relayfuzz.operators.torch.operands import (
     ANY,
     NUMBERS,
@@ -24,7 +24,7 @@ from relayfuzz.operators.torch.operands import (
 from relayfuzz.program.tensors import FLOATS, Array, require
 
 
-def filled(name: str, keywords: str, tensors: int, kin: str) -> Operator:
+def uniform(name: str, keywords: str, tensors: int, kin: str) -> Operator:
     def draw(d: Draft) -> Call:
         value = pick(d, 0, 1, 3) if flip(d, 0.3) else pick(d, 0.5, 2.0, 2.5)
         attrs = {
@@ -91,17 +91,17 @@ def of_extent(name: str, keywords: str, draw: Draw, form: str) -> Operator:
 
 
 OPERATORS = [
-    filled("torch.zeros", "size dtype", 0, kin="full"),
-    filled("torch.ones", "size dtype", 0, kin="full"),
-    filled("torch.full", "size fill_value dtype", 0, kin="full"),
-    filled("torch.zeros_like", "dtype", 1, kin="full_like"),
-    filled("torch.ones_like", "dtype", 1, kin="full_like"),
-    filled("torch.full_like", "fill_value dtype", 1, kin="full_like"),
-    filled("torch.Tensor.new_zeros", "size dtype", 1, kin="new_full"),
-    filled("torch.Tensor.new_ones", "size dtype", 1, kin="new_full"),
-    filled("torch.Tensor.new_full", "size fill_value dtype", 1, kin="new_full"),
-    filled("torch.Tensor.zero_", "", 1, kin="fill"),
-    filled("torch.Tensor.fill_", "value", 1, kin="fill"),
+    uniform("torch.zeros", "size dtype", 0, kin="full"),
+    uniform("torch.ones", "size dtype", 0, kin="full"),
+    uniform("torch.full", "size fill_value dtype", 0, kin="full"),
+    uniform("torch.zeros_like", "dtype", 1, kin="full_like"),
+    uniform("torch.ones_like", "dtype", 1, kin="full_like"),
+    uniform("torch.full_like", "fill_value dtype", 1, kin="full_like"),
+    uniform("torch.Tensor.new_zeros", "size dtype", 1, kin="new_full"),
+    uniform("torch.Tensor.new_ones", "size dtype", 1, kin="new_full"),
+    uniform("torch.Tensor.new_full", "size fill_value dtype", 1, kin="new_full"),
+    uniform("torch.Tensor.zero_", "", 1, kin="fill"),
+    uniform("torch.Tensor.fill_", "value", 1, kin="fill"),
     ramp("torch.arange", "start end step dtype", draw_arange, largest=arange_size),
     ramp("torch.linspace", "start end steps dtype", draw_linspace, check=linspace_is_float),
     eager("torch.clone", "", lambda d: call(operand(d)), reach=Reach.ELEMENT, weight=0.3),
@@ -112,7 +112,7 @@ OPERATORS = [
         lambda d: call(d.tensor(ANY), dtype="float32" if flip(d) else d.dtype(ANY)),
         Accuracy.ARITHMETIC,
         Reach.ELEMENT,
-        defined=lambda x, dtype=None: in_range(x, dtype=dtype),
+        defined=lambda x, dtype=None: cast_defined(x, dtype=dtype),
         kin="cast",
         weight=2,
     ),
@@ -123,7 +123,7 @@ OPERATORS = [
         Accuracy.ARITHMETIC,
         Reach.WHOLE,
         tensors=2,
-        defined=lambda x, like: in_range(x, dtype=like.dtype.name),
+        defined=lambda x, like: cast_defined(x, dtype=like.dtype.name),
         terms=lambda args, result: 1,
         kin="cast",
         weight=0.4,
@@ -135,7 +135,7 @@ OPERATORS = [
         Accuracy.ARITHMETIC,
         Reach.ELEMENT,
         tensors=2,
-        defined=lambda x, source: in_range(source, dtype=x.dtype.name),
+        defined=lambda x, source: cast_defined(source, dtype=x.dtype.name),
         weight=0.3,
     ),
     of_extent(

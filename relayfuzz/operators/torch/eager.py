@@ -13,15 +13,12 @@ from typing import Any, get_args
 import numpy as np
 import torch
 
-from relayfuzz.operators.draft import Call, Draft
+from relayfuzz.operators.draft import Draw
 from relayfuzz.operators.record import Accuracy, Operator, Reach
-from relayfuzz.operators.spelling import literal
+from relayfuzz.operators.spelling import Spelling, literal
 from relayfuzz.operators.torch.attributes import TYPES, Dtype
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import Array, Dtypes, IllTyped, require, require_size
-
-Draw = Callable[[Draft], Call]
-Spell = Callable[[Sequence[str], Attrs], str]
 
 F = "torch.nn.functional"
 TORCH_DTYPES: Dtypes = get_args(Dtype)
@@ -38,7 +35,7 @@ def eager(
     *,
     tensors: int = 1,
     named: str = "",
-    spell: Spell | None = None,
+    spell: Spelling | None = None,
     largest: Callable[..., Sequence[int]] | None = None,
     check: Callable[..., None] | None = None,
     **more: Any,
@@ -78,7 +75,7 @@ def eager(
     )
 
 
-def plain(name: str, tensors: int, named: Sequence[str], takes_list: bool) -> Spell:
+def plain(name: str, tensors: int, named: Sequence[str], takes_list: bool) -> Spelling:
     """A call of a function or, for a name under `torch.Tensor`, of a method."""
     owner, _, function = name.rpartition(".")
 
@@ -97,7 +94,7 @@ def plain(name: str, tensors: int, named: Sequence[str], takes_list: bool) -> Sp
     return spell
 
 
-def template(form: str) -> Spell:
+def template(form: str) -> Spelling:
     """A spelling with `{0}` for an argument and `{dim}` for an attribute, all of them required."""
 
     def spell(args: Sequence[str], attrs: Attrs) -> str:

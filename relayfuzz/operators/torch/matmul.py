@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, call, flip, maybe
+from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Draw, call, flip, maybe
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.spelling import literal
-from relayfuzz.operators.torch.eager import Draw, F, eager
+from relayfuzz.operators.torch.eager import F, eager
 from relayfuzz.operators.torch.operands import REALS, operand, optional, pick, rarely, weights
 from relayfuzz.program.tensors import FLOATS, Array, require
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Tensor, call, flip
+from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Draw, Tensor, call, divisor_of, flip
 from relayfuzz.operators.record import Accuracy, Operator
 from relayfuzz.operators.torch.attributes import listed
-from relayfuzz.operators.torch.eager import Draw, F, eager
-from relayfuzz.operators.torch.operands import POSITIVE, REALS, operand, optional, pick, rarely
+from relayfuzz.operators.torch.eager import F, eager
+from relayfuzz.operators.torch.operands import POSITIVE, REALS, operand, optional, rarely
 from relayfuzz.program.tensors import Array, require
 
 
@@ -68,8 +68,7 @@ def draw_layer_norm(d: Draft) -> Call:
 
 def draw_group_norm(d: Draft) -> Call:
     x = operand(d, REALS, range(2, 6))
-    groups = pick(d, 1, *(n for n in range(2, x.shape[1] + 1) if x.shape[1] % n == 0))
-    return affine(d, x, x.shape[1:2], num_groups=groups)
+    return affine(d, x, x.shape[1:2], num_groups=divisor_of(d, x.shape[1]))
 
 
 OPERATORS = [

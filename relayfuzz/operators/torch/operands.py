@@ -12,8 +12,6 @@ NUMBERS = INTEGERS + FLOATS
 ANY = BOOL + NUMBERS
 
 POSITIVE = (0.125, 8.0)
-UNIT = (-0.96875, 0.96875)
-MODEST = (-8.0, 8.0)
 
 
 def operand(

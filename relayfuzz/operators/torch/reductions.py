@@ -1,11 +1,11 @@
 """Operators that reduce or accumulate along some dims."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Tensor, axes_of, call, flip, maybe
+from relayfuzz.operators.numerics import exponent_room, exponent_sizes, reduced_terms
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.torch.attributes import listed
 from relayfuzz.operators.torch.eager import eager
@@ -23,10 +23,6 @@ from relayfuzz.operators.torch.operands import (
 from relayfuzz.program.tensors import BOOL, FLOATS, Array, Dtypes, extremes, require
 
 SUMMED = BOOL + INTEGERS + REALS
-
-
-def terms(args: Sequence[Array], result: Array) -> int:
-    return args[0].size // max(result.size, 1)
 
 
 def along(d: Draft, x: Tensor, *, several: bool = True, whole: float = 0.15) -> dict[str, Any]:
@@ -64,7 +60,7 @@ def reduction(
         return call(x, **attrs, dtype=accumulator(d, x) if typed else None)
 
     keywords = " ".join(["dim keepdim", "dtype" * typed, *(choices or ())])
-    return eager(name, keywords, draw, accuracy, reach, terms=terms, **more)
+    return eager(name, keywords, draw, accuracy, reach, terms=reduced_terms, **more)
 
 
 def sum_fits(x: Array, *, dtype: str | None = None, **_: Any) -> Any:
@@ -74,11 +70,10 @@ def sum_fits(x: Array, *, dtype: str | None = None, **_: Any) -> Any:
 
 def products_fit(x: Array, *, dim: Any = None, dtype: str | None = None, **attrs: Any) -> Any:
     """In any order of multiplication, no partial product leaves the range of the dtype."""
-    bits = np.abs(np.log2(np.abs(x.astype("float64")), where=x != 0, out=np.zeros(x.shape)))
     axis = None if dim is None or not x.ndim else tuple(listed(dim))
-    total = bits.sum(axis, keepdims=bool(attrs.get("keepdim")))
+    total = exponent_sizes(x).sum(axis, keepdims=bool(attrs.get("keepdim")))
     dtype = dtype or (x.dtype.name if x.dtype.kind == "f" else "int64")
-    return total < np.log2(float(extremes(dtype)[1])) - 2
+    return total < exponent_room(dtype)
 
 
 def spread(name: str) -> Operator:
@@ -100,8 +95,16 @@ def norm(name: str, keyword: str) -> Operator:
         """The order 0 counts what is not zero, which rounding may decide."""
         return np.asarray(attrs.get(keyword) != 0)
 
-    more: dict[str, Any] = {"check": check, "stable": stable, "terms": terms, "kin": "norm"}
-    return eager(name, f"dim keepdim dtype {keyword}", draw, Accuracy.APPROXIMATE, **more)
+    return eager(
+        name,
+        f"dim keepdim dtype {keyword}",
+        draw,
+        Accuracy.APPROXIMATE,
+        check=check,
+        stable=stable,
+        terms=reduced_terms,
+        kin="norm",
+    )
 
 
 def draw_frobenius_norm(d: Draft) -> Call:

@@ -8,6 +8,7 @@ from relayfuzz.operators.draft import (
     NOT_SCALAR,
     Call,
     Draft,
+    Draw,
     Tensor,
     axes_of,
     axis_of,
@@ -19,7 +20,7 @@ from relayfuzz.operators.draft import (
 )
 from relayfuzz.operators.record import Operator, Reach
 from relayfuzz.operators.torch.attributes import listed
-from relayfuzz.operators.torch.eager import MANY, Draw, F, broadcast, eager, template
+from relayfuzz.operators.torch.eager import MANY, F, broadcast, eager, template
 from relayfuzz.operators.torch.operands import ANY, dim_of, dims_of, operand, pick, promoted, rarely
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import Array, Shape, require

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Tensor, call, flip, maybe
+from relayfuzz.operators.numerics import never_falls, untied_places
 from relayfuzz.operators.record import Reach
 from relayfuzz.operators.torch.eager import eager
 from relayfuzz.operators.torch.operands import INTEGERS, REALS, dim_of, operand, rarely
@@ -29,12 +30,7 @@ def untied(x: Array, *, dim: int = -1, descending: bool = False, stable: bool = 
     """Which of equal elements comes first is unspecified, unless the sort is stable."""
     if stable or not x.ndim:
         return np.ones(x.shape, bool)
-    rows = np.sort(np.moveaxis(x, dim, -1))[..., :: -1 if descending else 1]
-    differs = rows[..., 1:] != rows[..., :-1]
-    alone = np.ones(rows.shape, bool)
-    alone[..., 1:] &= differs
-    alone[..., :-1] &= differs
-    return np.moveaxis(alone, -1, dim)
+    return untied_places(x, dim, ascending=not descending)
 
 
 def top_untied(x: Array, *, k: int, dim: int = -1, largest: bool = True) -> Any:
@@ -59,10 +55,6 @@ def draw_bucketize(d: Draft) -> Call:
     return call(x, boundaries(d, x), out_int32=rarely(d, True), right=maybe(d, True))
 
 
-def is_sorted(edges: Array) -> bool:
-    return bool((edges[..., 1:] >= edges[..., :-1]).all())
-
-
 OPERATORS = [
     eager("torch.sort", "dim descending stable", draw_sort, reach=Reach.WHOLE, defined=untied),
     eager(
@@ -80,7 +72,7 @@ OPERATORS = [
         draw_searchsorted,
         reach=Reach.WHOLE,
         tensors=2,
-        defined=lambda edges, x, **_: is_sorted(edges),
+        defined=lambda edges, x, **_: never_falls(edges),
         kin="searchsorted",
         weight=0.5,
     ),
@@ -90,7 +82,7 @@ OPERATORS = [
         draw_bucketize,
         reach=Reach.WHOLE,
         tensors=2,
-        defined=lambda x, edges, **_: is_sorted(edges),
+        defined=lambda x, edges, **_: never_falls(edges),
         kin="searchsorted",
         weight=0.4,
     ),

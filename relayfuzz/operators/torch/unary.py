@@ -2,23 +2,20 @@
 
 from typing import Any
 
-import numpy as np
-
-from relayfuzz.operators.draft import Bounds, Call, Draft, call, flip, maybe
+from relayfuzz.operators.draft import MODEST, UNIT, Bounds, Call, Draft, call, flip, maybe
+from relayfuzz.operators.numerics import abs_defined
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.torch.eager import eager
 from relayfuzz.operators.torch.operands import (
     ANY,
     INTEGERS,
-    MODEST,
     NUMBERS,
     POSITIVE,
-    UNIT,
     operand,
     rarely,
     scalar,
 )
-from relayfuzz.program.tensors import BOOL, FLOATS, Dtypes, is_integer
+from relayfuzz.program.tensors import BOOL, FLOATS, Dtypes
 
 
 def unary(
@@ -60,9 +57,7 @@ def clamp(name: str, keyword: str) -> Operator:
 
 
 OPERATORS = [
-    unary(
-        "torch.abs", NUMBERS, defined=lambda x: (np.abs(x) >= 0) | (not is_integer(x)), kin="unary"
-    ),
+    unary("torch.abs", NUMBERS, defined=abs_defined, kin="unary"),
     unary("torch.neg", NUMBERS, Accuracy.ARITHMETIC, kin="unary"),
     unary("torch.square", NUMBERS, Accuracy.ARITHMETIC),
     unary("torch.sign", ANY, Accuracy.JUMP, kin="unary", weight=0.5),

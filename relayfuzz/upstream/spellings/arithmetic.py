@@ -32,7 +32,8 @@ def clip(x: Operand, *, a_min: float, a_max: float) -> Spelt:
     return op("clip", x, *map(float if x.dtype in FLOATS else int, (a_min, a_max)))
 
 
-def axes_of(x: Operand, axis: Shape | None, exclude: bool) -> Shape | None:
+def relax_axes(x: Operand, axis: Shape | None, exclude: bool) -> Shape | None:
+    """Relax has no `exclude`."""
     axes = reduced_axes(np.broadcast_to(0, x.shape), axis, exclude)
     unless(not axes, "no axis to reduce")
     return axes if exclude else axis
@@ -40,14 +41,14 @@ def axes_of(x: Operand, axis: Shape | None, exclude: bool) -> Shape | None:
 
 def reduction(name: str) -> Rule:
     def rule(x: Operand, *, axis: Shape | None, keepdims: bool, exclude: bool) -> Spelt:
-        return op(name, x, axis=axes_of(x, axis, exclude), keepdims=keepdims or None)
+        return op(name, x, axis=relax_axes(x, axis, exclude), keepdims=keepdims or None)
 
     return rule
 
 
 def index_reduction(name: str) -> Rule:
     def rule(x: Operand, *, axis: Shape | None, keepdims: bool, exclude: bool) -> Spelt:
-        axes = axes_of(x, axis, exclude)
+        axes = relax_axes(x, axis, exclude)
         unless(axes and len(axes) > 1, "several axes")
         index = op(name, x, axis=axes[0] if axes else None, keepdims=keepdims or None)
         return op("astype", index, "int32")

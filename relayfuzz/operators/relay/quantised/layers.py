@@ -1,13 +1,13 @@
 """Quantised layers: the plain layer in int32, once the zero points are taken off."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
-from relayfuzz.operators.draft import Call, Draft, call, filled, flip
+from relayfuzz.operators.draft import Call, Draft, Draw, call, filled, flip
 from relayfuzz.operators.record import Accuracy, Operator, Reach
-from relayfuzz.operators.relay.attributes import Positive
+from relayfuzz.operators.relay.attributes import Positive, lacking
 from relayfuzz.operators.relay.convolution import convolution, transposed
 from relayfuzz.operators.relay.matmul import dense, draw_weights, transposing
 from relayfuzz.operators.relay.quantised.scheme import (
@@ -27,8 +27,8 @@ MOST_TERMS = 2**13
 def layer(
     name: str,
     plain: Callable[..., Array],
-    draw_plain: Callable[[Draft], Call],
-    attributes: dict[str, Any],
+    draw_plain: Draw,
+    attributes: Mapping[str, Any],
     sides: tuple[str, str] = ("input_", "kernel_"),
 ) -> Operator:
     own = {
@@ -64,7 +64,7 @@ def layer(
         draw=draw,
         accuracy=Accuracy.EXACT,
         reach=Reach.WHOLE,
-        attributes=attributes | own,
+        attributes={**attributes, **own},
         spell=with_constants(name),
         least_opt_level=1,
         weight=0.2,
@@ -76,8 +76,7 @@ def convolving(name: str, plain: Operator) -> Operator:
         require(attrs.get("data_layout") != "HWCN", "the layout must be NCHW or NHWC")
         return np.asarray(plain.meaning(x, weight, **attrs))
 
-    attributes = {k: v for k, v in plain.attribute_types.items() if k != "out_dtype"}
-    return layer(name, meaning, plain.draw, attributes)
+    return layer(name, meaning, plain.draw, lacking(plain, "out_dtype").attribute_types)
 
 
 def dense_with_units(x: Array, weight: Array, *, units: int) -> Array:

@@ -1,7 +1,6 @@
 """The blocks of real networks, which a uniform choice of operators would never assemble."""
 
-from collections.abc import Callable
-
+from relayfuzz.operators import Motif
 from relayfuzz.operators.draft import Draft, Tensor, flip
 from relayfuzz.operators.torch.eager import F
 from relayfuzz.operators.torch.operands import POSITIVE, pick
@@ -126,7 +125,7 @@ def gru_cell(d: Draft) -> Tensor:
     return d.apply("torch.add", fresh, d.apply("torch.mul", update, hidden))
 
 
-MOTIFS: list[Callable[[Draft], object]] = [
+MOTIFS: list[Motif] = [
     convolution_block,
     residual,
     inverted_residual,
