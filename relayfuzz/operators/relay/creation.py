@@ -21,7 +21,7 @@ from relayfuzz.operators.relay.attributes import (
 from relayfuzz.operators.relay.gathering import indices_below, inside
 from relayfuzz.operators.spelling import spell_call, spell_constant
 from relayfuzz.program.graph import Attrs
-from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, require, require_size
+from relayfuzz.program.tensors import DTYPES, FLOATS, NUMBERS, Array, require, require_size
 
 RANGED = ("float32", "float64", *INDICES)
 
@@ -90,7 +90,8 @@ def one_hot(
     indices: Array, on: Array, off: Array, *, depth: Positive, axis: Int, dtype: Dtype
 ) -> Array:
     require(on.ndim == off.ndim == 0, "on_value and off_value must be scalars")
-    require(on.dtype in (dtype, "float64"), "dtype must be that of on_value")
+    widened = on.dtype == "float64" and dtype in FLOATS
+    require(on.dtype == dtype or widened, "dtype must be that of on_value")
     require(-1 <= axis <= indices.ndim, f"axis must lie between -1 and {indices.ndim}")
     require_size([*indices.shape, depth])
     hot = np.where(indices[..., None] == np.arange(depth), on, off)
