@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 
 from relayfuzz.casefile.dump import dump_case
@@ -12,6 +13,7 @@ from relayfuzz.judge.judging import judge
 from relayfuzz.operators import operators_of
 from relayfuzz.operators.relay.language.construct import Construct
 from relayfuzz.operators.relay.language.dynamic import ON_ANY_AXIS, ON_THE_BATCH
+from relayfuzz.reference.evaluate import SCRUTINY, evaluate
 from relayfuzz.reference.validate import validate
 from relayfuzz.render.module import module_script
 from relayfuzz.shrink.shrinker import shrink
@@ -33,6 +35,17 @@ nodes:
 GRAPH_TOO, NO_GRAPH = ["debug", "graph", "vm"], ["debug", "vm"]
 FORMS = ["local", "global", "closure", "argument", "tuple"]
 CALLS = [f"call, args: [sum, x], attrs: {{form: {form}}}" for form in FORMS]
+
+CHAIN = "[subtract, negative, multiply]"
+LOOP = """
+inputs:
+  x: {{dtype: {dtype}, shape: [2], data: {x}}}
+  y: {{dtype: {dtype}, shape: [2], data: {y}}}
+  n: {{dtype: int32, shape: [], data: [2]}}
+nodes:
+  out: {{op: loop, args: [x, y, n], attrs: {{step: {step}}}}}
+outputs: [out]
+"""
 
 RESIZED = """
 inputs: {x: {dtype: int32, shape: [1, 2], data: [1, 2]}}
@@ -60,6 +73,11 @@ def ran_on(worker, case):
         ("loop, args: [x, y, n], attrs: {step: multiply}", [30, 80], [3, 4], NO_GRAPH),
         ("loop, args: [x, y, n], attrs: {form: global}", [13, 24], [3, 4], NO_GRAPH),
         ("list.fold, args: [y, x, x], attrs: {step: subtract}", [4, 12], [4, 12], NO_GRAPH),
+        (f"loop, args: [x, y, n], attrs: {{step: {CHAIN}}}", [70, 320], [3, 4], NO_GRAPH),
+        (f"loop, args: [x, y, n], attrs: {{step: {CHAIN}, form: global}}", [70, 320], [3, 4],
+         NO_GRAPH),
+        (f"list.fold, args: [x, y, x], attrs: {{step: {CHAIN}}}", [-201, -1264], [-201, -1264],
+         NO_GRAPH),
         ("list.nth, args: [n, x, y]", [10, 20], [3, 4], NO_GRAPH),
     ],
 )  # fmt: skip
@@ -84,6 +102,52 @@ def test_a_construct_that_is_reached_twice_binds_its_variables_once(worker, case
   out: {op: maximum, args: [inner, picked]}
 """
     assert ran_on(worker, case_of(LEAVES + nodes)) == NO_GRAPH
+
+
+def test_a_construct_that_a_step_reads_twice_binds_its_variables_once(worker, case_of):
+    nodes = """
+  picked: {op: match, args: [flag, x, y]}
+  out: {op: loop, args: [x, picked, n], attrs: {step: [add, multiply]}}
+"""
+    assert ran_on(worker, case_of(LEAVES + nodes)) == NO_GRAPH
+
+
+def looped(case_of, **fields):
+    return evaluate(case_of(LOOP.format(**fields)).program, SCRUTINY)["out"]
+
+
+def test_a_step_that_cancels_allows_for_its_rounding_and_no_more(case_of):
+    x, y = np.float32([0.1, 0.1]), np.float32([1000, 0.25])
+    out = looped(case_of, dtype="float32", x=x.tolist(), y=y.tolist(), step="[add, subtract]")
+    assert out.judged.all()
+    assert not out.rejects(x + y - y + y - y).any()
+    assert out.rejects(x + np.float32(1e-4)).tolist() == [False, True]
+
+
+def test_an_overflow_that_a_step_hides_is_not_judged(case_of):
+    out = looped(case_of, dtype="int8", x=[2, 30], y=[10, 10], step="[multiply, minimum]")
+    assert out.judged.tolist() == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("step", "complaint"),
+    [
+        ("[add, negative]", "negative does not take uint8"),
+        ("[add, exp]", "step: .* is wrong"),
+        ("[add, add, add, add, add]", "at most 4"),
+    ],
+)
+def test_a_step_that_cannot_be_is_refused(case_of, step, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        looped(case_of, dtype="uint8", x=[1, 2], y=[3, 4], step=step)
+
+
+def test_the_shrinker_takes_away_the_operators_of_a_step_that_do_not_matter(case_of):
+    def steps(case):
+        return [op for node in case.program.nodes.values() for op in node.attrs.get("step", ())]
+
+    case = case_of(LOOP.format(dtype="int32", x=[1, 2], y=[3, 4], step=CHAIN))
+    assert steps(shrink(case, lambda case: "negative" in steps(case))) == ["negative"]
 
 
 def test_every_construct_is_generated_saved_and_rendered(case_of):

@@ -34,6 +34,8 @@ class Construct(Operator):
     """The nodes that serve only its first argument are its body, and the rest are parameters."""
     closed: Callable[[Attrs], bool] = lambda attrs: False
     """Whether the body may capture nothing, so that all it reads must be passed in."""
+    rereads: Callable[[Attrs], bool] = lambda attrs: False
+    """Whether its spelling may hold an argument more than once."""
     has_variables: bool = True
     """Relay lets a variable be bound once only, so such an expression must not occur twice."""
     needs_prelude: bool = False

@@ -1,18 +1,21 @@
 """Bounded recursion: counted loops, and the lists of Relay's prelude."""
 
-from collections.abc import Sequence
-from functools import reduce
-from typing import Literal, get_args
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Literal, get_args
 
-import numpy as np
-
-from relayfuzz.operators import operators_of
 from relayfuzz.operators.draft import Call, Draft, Tensor, call, maybe
 from relayfuzz.operators.record import SAME, Accuracy
 from relayfuzz.operators.relay.language.construct import Construct, Site
+from relayfuzz.operators.relay.language.steps import (
+    DEFAULT_STEP,
+    Rounds,
+    Step,
+    draw_step,
+    spell_step,
+)
 from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, Dtypes, require
 
-Step = Literal["add", "subtract", "multiply", "maximum", "minimum"]
 Form = Literal["while", "global"]
 
 MAX_COUNT = 64
@@ -20,29 +23,53 @@ MAX_COUNT = 64
 LOOPS: dict[Form, str] = {
     "while": """
         $_f, $_n, $_x = relay.var("f"), relay.var("n", "int32"), relay.var("x", {type})
-        $_next = $_f($_n - relay.const(1), relay.{step}($_x, {1}))
+        $_y = {1}
+        $_next = $_f($_n - relay.const(1), {step})
         $_body = relay.If(relay.greater($_n, relay.const(0)), $_next, $_x)
         $ = relay.Let($_f, relay.Function([$_n, $_x], $_body, {type}), $_f({2}, {0}))
     """,
     "global": """
         $_f, $_n = relay.GlobalVar("$_f"), relay.var("n", "int32")
-        $_x, $_y = [relay.var(name, {type}) for name in "xy"]
-        $_next = relay.{step}($_f($_n - relay.const(1), $_x, $_y), $_y)
-        $_body = relay.If(relay.greater($_n, relay.const(0)), $_next, $_x)
-        mod[$_f] = relay.Function([$_n, $_x, $_y], $_body, {type})
+        $_first, $_y = [relay.var(name, {type}) for name in "xy"]
+        $_x = $_f($_n - relay.const(1), $_first, $_y)
+        $_body = relay.If(relay.greater($_n, relay.const(0)), {step}, $_first)
+        mod[$_f] = relay.Function([$_n, $_first, $_y], $_body, {type})
         $ = $_f({2}, {0}, {1})
     """,
 }
 
 FOLD = """
-    $_a, $_b = [relay.var(name, {type}) for name in "ab"]
-    $_f = relay.Function([$_a, $_b], relay.{step}($_a, $_b))
+    $_x, $_y = [relay.var(name, {type}) for name in "xy"]
+    $_f = relay.Function([$_x, $_y], {step})
     $ = mod.get_global_var("foldl")($_f, {0}, $_list)
 """
 
 
-def folded(step: Step, first: Array, rest: Sequence[Array]) -> Array:
-    return np.asarray(reduce(operators_of("relay")[step].meaning, rest, first))
+def repeating(name: str, rounds: Callable[..., Rounds], **more: Any) -> Construct:
+    """`rounds` takes what the construct takes."""
+
+    def rule(method: Callable[[Rounds], Array]) -> Callable[..., Array]:
+        @wraps(rounds)
+        def apply(*args: Array, **attrs: Any) -> Array:
+            return method(rounds(*args, **attrs))
+
+        return apply
+
+    return Construct(
+        name=name,
+        dtypes=NUMBERS,
+        meaning=rule(Rounds.result),
+        stable=rule(Rounds.stays_in_range),
+        magnitude=rule(Rounds.magnitude),
+        accuracy=Accuracy.ARITHMETIC,
+        **more,
+    )
+
+
+def write_rounds(site: Site, template: str) -> list[str]:
+    """In the template, `{step}` reads `$_x` and `$_y`."""
+    step = spell_step(site.attrs.get("step", DEFAULT_STEP), f"{site.out}_x", f"{site.out}_y")
+    return site.lines(template, type=site.types[0], step=step)
 
 
 def require_one_type(*xs: Array) -> None:
@@ -59,21 +86,23 @@ def draw_count(d: Draft, most: int) -> Tensor:
     return d.apply("clip", d.exactly("int32", (), (0, most)), a_min=0.0, a_max=float(most))
 
 
-def loop(x: Array, y: Array, count: Array, *, step: Step = "add", form: Form = "while") -> Array:
+def loop(
+    x: Array, y: Array, count: Array, *, step: Step = DEFAULT_STEP, form: Form = "while"
+) -> Rounds:
     """`x = step(x, y)`, as many times as `count` says."""
     require(count.ndim == 0 and count <= MAX_COUNT, f"the count is a scalar, up to {MAX_COUNT}")
     require_one_type(x, y)
-    return folded(step, x, [y] * int(count))
+    return Rounds(step, x, [y] * int(count))
 
 
 def draw_loop(d: Draft) -> Call:
-    step, form = d.rng.choice(get_args(Step)), d.rng.choice(get_args(Form))
-    return call(*draw_alike(d, NUMBERS, 2), draw_count(d, 4), step=step, form=form)
+    x, y = draw_alike(d, NUMBERS, 2)
+    form = d.rng.choice(get_args(Form))
+    return call(x, y, draw_count(d, 4), step=draw_step(d, x.dtype), form=form)
 
 
 def write_loop(site: Site) -> list[str]:
-    template = LOOPS[site.attrs.get("form", "while")]
-    return site.lines(template, type=site.types[0], step=site.attrs.get("step", "add"))
+    return write_rounds(site, LOOPS[site.attrs.get("form", "while")])
 
 
 def write_list(site: Site) -> list[str]:
@@ -85,19 +114,18 @@ def write_list(site: Site) -> list[str]:
     return site.lines(f'_, $_cons, $_nil = mod.get_type("List")\n$_list = {made}')
 
 
-def fold(first: Array, *items: Array, step: Step = "add", reverse: bool = False) -> Array:
+def fold(first: Array, *items: Array, step: Step = DEFAULT_STEP, reverse: bool = False) -> Rounds:
     require_one_type(first, *items)
-    return folded(step, first, items[::-1] if reverse else items)
+    return Rounds(step, first, items[::-1] if reverse else items)
 
 
 def draw_fold(d: Draft) -> Call:
     values = draw_alike(d, NUMBERS, d.rng.randint(1, 4))
-    return call(*values, step=d.rng.choice(get_args(Step)), reverse=maybe(d, True, 0.2))
+    return call(*values, step=draw_step(d, values[0].dtype), reverse=maybe(d, True, 0.2))
 
 
 def write_fold(site: Site) -> list[str]:
-    step = site.attrs.get("step", "add")
-    return write_list(site) + site.lines(FOLD, type=site.types[0], step=step)
+    return write_list(site) + write_rounds(site, FOLD)
 
 
 def nth(index: Array, *items: Array, reverse: bool = False) -> Array:
@@ -118,25 +146,22 @@ def write_nth(site: Site) -> list[str]:
 
 
 OPERATORS = [
-    Construct(
-        name="loop",
-        dtypes=NUMBERS,
+    repeating(
+        "loop",
+        loop,
         params=(SAME, SAME, ("int32",)),
-        meaning=loop,
         draw=draw_loop,
         write=write_loop,
-        accuracy=Accuracy.ARITHMETIC,
+        rereads=lambda attrs: len(attrs.get("step", DEFAULT_STEP)) > 1,
         terms=lambda args, result: 4 * int(args[2]),  # Like terms, whose errors add up in step.
         share=2,
     ),
-    Construct(
-        name="list.fold",
-        dtypes=NUMBERS,
+    repeating(
+        "list.fold",
+        fold,
         takes_list=True,
-        meaning=fold,
         draw=draw_fold,
         write=write_fold,
-        accuracy=Accuracy.ARITHMETIC,
         terms=lambda args, result: 4 * len(args),
         needs_prelude=True,
         share=0.5,

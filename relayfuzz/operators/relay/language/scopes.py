@@ -46,6 +46,7 @@ def shared(program: Program) -> set[str]:
         if occurrences[name] > 1 and name in constructs and constructs[name].has_variables:
             named.add(name)
             occurrences[name] = 1
+        rereads = name in constructs and constructs[name].rereads(node.attrs)
         for arg in node.args:
-            occurrences[arg] += min(occurrences[name], 2)
+            occurrences[arg] += 2 if rereads else min(occurrences[name], 2)
     return named
