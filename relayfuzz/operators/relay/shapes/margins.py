@@ -70,7 +70,7 @@ def require_widths(x: Array, widths: Widths) -> None:
 
 def spare(x: Array, widths: Widths) -> int:
     """The least by which an axis is longer than one of its margins."""
-    return min(extent - max(pair) for extent, pair in zip(x.shape, widths, strict=True))
+    return int(min(extent - max(pair) for extent, pair in zip(x.shape, widths, strict=True)))
 
 
 def pad(
