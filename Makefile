@@ -2,6 +2,8 @@ BIN := .venv/bin
 PYTHON ?= python3
 EXTRAS ?= dev
 INSTALLED := .venv/installed-$(EXTRAS)
+PEER ?= .venv-peer
+TORCH_AND_TVM = $(shell grep -oE '(torch|xtc-[a-z-]+)==[0-9.]+' pyproject.toml)
 
 .PHONY: fuzz test test-gpu lint bench
 
@@ -22,12 +24,20 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(INSTALLED)
+bench: $(INSTALLED) $(PEER)/installed
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.speed --source torch
 	$(BIN)/python -m benchmarks.fast_path --programs 200 --max-nodes 6
+	$(BIN)/python -m benchmarks.waits
+	$(BIN)/python -m benchmarks.jobs
+	$(BIN)/python -m benchmarks.peer --python $(PEER)/bin/python
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[$(EXTRAS)]"
+	touch $@
+
+$(PEER)/installed: pyproject.toml  # NNSmith's [tvm] extra would bring a TVM without Relay.
+	$(PYTHON) -m venv $(PEER)
+	$(PEER)/bin/pip install --quiet $(TORCH_AND_TVM) nnsmith==0.1.0 onnx==1.18.0
 	touch $@
