@@ -31,20 +31,32 @@ compiled: dict[Structure, Kernel] = {}
 """It lasts as long as the process, which is retired when it has grown."""
 
 
-def build(mod: Any, target: Any) -> Any:
-    """A module that behaves as that of `target.build.llvm` does, for as long as nothing fails."""
-    checked = {variable.name_hint: function for variable, function in mod.functions.items()}
+@dataclass(frozen=True)
+class Entrance:
+    """A kernel's argument checks, which end in a call into its library."""
+
+    checks: Any
+    library: Any
+
+
+def entrances(checked: list[Any], target: Any) -> list[Entrance]:
+    """For functions that are ready for `target.build.llvm`."""
+    mod = tvm.IRModule({f"f{i}": function for i, function in enumerate(checked)})
     unchecked = tir.transform.SkipAssert()(mod)
-    # In LLVM's own order, so that of two kernels that it cannot take, it meets the same one first.
-    wanted = {
-        name: Structure(nameless(unchecked[name], checked[name]), str(target))
-        for name in sorted(checked)
-    }
-    compile_together([c for c in dict.fromkeys(wanted.values()) if c not in compiled], target)
-    kernels = {name: compiled[computation] for name, computation in wanted.items()}
-    checks = {name: calling(kernel, checked[name]) for name, kernel in kernels.items()}
+    wanted = [
+        Structure(nameless(unchecked[f"f{i}"], function), str(target))
+        for i, function in enumerate(checked)
+    ]
+    compile_together([c for c in dict.fromkeys(wanted) if c not in compiled], target)
+    kernels = [compiled[computation] for computation in wanted]
+    return [Entrance(calling(k, f), k.library) for k, f in zip(kernels, checked)]
+
+
+def linked(by_name: dict[str, Entrance], target: Any) -> Any:
+    """A module that behaves as that of `target.build.llvm` does, for as long as nothing fails."""
+    checks = {name: e.checks.with_attr("global_symbol", name) for name, e in by_name.items()}
     front = BUILD_STACKVM(tvm.IRModule(checks), target)
-    for library in {id(kernel.library): kernel.library for kernel in kernels.values()}.values():
+    for library in {id(e.library): e.library for e in by_name.values()}.values():
         front.import_module(library)
     return front
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import tvm
 
-from relayfuzz.worker.structure import Structure
+from relayfuzz.worker.structure import Structure, functions_of, pass_settings
 
 lowered: dict[Structure, Any] = {}
 """It lasts as long as the process, which is retired when it has grown."""
@@ -16,19 +16,25 @@ def is_newly_scheduled(mod: Any) -> bool:
     """Whether the module is one kernel on its way from a schedule into the lowering passes."""
     if len(mod.functions) != 1:
         return False
-    [(_, function)] = mod.functions.items()
-    return isinstance(function, tvm.tir.PrimFunc) and sorted(function.attrs.keys()) == [
-        "from_legacy_te_schedule",
-        "global_symbol",
-        "tir.noalias",
-    ]
+    [function] = functions_of(mod)
+    return (
+        isinstance(function, tvm.tir.PrimFunc)
+        and "from_legacy_te_schedule" in function.attrs
+        and "target" not in function.attrs
+    )
 
 
-def lower_in_place(mod: Any, context: dict[str, Any]) -> None:
-    """`context` holds the arguments of the PassContext. An error leaves the module as it was."""
+def lower(function: Any) -> Any:
+    """As `tvm.lower`, but for the function's name."""
+    settings = pass_settings()
+    key = Structure(function, f"{tvm.target.Target.current()} {settings}")
+    if (result := lowered.get(key)) is None:
+        with tvm.transform.PassContext(**settings):
+            result = lowered[key] = tvm.lower(tvm.IRModule({"main": function}))["main"]
+    return result
+
+
+def lower_in_place(mod: Any) -> None:
+    """An error leaves the module as it was."""
     [(variable, function)] = mod.functions.items()
-    key = Structure(function, f"{tvm.target.Target.current()} {context}")
-    if key not in lowered:
-        with tvm.transform.PassContext(**context):
-            lowered[key] = tvm.lower(tvm.IRModule({variable: function}))[variable]
-    mod.update_func(variable, lowered[key].with_attr("global_symbol", variable.name_hint))
+    mod.update_func(variable, lower(function).with_attr("global_symbol", variable.name_hint))

@@ -5,16 +5,11 @@ from __future__ import annotations
 import copy
 import functools
 import sys
-from ctypes import c_int
 from typing import Any
 
 import tvm
+from tvm.relay.backend import te_compiler
 from tvm.relay.prelude import Prelude
-
-CTYPES_FFI = "tvm._ffi._ctypes.packed_func"
-
-ffi: Any = sys.modules.get(CTYPES_FFI)
-pack_any_arguments: Any = getattr(ffi, "_make_tvm_args", None)
 
 libinfo = functools.cache(tvm.support.libinfo)
 """TVM asks for it at every extent of every result, with hundreds of calls into C++."""
@@ -33,25 +28,13 @@ def prelude_in(mod: Any) -> Any:
     return prelude
 
 
-def packed_arguments(args: tuple[Any, ...], temporaries: list[Any]) -> Any:
-    """Without Cython, TVM tries a dozen classes on the name of each attribute that it reads."""
-    values, codes = (ffi.TVMValue * len(args))(), (c_int * len(args))()
-    for i, arg in enumerate(args):
-        if isinstance(arg, ffi.ObjectBase):
-            values[i].v_handle, codes[i] = arg.handle, ffi.ArgTypeCode.OBJECT_HANDLE
-        elif type(arg) is str:
-            values[i].v_str, codes[i] = arg.encode(), ffi.ArgTypeCode.STR
-        elif type(arg) is int:
-            values[i].v_int64, codes[i] = arg, ffi.ArgTypeCode.INT
-        elif arg is None:
-            codes[i] = ffi.ArgTypeCode.NULL
-        else:
-            return pack_any_arguments(args, temporaries)
-    return values, codes, len(args)
+def stand_ins() -> dict[tuple[Any, str], Any]:
+    """By the module or class that holds the original, and its name there."""
+    found: dict[tuple[Any, str], Any] = {(te_compiler, "libinfo"): libinfo}
+    if converter := sys.modules.get("tvm.relay.frontend.pytorch"):
+        found[converter, "Prelude"] = prelude_in
+    if "tvm._ffi._ctypes.packed_func" in sys.modules:
+        from relayfuzz.worker import ffi
 
-
-STAND_INS = {
-    (CTYPES_FFI, "_make_tvm_args"): packed_arguments,
-    ("tvm.relay.backend.te_compiler", "libinfo"): libinfo,
-    ("tvm.relay.frontend.pytorch", "Prelude"): prelude_in,
-}
+        found.update(ffi.STAND_INS)
+    return found

@@ -6,9 +6,10 @@ import functools
 from typing import Any
 
 import tvm
+from tvm.runtime import _ffi_api
 
-LABELS = ("global_symbol", "hash", "tir.is_entry_func")
-"""The attributes that say what a function is called, not what it does."""
+LABELS = ("global_symbol", "hash", "target", "tir.is_entry_func")
+"""The attributes that say what a function is called and where it goes, not what it does."""
 
 
 class Structure:
@@ -35,3 +36,18 @@ def is_exact() -> bool:
     """Whether this TVM's hash does tell close floats apart, down to the sign of a zero."""
     numbers = [tvm.tir.FloatImm("float64", value) for value in (0.0, -0.0, 1e-300)]
     return len({tvm.ir.structural_hash(number) for number in numbers}) == len(numbers)
+
+
+def pass_settings() -> dict[str, Any]:
+    """The arguments of the current PassContext, without its instruments."""
+    context = tvm.transform.PassContext.current()
+    return {
+        "opt_level": context.opt_level,
+        "disabled_pass": list(context.disabled_pass),
+        "config": dict(context.config.items()),
+    }
+
+
+def functions_of(mod: Any) -> list[Any]:
+    """Not by `Map.items`, which makes four calls into C++ for each of the many kernels."""
+    return list(_ffi_api.MapItems(mod.functions))[1::2]

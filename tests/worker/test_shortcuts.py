@@ -37,11 +37,11 @@ def both_ways(worker, job):
 
 
 def kept(worker):
-    """How many kernels, LLVM modules and lowered functions the worker's child holds."""
+    """How many kernels, LLVM modules and built functions the worker's child holds."""
     report = (
         "from relayfuzz.worker.kernels import compiled\n"
-        "from relayfuzz.worker.lowering import lowered\n"
-        "print(len(compiled), len({id(k.library) for k in compiled.values()}), len(lowered))"
+        "from relayfuzz.worker.building import built\n"
+        "print(len(compiled), len({id(k.library) for k in compiled.values()}), len(built))"
     )
     job = replace(job_for("x", before=f"{report}\nraise KeyError"), shortcuts=False)
     return tuple(map(int, worker.run(job).log.split()))
@@ -111,6 +111,12 @@ def test_a_kernel_still_checks_its_arguments_and_complains_in_its_own_words(work
 def test_an_assertion_inside_a_kernel_stays(worker):
     body = "x + relay.concatenate([x, x], 0)"
     assert "Assert fail" in both_ways(worker, job_for(body, "vm", shape="[relay.Any()]")).error
+
+
+@pytest.mark.parametrize("executor", ["debug", "vm"])
+def test_static_and_dynamic_kernels_share_a_program(worker, executor):
+    job = job_for("relay.exp(relay.sum(x)) * x", executor, shape="[relay.Any()]")
+    assert both_ways(worker, job).results[0][0].shape == (4,)
 
 
 def test_a_watched_job_sees_every_pass_of_a_kernel_that_is_known(worker):
