@@ -1,26 +1,19 @@
 """A finding whose operators have no records: the layers that show it, in the model's own format."""
 
-import io
 from dataclasses import asdict
 from pathlib import Path
-
-import numpy as np
 
 from relayfuzz.campaign.haul import Haul
 from relayfuzz.check.conversion import CONVERSIONS, attached_script
 from relayfuzz.check.survey import Deviation, Survey
-from relayfuzz.execute.engine import context_of
-from relayfuzz.execute.trial import target_string
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure, Judgement
-from relayfuzz.render.module import Script
-from relayfuzz.render.repro import DATA_FILE, Repro, Setting
 from relayfuzz.report.issue import issue_text
 from relayfuzz.store.records import Finding
 from relayfuzz.store.writing import open_store
 from relayfuzz.triage import evidence, title
 from relayfuzz.triage.finding import identifier
-from relayfuzz.triage.proof import Proof, holds
+from relayfuzz.triage.proof import Proof, holds, proof_of
 from relayfuzz.triage.reduction import Unconfirmed
 
 
@@ -33,7 +26,7 @@ def file_excerpt(
     is_on_all = failure.in_script or all(r.status == "wrong" for r in seen.results.values())
     converter = conversion.converter if is_on_all else None
     heading = title_of(failure, ops, converter)
-    proof = proof_of(worker, failure, heading, attached_script(model))
+    proof = proof_of(worker, failure, heading, 1.0, attached_script(model))
     files = proof.files | {conversion.file: Path(model.path).read_bytes()}
     if not holds(worker, Proof(files, proof.sign), deviation.run.targets):
         raise Unconfirmed(f"its script did not fail in a fresh process: {heading}")
@@ -68,32 +61,3 @@ def title_of(failure: Failure, ops: list[str], converter: str | None) -> str:
     where = f"a model of {len(ops)} operators" if ops[4:] else " after ".join(reversed(ops))
     heading = f"{who}: {title.what(failure)} in {where or 'a model'}"
     return f"{heading}: {title.gist(failure.crash.message)}" if failure.crash else heading
-
-
-def proof_of(worker: Worker, failure: Failure, heading: str, script: Script) -> Proof:
-    symptom, run, output = failure.symptom, failure.case.run, failure.output
-    setting = Setting(
-        [(e.executor, target_string(worker, e.target, run.host_cpu)) for e in failure.engines],
-        context_of(run),
-        compile_only=worker.support(failure.engines[0].target).state == "compiles",
-    )
-    repro, sign = Repro(failure.case, setting, heading, script), "AssertionError"
-    if failure.crash:
-        text = repro.conversion() if failure.in_script else repro.crash()
-        sign = failure.crash.message.partition(":")[0] if failure.crash.site else ""
-    elif symptom.kind == "hang":
-        text, sign = repro.hang(2 * worker.toolchain.limits.seconds), ""
-    elif output is None or failure.expected is None:
-        text = repro.device_fault(symptom.detail)
-    elif symptom.detail == "values":
-        attempts = 1 if symptom.kind == "wrong-result" else 10
-        actual = failure.actual[failure.engines[0]]
-        text = repro.wrong_values(output, failure.expected, actual, attempts)
-    else:
-        text = repro.wrong_type(output, failure.expected, symptom.detail)
-    files = {"repro.py": text.encode()}
-    if script.data:
-        archive = io.BytesIO()
-        np.savez_compressed(archive, allow_pickle=False, **script.data)
-        files[DATA_FILE] = archive.getvalue()
-    return Proof(files, sign)

@@ -14,6 +14,7 @@ from relayfuzz.execute.process import IMPORT_RELAYFUZZ
 from relayfuzz.execute.trial import target_string
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
+from relayfuzz.render.module import Script
 from relayfuzz.render.repro import DATA_FILE, Repro, Setting
 
 ON_A_PLUGIN = """
@@ -35,7 +36,10 @@ class Proof:
     """What the script prints when it fails for the right reason; empty where it dies."""
 
 
-def proof_of(worker: Worker, failure: Failure, title: str, rate: float) -> Proof:
+def proof_of(
+    worker: Worker, failure: Failure, title: str, rate: float, module: Script | None = None
+) -> Proof:
+    """`module` builds `mod`, where that does not come from the case's program."""
     symptom, run, output = failure.symptom, failure.case.run, failure.output
     engines = list(
         failure.actual if symptom.detail in ("values", "shape", "dtype") else failure.engines
@@ -45,7 +49,7 @@ def proof_of(worker: Worker, failure: Failure, title: str, rate: float) -> Proof
         context_of(run),
         compile_only=worker.support(engines[0].target).state == "compiles",
     )
-    repro, sign = Repro(failure.case, setting, title), "AssertionError"
+    repro, sign = Repro(failure.case, setting, title, module), "AssertionError"
     if failure.crash:
         script = repro.conversion() if failure.in_script else repro.crash()
         sign = failure.crash.message.partition(":")[0] if failure.crash.site else ""
