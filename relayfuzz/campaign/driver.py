@@ -31,6 +31,7 @@ class Driver:
         self.retries: deque[Task] = deque()
         self.losses: Counter[str] = Counter()
         self.recent_faults: deque[bool] = deque(maxlen=40)
+        self.tried: Counter[str] = Counter()
         self.issued = 0
         self.shrink_credit = 0.0
         """CPU seconds that shrinking may still take."""
@@ -70,7 +71,9 @@ class Driver:
         if not exploring:
             return None
         self.issued += 1
-        return Explore(self.settings.plan, next(self.numbers), self.store.causes())
+        return Explore(
+            self.settings.plan, next(self.numbers), self.store.causes(), dict(self.tried)
+        )
 
     def collect(self, future: Future[Haul]) -> list[Finding]:
         _, task = self.running.pop(future)
@@ -90,6 +93,8 @@ class Driver:
                 self.store.finish(task.plan.seed, task.number)
             else:
                 self.store.drop_suspect(task.id)
+        if self.settings.plan.feedback:
+            self.tried.update(haul.traits)
         self.earn_credit(haul)
         self.mind_faults(haul)
         return new

@@ -1,7 +1,8 @@
 """The two kinds of work that a lane is given."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import cast
@@ -11,21 +12,21 @@ from relayfuzz.campaign.settings import Plan
 from relayfuzz.casefile.dump import dump_case
 from relayfuzz.casefile.load import parse_case
 from relayfuzz.execute.worker import Worker
-from relayfuzz.generate.programs import draw_case
-from relayfuzz.judge.judging import judge, judge_plainly, on_engines
+from relayfuzz.generate.novelty import traits_in
+from relayfuzz.generate.programs import draw_case, drawable
+from relayfuzz.judge.judging import judge, on_engines
 from relayfuzz.judge.verdict import Failure, Judgement, Kind, Symptom
-from relayfuzz.operators import operators_of
 from relayfuzz.program.case import Case
 from relayfuzz.program.pattern import Pattern
-from relayfuzz.shrink.shrinker import shrink
 from relayfuzz.store.records import Cause, Suspect
 from relayfuzz.triage.investigation import investigate
 from relayfuzz.triage.outlines import occurrences, pattern_of
 from relayfuzz.triage.recognition import recognise
-from relayfuzz.triage.reduction import Unconfirmed, cpu_clock, narrowed, sighting
+from relayfuzz.triage.reduction import Unconfirmed, hasty_judgement, narrowed, shrunk_on, sighting
 
 UNSUPPORTED = "unsupported"
 """The key under which patterns that TVM declines are kept. It has no finding."""
+DECLINED_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Explore:
     plan: Plan
     number: int
     causes: Mapping[str, Cause]
+    tried: Mapping[str, int] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return f"program {self.number} of seed {self.plan.seed}"
@@ -43,10 +45,12 @@ class Explore:
         haul.counts["programs"] += 1
         rng, focus = self.plan.draw_focus(self.number)
         if self.number < len(self.plan.foci):  # The page shows which were never reached.
-            haul.counts.update({f"drawable:{op}": 0 for op in operators_of(focus.source)})
+            haul.counts.update({f"drawable:{op}": 0 for op in drawable(focus)})
         # Shallow bugs come first, and small programs find them sooner and shrink at once.
         size = min(focus.max_nodes, 4 + self.number // 12)
-        case = draw_case(rng, replace(focus, max_nodes=size, shunned=shunned(self.causes)))
+        focus = replace(focus, max_nodes=size, shunned=shunned(self.causes), tried=self.tried)
+        case = draw_case(rng, focus)
+        haul.traits += traits_in(case.program)
         judgement = judge(worker, case)
         haul.counts.update(tally_of(judgement))
         for failure in judgement.failures:
@@ -54,17 +58,19 @@ class Explore:
             haul.hits += keys
             if left:
                 haul.suspects.append(suspect_of(left, judgement))
-        failed = {*haul.hits, judgement.verdict}
-        for key, cause in self.causes.items():
-            met = {pattern for pattern, _ in occurrences(case.program, cause.patterns)}
-            haul.tracks += [(key, p, cause.patterns[p].symptom, key in failed) for p in met]
+        self.track_patterns(case, {*haul.hits, judgement.verdict}, haul)
         familiar = any(key == UNSUPPORTED for key, *_ in haul.tracks)
-        if (
-            judgement.verdict == UNSUPPORTED
-            and not familiar
-            and (pattern := declined(worker, case))
-        ):
-            haul.tracks.append((UNSUPPORTED, pattern, UNSUPPORTED, True))
+        if judgement.verdict == UNSUPPORTED and not familiar:
+            minimal = shrunk_on(worker, case, partial(is_declined, worker), DECLINED_SECONDS)
+            if pattern := pattern_of(case.program, minimal.program):
+                haul.tracks.append((UNSUPPORTED, pattern, UNSUPPORTED, True))
+
+    def track_patterns(self, case: Case, failed: set[str], haul: Haul) -> None:
+        known = {pattern for cause in self.causes.values() for pattern in cause.patterns}
+        met = {pattern for pattern, _ in occurrences(case.program, known)}
+        for key, cause in self.causes.items():
+            tracks = ((p, track) for p, track in cause.patterns.items() if p in met)
+            haul.tracks += [(key, p, track.symptom, key in failed) for p, track in tracks]
 
 
 @dataclass(frozen=True)
@@ -128,12 +134,6 @@ def suspect_of(failure: Failure, judgement: Judgement) -> Suspect:
     return Suspect(failure.symptom.kind, failure.symptom.detail, dump_case(case))
 
 
-def declined(worker: Worker, case: Case) -> Pattern | None:
-    """The part of a program that TVM says it does not support."""
-
-    def is_declined(candidate: Case) -> bool:
-        return judge_plainly(worker, candidate, hasty=True).verdict == UNSUPPORTED
-
-    end = cpu_clock(worker) + 10
-    minimal = shrink(case, is_declined, lambda: cpu_clock(worker) < end)
-    return pattern_of(case.program, minimal.program)
+def is_declined(worker: Worker, case: Case) -> bool:
+    judgement = hasty_judgement(worker, case)
+    return judgement is not None and judgement.verdict == UNSUPPORTED

@@ -48,8 +48,8 @@ class Trial:
                 yield f"the {executor} executor does not take {op}"
             if engine.opt_level < table[op].least_opt_level:
                 yield f"{op} needs an opt level of {table[op].least_opt_level} or more"
-            if op.startswith("qnn.") and LET_BINDING_PASSES.intersection(self.case.run.passes):
-                yield f"{op} needs its scales as literals, which A-normal form binds to variables"
+            if table[op].needs_graph_form and LET_BINDING_PASSES.intersection(self.case.run.passes):
+                yield f"TVM lowers {op} in graph form only, and not in A-normal form"
         for dtype in dtypes.intersection(self.worker.require(engine.target).unsupported_dtypes):
             yield f"this {engine.target} device lacks {dtype}"
 

@@ -57,6 +57,7 @@ class Worker:
         self.jobs_done = 0
         self.memory_at_first = 0
         self.earlier_cpu = 0.0
+        """Of processes that have ended: earlier servers, and scripts that were tried."""
         self.companion: Worker | None = None
 
     def __enter__(self) -> Self:

@@ -11,6 +11,7 @@ from relayfuzz.generate import data
 from relayfuzz.generate.dynamic import DynamicSketch
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.inputs import more_inputs
+from relayfuzz.generate.novelty import traits, welcome
 from relayfuzz.generate.reckless import RecklessSketch
 from relayfuzz.generate.sketch import Sketch
 from relayfuzz.operators import motifs_of, operators_of
@@ -21,7 +22,8 @@ from relayfuzz.operators.relay.language.dynamic import DYNAMIC
 from relayfuzz.operators.relay.language.scopes import constructs_in
 from relayfuzz.program.case import ALL_EXECUTORS, EXECUTORS, OPTIONAL_PASSES, Case, Run
 from relayfuzz.program.dialect import RELAY
-from relayfuzz.program.graph import Program
+from relayfuzz.program.graph import Node, Program
+from relayfuzz.upstream.spellings import RULES
 
 # Shares of the Relay programs. The graph executor takes few with constructs, and no dynamic one.
 RECKLESS_SHARE = 0.25
@@ -32,10 +34,18 @@ LANGUAGE_SHARE = 0.12
 MOTIF_SHARE = 0.2
 CONSTRUCT_SHARE = 0.5
 
+NOVELTY_TRIES = 50
+
 
 def rng_for(seed: int, index: int) -> Random:
     """Each program of a campaign has its own stream, so that any lane can draw it."""
     return Random(f"{seed}:{index}")
+
+
+def drawable(focus: Focus) -> list[str]:
+    ops = list(operators_of(focus.source))
+    is_respelled = focus.dialect != RELAY and focus.source == "relay"
+    return [op for op in ops if op in RULES] if is_respelled else ops
 
 
 def draw_case(rng: Random, focus: Focus) -> Case:
@@ -86,11 +96,22 @@ def grow(sketch: Sketch, size: int, *, with_constructs: bool = False) -> None:
         elif motifs and size - len(sketch.nodes) > 1 and flip(sketch, MOTIF_SHARE):
             sketch.attempt(rng.choice(motifs))
         else:
-            sketch.attempt(partial(add_operator, op=rng.choices(ops, cum_weights=weights)[0]))
+            sketch.attempt(partial(add_novelty, ops=ops, weights=weights), tries=NOVELTY_TRIES)
 
 
 def add_operator(sketch: Sketch, op: Operator) -> Tensor:
     drawn = op.draw(sketch)
+    return sketch.apply(op.name, *drawn.args, **drawn.attrs)
+
+
+def add_novelty(sketch: Sketch, ops: list[Operator], weights: list[float]) -> Tensor:
+    """Any operator, but seldom in a form that the campaign has tried."""
+    (op,) = sketch.rng.choices(ops, cum_weights=weights)
+    drawn = op.draw(sketch)
+    node = Node(op.name, tuple(x.name for x in drawn.args), drawn.attrs)
+    met = traits(sketch.focus.source, node, sketch.nodes, drawn.args[0].dtype if node.args else "")
+    if not flip(sketch, welcome(met, sketch.focus.tried)):
+        raise Rejected
     return sketch.apply(op.name, *drawn.args, **drawn.attrs)
 
 

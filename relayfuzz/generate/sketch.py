@@ -182,7 +182,9 @@ class Sketch:
         choices = [dtype for dtype in dtypes if dtype in self.focus.dtypes]
         if not choices:
             raise Rejected
-        return self.rng.choices(choices, [COMMON_DTYPES.get(dtype, 1.0) for dtype in choices])[0]
+        tried = self.focus.tried
+        weights = [COMMON_DTYPES.get(d, 1.0) / (20 + tried.get(d, 0)) for d in choices]
+        return self.rng.choices(choices, weights)[0]
 
     # Nodes
 

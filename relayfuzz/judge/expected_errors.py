@@ -46,6 +46,7 @@ OF_MANY_CAUSES = (
     r"DiagnosticError|The Relay type checker|type inference pass was unable",
     r"Cannot match type|mismatched types|types mismatch",
     r"Incompatible broadcast",
+    r"Assert fail",  # A kernel was handed a tensor of another shape than it was built for.
     r"Memory verification failed",  # Some operator has no GPU schedule.
     r"source maps are not populated",
     r"^relay/(?:frontend/\w+\.py:infer_|expr_functor)",  # The converter checking its own work.

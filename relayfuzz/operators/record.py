@@ -89,6 +89,10 @@ class Operator:
     """Those that take it: the graph executor has no control flow, say."""
     least_opt_level: int = 0
     """Above 0 where only a pass of that level lowers it."""
+    needs_graph_form: bool = False
+    """Only a rewrite lowers it, and that one does not see through `let`."""
+    names_dtype: str = ""
+    """The attribute, if any, in which a result's dtype may be asked for."""
     dynamic: bool = False
     """The shape of its result depends on values, so Relay's type for it has `Any` extents."""
     kin: str = ""

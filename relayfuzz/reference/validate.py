@@ -101,7 +101,11 @@ def results_of(op: Operator, attrs: Attrs, args: Sequence[Array]) -> Array | tup
         raise IllTyped(str(refusal).strip().partition("\n")[0]) from refusal
     if isinstance(results, tuple):
         return tuple(map(checked_result, results))
-    return checked_result(results)
+    x = checked_result(results)
+    # A meaning cannot tell this, as it also gets float64 in place of narrower floats.
+    asked = attrs.get(op.names_dtype) or x.dtype.name
+    require(asked == x.dtype.name, f"{op.names_dtype} {asked} cannot hold {x.dtype}")
+    return x
 
 
 def checked_result(result: Any) -> Array:

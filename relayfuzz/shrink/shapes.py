@@ -29,19 +29,31 @@ def smaller_extents(case: Case) -> Iterator[Case]:
                 cut = sliced(program, axes, slice(start, stop))
                 follow = partial(substituted, old=extent, new=stop - start)
                 yield from map(case.with_program, with_guesses(cut, follow))
+
+
+def plainer_shapes(case: Case) -> Iterator[Case]:
+    """An empty tensor or a scalar input is a corner, and should be left only where it matters."""
+    program = case.program
     for name, x in program.leaves.items():
-        if 0 in x.shape:  # An empty tensor is not the plainest one.
+        if 0 in x.shape:
             filled = np.ones([extent or 1 for extent in x.shape], x.dtype)
             yield case.with_program(program.with_data({name: filled}))
+    scalars = {name: x.reshape(1) for name, x in program.inputs.items() if not x.ndim}
+    for vectors in [scalars, *({name: x} for name, x in scalars.items())]:
+        yield case.with_program(program.with_data(vectors))
 
 
 def fewer_axes(case: Case) -> Iterator[Case]:
+    """An input keeps one, and only a constant becomes a scalar."""
     program = case.program
     for name, x in program.leaves.items():
-        if x.ndim and x.size:
-            yield case.with_program(program.with_data({name: x.reshape(-1)[:1].reshape(())}))
+        least = (1,) if name in program.inputs else ()
+        if x.ndim > len(least) and x.size:
+            yield case.with_program(program.with_data({name: x.reshape(-1)[:1].reshape(least)}))
+    vectors = {name for name, x in program.inputs.items() if x.ndim == 1}
     for extent, axes in axis_groups(program):
-        if extent and len({name for name, _ in axes}) == len(axes):
+        names = {name for name, _ in axes}
+        if extent and len(names) == len(axes) and not names & vectors:
             cut = sliced(program, axes, 0)
             name, axis = max(axes, key=lambda pair: program.leaves[pair[0]].ndim)
             rank = program.leaves[name].ndim

@@ -17,6 +17,7 @@ PASSES: list[Pass] = [
     settings.plainer_run,
     shapes.smaller_extents,
     shapes.fewer_axes,
+    shapes.plainer_shapes,
     attributes.fewer_attributes,
     attributes.plainer_attributes,
     structure.fewer_arguments,
@@ -37,7 +38,11 @@ def shrink(
         if (key := fingerprint(candidate)) in tried:
             return False
         tried.add(key)
-        return go_on() and is_valid(candidate) and fails(candidate)
+        try:
+            is_sound = go_on() and (not has_empty_value(candidate) or has_empty_value(case))
+        except Invalid:
+            return False
+        return is_sound and fails(candidate)
 
     settled = None
     while case is not settled:
@@ -48,13 +53,10 @@ def shrink(
     return case
 
 
-def is_valid(case: Case) -> bool:
-    try:
-        for program in case.variants:
-            validate(program)
-    except Invalid:
-        return False
-    return True
+def has_empty_value(case: Case) -> bool:
+    """Such a one sets off bugs of its own. Raises `Invalid`."""
+    sizes = [x.size for program in case.variants for x in validate(program).values()]
+    return 0 in sizes
 
 
 def fingerprint(case: Case) -> bytes:

@@ -40,7 +40,8 @@ def key_of(failure: Failure, guilty_pass: str | None) -> str:
         return f"{program.source}: {slip}"
     # Executors notice one ill-typed module in different places, and in different words.
     detail = "an error" if failure.crash and failure.crash.site else symptom.detail
-    parts = [symptom.kind, detail, *(t for t in failure.case.run.targets if t != "llvm")]
+    # GPU targets share their schedules.
+    parts = [symptom.kind, detail, "" if "llvm" in failure.case.run.targets else "gpu"]
     if guilty_pass:  # A rewrite goes wrong alike for many dtypes and attributes.
         parts += [guilty_pass, *sorted({kin_of(program.source, op) for op in program.ops})]
     else:
@@ -103,4 +104,13 @@ def dtypes_of(program: Program) -> list[str]:
         return x.dtype.name if exact else x.dtype.name.rstrip("0123456789")
 
     values = validate(program).values()
-    return sorted({named(x) for x in values}) + ["empty"] * any(not x.size for x in values)
+    return sorted({named(x) for x in values}) + oddities(program)
+
+
+def oddities(program: Program) -> list[str]:
+    """Shapes that the shrinker does away with, so that a shrunk case has them for a reason."""
+    values = validate(program)
+    is_empty = any(not x.size for x in values.values())
+    firsts = [node.args[0] for node in program.nodes.values() if node.args]
+    is_scalar = len(program.nodes) == 1 and any(not values[name].ndim for name in firsts)
+    return ["empty"] * is_empty + ["scalar"] * is_scalar

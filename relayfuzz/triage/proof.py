@@ -2,6 +2,7 @@
 
 import io
 import math
+import os
 import subprocess
 import tempfile
 from dataclasses import dataclass
@@ -79,6 +80,7 @@ def holds(worker: Worker, proof: Proof, targets: tuple[str, ...]) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         for name, contents in proof.files.items():
             Path(folder, name).write_bytes(contents)
+        before = cpu_of_children()
         try:
             ended = subprocess.run(
                 [worker.process.python, *arguments],
@@ -91,4 +93,11 @@ def holds(worker: Worker, proof: Proof, targets: tuple[str, ...]) -> bool:
             )
         except subprocess.TimeoutExpired:
             return False
+        finally:
+            worker.earlier_cpu += cpu_of_children() - before
     return ended.returncode != 0 and proof.sign.encode() in ended.stderr
+
+
+def cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system

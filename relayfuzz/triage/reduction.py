@@ -2,7 +2,7 @@
 
 import math
 import time
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from relayfuzz.execute.worker import OwnFault, Worker
@@ -39,11 +39,22 @@ def sighting(worker: Worker, case: Case, symptom: Symptom) -> Sighting:
     raise Unconfirmed(f"{symptom.label} did not show again in a fresh process")
 
 
-def quick_look(worker: Worker, case: Case, symptom: Symptom) -> Failure | None:
+def hasty_judgement(worker: Worker, case: Case) -> Judgement | None:
     try:
-        return judge_plainly(worker, case, hasty=True).showing(symptom)
+        return judge_plainly(worker, case, hasty=True)
     except OwnFault:  # A cut-down graph that PyTorch cannot trace, say.
         return None
+
+
+def quick_look(worker: Worker, case: Case, symptom: Symptom) -> Failure | None:
+    judgement = hasty_judgement(worker, case)
+    return judgement.showing(symptom) if judgement else None
+
+
+def shrunk_on(worker: Worker, case: Case, fails: Callable[[Case], bool], seconds: float) -> Case:
+    """As small as it gets in so much CPU time."""
+    end = cpu_clock(worker) + seconds
+    return shrink(case, fails, lambda: cpu_clock(worker) < end)
 
 
 def earlier_fault(worker: Worker, case: Case, in_script: bool) -> Sighting | None:
@@ -57,8 +68,7 @@ def earlier_fault(worker: Worker, case: Case, in_script: bool) -> Sighting | Non
     if parts and not in_script:  # Alone, the last node may fail on another executor only.
         parts.append(only(program, names[-1:], validate(program)))
     for part in parts:
-        with suppress(OwnFault):
-            judgement = judge_plainly(worker, case.with_program(part), hasty=True)
+        if judgement := hasty_judgement(worker, case.with_program(part)):
             for failure in judgement.failures:
                 ill_typed = in_script and failure.crash and not failure.crash.has_workaround
                 if failure.symptom.kind == "wrong-result" or ill_typed:
@@ -95,8 +105,7 @@ def reduced(worker: Worker, first: Sighting, seconds: float) -> tuple[Case, floa
                 return False
             return not witness or not shows(candidate.with_run(executors=tuple(witness)))
 
-        end = cpu_clock(worker) + seconds
-        return shrink(case, fails, lambda: cpu_clock(worker) < end)
+        return shrunk_on(worker, case, fails, seconds)
 
     def share(case: Case, tries: int) -> float:
         return max(sum(shows(case) for _ in range(tries)), 1) / tries

@@ -4,7 +4,7 @@ import re
 
 from relayfuzz.judge.verdict import Failure, Judgement
 from relayfuzz.program.dialect import RELAX
-from relayfuzz.triage.cause import domains_left, telling_attrs
+from relayfuzz.triage.cause import domains_left, oddities, telling_attrs
 from relayfuzz.triage.promotion import promotion_in
 
 PHRASES = {"values": "wrong result", "shape": "wrong shape", "dtype": "wrong dtype"}
@@ -58,7 +58,7 @@ def where(failure: Failure) -> str:
         ((name, node),) = program.nodes.items()
         notes += [f"to {node.attrs['dtype']}"] if "dtype" in node.attrs else []
         notes += [key for key in telling_attrs(program, name, node) if key != "dtype"]
-    notes += ["empty"] * any(not x.size for x in program.leaves.values())
+    notes += oddities(program)
     return ops[0] + (f" after {', '.join(ops[1:])}" if ops[1:] else "") + f" ({', '.join(notes)})"
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from relayfuzz.errors import BadInput
 from relayfuzz.judge.judging import judge
 
 VECTOR_FLOOR_DIVIDE = """
@@ -160,3 +161,25 @@ def test_a_quantised_operator_is_not_asked_to_take_a_normal_form(worker, case_of
         outputs: [y]""")
     assert judge(worker, case).verdict == "agree"
     assert judge(worker, case.with_run(passes=("ToANormalForm",))).verdict == "unsupported"
+
+
+def test_dropout_is_not_asked_for_in_a_normal_form(worker, case_of):
+    case = case_of("""
+        inputs: {x: {dtype: float32, shape: [1], data: [1]}}
+        nodes: {y: {op: nn.dropout, args: x}}
+        outputs: y""")
+    assert judge(worker, case).verdict == "agree"
+    assert judge(worker, case.with_run(passes=("ToANormalForm",))).verdict == "unsupported"
+
+
+@pytest.mark.parametrize(
+    "node",
+    [
+        "{op: cumsum, args: x, attrs: {dtype: float32}}",
+        "{op: nn.dense, args: [x, x], attrs: {out_dtype: float32}}",
+    ],
+)
+def test_float64_summed_in_a_narrower_dtype_is_refused_and_not_misjudged(case_of, node):
+    inputs = "inputs: {x: {dtype: float64, shape: [1, 1], data: [1]}}"
+    with pytest.raises(BadInput, match="float32 cannot hold float64"):
+        case_of(f"{inputs}\nnodes: {{y: {node}}}\noutputs: y")

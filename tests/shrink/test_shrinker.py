@@ -28,6 +28,25 @@ def test_shrinking_keeps_the_failure_and_nothing_else(rng):
     assert not minimal.more_inputs
 
 
+@pytest.mark.parametrize("shape", [[], [2, 0], [2, 3]])
+def test_a_corner_of_shapes_is_left_only_where_it_matters(case_of, shape):
+    case = case_of(f"""
+        inputs: {{x: {{dtype: float32, shape: {shape}, seed: 1}}}}
+        nodes: {{y: {{op: sin, args: x}}}}
+        outputs: y""")
+    minimal = shrink(case, lambda candidate: "sin" in candidate.program.ops)
+    assert minimal.program.inputs["x"].shape == (1,)
+
+
+def test_shrinking_an_attribute_makes_no_empty_tensor(case_of):
+    case = case_of("""
+        inputs: {x: {dtype: float32, shape: [4], seed: 1}}
+        nodes: {y: {op: strided_slice, args: x, attrs: {begin: [1], end: [3]}}}
+        outputs: y""")
+    minimal = shrink(case, lambda candidate: "strided_slice" in candidate.program.ops)
+    assert validate(minimal.program)["y"].size
+
+
 def buried(case, count):
     """With harmless operators before each input and after the output."""
     program, before, after = case.program, {}, {}

@@ -84,7 +84,7 @@ def test_a_fault_is_found_classified_and_shrunk(faulty, buried, op, dtype, kind,
     finding = found(faulty, buried(op, dtype)).finding
     assert (finding.kind, finding.ops, finding.rate) == (kind, [op], 1)
     assert words in finding.title
-    assert finding.graph[0]["type"].endswith("[]")
+    assert finding.graph[0]["type"].endswith("[1]")
 
 
 def test_a_faulty_rewrite_names_its_pass_and_its_script_passes_once_fixed(

@@ -72,6 +72,7 @@ def convolving(name: str, meaning: Callable[..., Array], draw: Draw, weight: flo
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.TRACED,
         terms=lambda args, result: kernel_terms(args[1], result),
+        names_dtype="out_dtype",
         weight=weight,
     )
 

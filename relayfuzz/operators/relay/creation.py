@@ -157,6 +157,7 @@ OPERATORS = [
         draw_one_hot,
         dtypes=NUMBERS,
         params=(INDICES, SAME, SAME),
+        names_dtype="dtype",
         stable=lambda indices, *values, depth, **attrs: inside(indices, depth),
     ),
     creation("meshgrid", meshgrid, draw_meshgrid, takes_list=True),

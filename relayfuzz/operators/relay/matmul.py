@@ -111,6 +111,7 @@ def matrix_product(name: str, meaning: Callable[..., Any], draw: Draw) -> Operat
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.TRACED,
         terms=terms,
+        names_dtype="out_dtype",
     )
 
 

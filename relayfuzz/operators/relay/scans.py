@@ -43,6 +43,7 @@ def scan(name: str, combine: np.ufunc, **more: Any) -> Operator:
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.TRACED,
         terms=lambda args, result: max(result.shape),
+        names_dtype="dtype",
         kin="cumsum",
         weight=0.6,
         **more,

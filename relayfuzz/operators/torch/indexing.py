@@ -91,7 +91,7 @@ def draw_narrow(d: Draft) -> Call:
 def draw_index_select(d: Draft) -> Call:
     x = operand(d, ANY, NOT_SCALAR)
     dim = dim_of(d, x)
-    return call(x, indices(d, d.shape(pick(d, 1, 1, 1, 0)), x.shape[dim]), dim=dim)
+    return call(x, indices(d, d.shape(1), x.shape[dim]), dim=dim)
 
 
 def draw_take(d: Draft) -> Call:

@@ -113,6 +113,7 @@ OPERATORS = [
         reach=Reach.ELEMENT,
         spell=with_constants("qnn.dequantize"),
         least_opt_level=1,
+        needs_graph_form=True,
         weight=0.4,
     ),
 ]

@@ -67,6 +67,7 @@ def layer(
         attributes={**attributes, **own},
         spell=with_constants(name),
         least_opt_level=1,
+        needs_graph_form=True,
         weight=0.2,
     )
 

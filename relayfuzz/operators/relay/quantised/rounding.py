@@ -44,6 +44,7 @@ def rounding(
         stable=stable,
         accuracy=Accuracy.JUMP,
         least_opt_level=1,
+        needs_graph_form=True,
         spell=with_constants(name, more.get("takes_list", False)),
         **{"dtypes": BYTES, "reach": Reach.ELEMENT, "weight": 0.2, **more},
     )
