@@ -1,96 +1,139 @@
-"""Publishes findings: the index in reports/, the cases in corpus/found, and the known bugs.
+"""Publishes findings: scripts and an index in reports/, cases in corpus/found, and the known bugs.
 
 python -m benchmarks.publish gather STORE CASE_OR_FOLDER...   judges each case afresh, into STORE
-python -m benchmarks.publish write STORE                      writes the three from it
+python -m benchmarks.publish write STORE...                   writes all of these from the stores
+python -m benchmarks.publish verify                           runs every published script
 
-A cause's key changes when triage does, so gather corpus/ again after such a change.
+They need `relayfuzz setup upstream`. reports/triage.yaml holds each finding's cause and link, by
+its id. An id changes when its key does, so gather corpus/found again after a change to triage.
 """
 
 import json
+import os
 import shutil
-from dataclasses import asdict
+import subprocess
+import sys
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
+import jinja2
 import typer
+import yaml
 
 from relayfuzz.campaign.haul import Haul
 from relayfuzz.casefile.load import load_case
 from relayfuzz.cli.replay import case_files
 from relayfuzz.errors import BadInput
+from relayfuzz.execute.process import ENVIRONMENT, IMPORT_RELAYFUZZ
 from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.judge.judging import judge
+from relayfuzz.program.case import Case
+from relayfuzz.program.dialect import RELAX
 from relayfuzz.store.known import Known
 from relayfuzz.store.reading import read_campaign
-from relayfuzz.store.writing import open_store
+from relayfuzz.store.records import Finding
+from relayfuzz.store.writing import Store, open_store
 from relayfuzz.triage.investigation import investigate
+from relayfuzz.triage.proof import ON_A_PLUGIN
 from relayfuzz.triage.reduction import Sighting, Unconfirmed
+from relayfuzz.upstream import install
 
 ROOT = Path(__file__).parent.parent
-KNOWN_BUGS = ROOT / "relayfuzz/store/known_bugs.json"
-INDEX = """\
-# Findings
-
-These are relayfuzz's findings in TVM 0.19, as `xtc-tvm-python-bindings` builds it. The triage is
-model-labelled: few were traced to a line of TVM, some may share a root, and a missing link does not
-mean that upstream has no report. `undefined` rows are no bugs.
-
-"On 0.27" is the [recheck on current TVM](../docs/filing.md). `relayfuzz replay corpus` tells which
-of these a build has, and `relayfuzz shrink CASE --out DIR` writes a case's script and report.
-`python -m benchmarks.publish` writes this page.
-
-{summary}
-
-| kind | finding | fault in | on 0.27 | upstream report |
-| --- | --- | --- | --- | --- |
-"""
+CORPUS, SCRIPTS = ROOT / "corpus/found", ROOT / "reports/found"
+TRIAGE, KNOWN_BUGS = ROOT / "reports/triage.yaml", ROOT / "relayfuzz/store/known_bugs.json"
+SHRINK_SECONDS = 5
+"""The cases are minimal already."""
 
 app = typer.Typer()
 
 
 @app.command()
 def gather(store_folder: Path, cases: list[Path]) -> None:
-    with open_store(store_folder) as store, Worker(Toolchain(), with_torch=True) as worker:
-        store.use_build(worker.build.id, worker.build.name, asdict(worker.build))
+    with open_store(store_folder) as store, Worker(Toolchain(), with_torch=True) as relay:
         for path in (path for case in cases for path in case_files(case)):
             try:
-                judgement, haul = judge(worker, load_case(path)), Haul()
-                for failure in judgement.failures[:1]:  # It is minimal already.
-                    haul.add(investigate(worker, Sighting(judgement, failure), store.causes(), 2))
+                case = load_case(path)
+                worker = relay.upstream(with_torch=True) if case.run.dialect == RELAX else relay
+                print(path, gathered(store, worker, case), flush=True)
             except (BadInput, Unconfirmed) as reason:
-                print(f"{path}: {reason}", flush=True)
-                continue
-            with store.transaction():
-                print(path, judgement.verdict, "new" * len(haul.record(store)), flush=True)
+                print(path, f"left out: {reason}", flush=True)
+
+
+def gathered(store: Store, worker: Worker, case: Case) -> str:
+    """The id of the case's finding."""
+    store.use_build(worker.build.id, worker.build.name, asdict(worker.build))
+    judgement, haul = judge(worker, case), Haul()
+    if not judgement.failures:
+        raise Unconfirmed(judgement.verdict)
+    first = Sighting(judgement, judgement.failures[0])
+    haul.add(done := investigate(worker, first, store.causes(), SHRINK_SECONDS))
+    with store.transaction():
+        haul.record(store)
+    return next(e.finding.id for e in store.results().entries if e.finding.key == done.key)
+
+
+@dataclass(frozen=True)
+class Row:
+    finding: Finding
+    folder: Path
+    label: dict[str, Any]
+
+    @property
+    def on_relax(self) -> bool:
+        return self.finding.engines[0]["executor"] in RELAX.executors
 
 
 @app.command()
-def write(store_folder: Path) -> None:
-    """Upstream links are kept from the list of known bugs, where they are added by editing it."""
-    known, (results,) = Known.of(), read_campaign(store_folder)
-    entries = Known({}, False).in_order(results.entries)
-    corpus = ROOT / "corpus/found"
-    shutil.rmtree(corpus, ignore_errors=True)
-    corpus.mkdir()
-    bugs, rows = [], []
-    for finding in (entry.finding for entry in entries):
-        case, link = corpus / f"{finding.id}.yaml", known.links.get(finding.key)
-        shutil.copy(store_folder / "findings" / finding.id / "case.yaml", case)
+def write(store_folders: list[Path]) -> None:
+    """Findings that have no label in triage.yaml are left out."""
+    labels = yaml.safe_load(TRIAGE.read_text())
+    homes = {
+        e.finding.id: (e, f) for f in store_folders for r in read_campaign(f) for e in r.entries
+    }
+    print("no label:", *sorted(homes.keys() - labels.keys()))
+    entries = Known({}, False).in_order(homes[name][0] for name in labels)
+    rows = [Row(e.finding, homes[e.finding.id][1] / e.dir, labels[e.finding.id]) for e in entries]
+    for folder in (CORPUS, SCRIPTS):
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+    for row in rows:
+        case = shutil.copy(row.folder / "case.yaml", CORPUS / f"{row.finding.id}.yaml")
         load_case(case)  # One with a data file would not open here.
-        bugs.append({"key": finding.key, "title": finding.title, "link": link})
-        title = (
-            f"[`{finding.title.replace('`', '').replace('|', '/')}`](../corpus/found/{case.name})"
-        )
-        place, report = finding.guilty_pass or finding.blamed, f"<{link}>" if link else ""
-        rows.append(
-            f"| {finding.kind} | {title} | {place} | {finding.upstream or ''} | {report} |\n"
-        )
-    real = [entry.finding for entry in entries if entry.finding.kind != "undefined"]
-    live = sum(finding.upstream == "reproduces" for finding in real)
-    summary = (
-        f"Without `undefined`, there are {len(real)} findings, of which {live} reproduce on 0.27."
-    )
+        shutil.copytree(row.folder, SCRIPTS / row.finding.id, ignore=lambda *_: ["case.yaml"])
+    bugs = [
+        {"key": row.finding.key, "title": row.finding.title, "link": row.label.get("link")}
+        for row in rows
+    ]
     KNOWN_BUGS.write_text(json.dumps(bugs, indent=1) + "\n")
-    (ROOT / "reports/README.md").write_text(INDEX.format(summary=summary) + "".join(rows))
+    page = jinja2.Template(
+        Path(__file__).with_name("findings.md.jinja").read_text(), trim_blocks=True
+    )
+    (ROOT / "reports/README.md").write_text(page.render(rows=rows))
+
+
+@app.command()
+def verify() -> None:
+    """Each in a fresh process, on the TVM that it is for."""
+    scripts, passing = sorted(SCRIPTS.glob("*/repro*.py")), 0
+    for script in scripts:
+        run = load_case(CORPUS / f"{script.parent.name}.yaml").run
+        is_current = run.dialect == RELAX or script.name != "repro.py"
+        plugins = [] if is_current or "llvm" in run.targets else run.targets
+        arguments = ["-c", IMPORT_RELAYFUZZ + ON_A_PLUGIN, *plugins] if plugins else [script]
+        environment = (install.environment() if is_current else os.environ) | ENVIRONMENT
+        ended = subprocess.run(
+            [sys.executable, *arguments],
+            cwd=script.parent,
+            env=environment,
+            capture_output=True,
+            check=False,
+        )
+        passing += not ended.returncode
+        last_words = ended.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        print(script.relative_to(SCRIPTS), ended.returncode, last_words[:80], flush=True)
+    print(f"{len(scripts) - passing} of {len(scripts)} scripts fail, as they should")
+    raise typer.Exit(passing > 0)
 
 
 if __name__ == "__main__":

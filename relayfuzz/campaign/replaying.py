@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -47,12 +47,17 @@ def replay_all(
     """In the order given. Threads suffice, as the work is done in the workers' processes."""
     mine = threading.local()
 
+    def worker_for(tools: Toolchain, with_torch: bool) -> Worker:
+        own: dict[str, Worker] = vars(mine)
+        if tools.dialect.name not in own:
+            own[tools.dialect.name] = workers.enter_context(Worker(tools, with_torch=with_torch))
+        return own[tools.dialect.name]
+
     def replayed(path: Path) -> Replayed | BadInput | CannotRun:
         try:
+            worker_for(toolchain, looks_converted(path))  # It imports TVM while we read the case.
             tools, case = suited(toolchain, load_case(path))
-            if (worker := vars(mine).get(tools.dialect.name)) is None:
-                worker = Worker(tools, with_torch=case.program.source == "torch")
-                vars(mine)[tools.dialect.name] = workers.enter_context(worker)
+            worker = worker_for(tools, case.program.source == "torch")
             judgement = judge(worker, case.with_run(targets=targets or case.run.targets))
             done = Replayed.of(str(path), judgement)
             if judgement.failures and (
@@ -68,3 +73,10 @@ def replay_all(
     with ThreadPoolExecutor(jobs) as threads, ExitStack() as workers:
         workers.callback(threads.shutdown, wait=False, cancel_futures=True)
         yield from zip(paths, threads.map(replayed, paths), strict=True)
+
+
+def looks_converted(path: Path) -> bool:
+    """A guess. If it is too low, the worker starts again with PyTorch."""
+    with suppress(OSError), path.open("rb") as file:
+        return b"\nsource: torch" in file.read(2**12)
+    return False
