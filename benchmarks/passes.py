@@ -1,26 +1,25 @@
 """Which of TVM's passes the generated programs set off, and how soon.
 
-    python -m benchmarks.passes --seconds 600 --seed 0 [--quick]
+    python -m benchmarks.passes [--minutes 10] [--seed 0]
 
 A pass counts for a program if the module's structural hash differs after it. Each program is
-compiled once: for the vm if it needs the vm, and otherwise for the graph executor. `--quick`
-stops after the graph executor's Relay passes, and so sees neither the vm's own nor TIR's.
+compiled once: for the vm if it needs the vm, and otherwise for the graph executor.
 """
 
-import argparse
-import time
 from collections import Counter
-from contextlib import ExitStack, suppress
 from dataclasses import replace
-from functools import partial
+from itertools import count
 
-from relayfuzz.execute.engine import Engine, context_of
+import typer
+
+from relayfuzz.execute.engine import Engine
 from relayfuzz.execute.trial import Trial
 from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.novelty import traits_in
 from relayfuzz.generate.programs import draw_case, rng_for
 from relayfuzz.program.case import Case
-from relayfuzz.render.module import module_script
+from relayfuzz.triage.reduction import cpu_clock
 
 REWRITES = """
     ToBasicBlockNormalForm RemoveUnusedFunctions QnnLegalize Legalize SimplifyInference EtaExpand
@@ -42,45 +41,25 @@ def passes_that_change(worker: Worker, case: Case) -> set[str]:
     return set()
 
 
-def relay_passes_that_change(case: Case) -> set[str]:
-    from tvm import ir, relay, transform
-
-    from relayfuzz.worker.steps import pass_watcher
-
-    script, changed = module_script(case.with_run(passes=())), list[str]()
-    namespace = {"data": script.data}
-    watcher = pass_watcher(changed, ir.structural_hash)
-    context = transform.PassContext(**context_of(case.run), instruments=[watcher])
-    with suppress(Exception):  # The passes before a crash still count.
-        exec("\n".join([*script.imports, *script.lines]), namespace)
-        with context:
-            relay.optimize(namespace["mod"], "llvm")
-    return set(changed)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--seconds", type=float, default=600, help="of wall clock")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--quick", action="store_true")
-    options = parser.parse_args()
+def main(minutes: float = 10, seed: int = 0) -> None:
+    """It stops early once every rewrite has fired."""
     counts: Counter[str] = Counter()
-    firsts: dict[str, int] = {}
-    number, end = 0, time.monotonic() + options.seconds
-    with ExitStack() as stack:
-        watch = relay_passes_that_change
-        if not options.quick:
-            watch = partial(passes_that_change, stack.enter_context(Worker(Toolchain())))
-        while time.monotonic() < end:
-            number += 1
-            changed = watch(draw_case(rng_for(options.seed, number), Focus()))
-            counts.update(changed)
-            firsts = dict.fromkeys(changed, number) | firsts
-    print("| pass | programs changed | first at |\n| --- | --- | --- |")
+    firsts: dict[str, float] = {}
+    tried: Counter[str] = Counter()
+    with Worker(Toolchain()) as worker:
+        for number in count():
+            case = draw_case(rng_for(seed, number), Focus(tried=tried))
+            tried.update(traits_in(case.program))
+            counts.update(changed := passes_that_change(worker, case))
+            firsts = dict.fromkeys(changed, cpu_clock(worker)) | firsts
+            if cpu_clock(worker) > 60 * minutes or firsts.keys() >= set(REWRITES.split()):
+                break
+    print("| pass | programs changed | first at, CPU s |\n| --- | --- | --- |")
     for name in [*REWRITES.split(), *sorted(counts.keys() - set(REWRITES.split()))]:
-        print(f"| {name} | {counts[name]} | {firsts.get(name, 'not seen')} |")
-    print(f"\n{number} programs")
+        first = f"{firsts[name]:.0f}" if name in firsts else "not seen"
+        print(f"| {name} | {counts[name]} | {first} |")
+    print(f"\n{number + 1} programs")
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -2,7 +2,7 @@
 
 import difflib
 import errno
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 
 class BadInput(Exception):
@@ -34,3 +34,12 @@ def unknown(what: str, word: str, known: Iterable[str]) -> str:
     if 0 < len(choices) <= 16:
         return f"{refusal}; choose from {', '.join(choices)}"
     return refusal
+
+
+def known(what: str, words: Iterable[str], choices: Collection[str]) -> tuple[str, ...]:
+    """The words, each once. Raises `BadInput` at one that is not among the choices."""
+    distinct = tuple(dict.fromkeys([words] if isinstance(words, str) else words))
+    for word in distinct:
+        if word not in choices:
+            raise BadInput(unknown(what, word, choices))
+    return distinct

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.control import currently_in_test_context
 
 from relayfuzz.casefile.dump import dump_case
-from relayfuzz.errors import BadInput, unknown
+from relayfuzz.errors import BadInput, known
 from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.programs import draw_case
@@ -59,14 +59,6 @@ def cases(
         return draw_case(Random(seed), replace(focus, max_nodes=nodes))
 
     return st.builds(case, nodes=st.integers(1, max_nodes), seed=st.integers(0, 2**32))
-
-
-def known(what: str, words: Iterable[str], choices: Iterable[str]) -> tuple[str, ...]:
-    words = (words,) if isinstance(words, str) else tuple(words)
-    for word in words:
-        if word not in choices:
-            raise BadInput(unknown(what, word, choices))
-    return words
 
 
 def assert_agrees(

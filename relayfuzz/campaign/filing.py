@@ -4,27 +4,23 @@ from dataclasses import asdict
 from pathlib import Path
 
 from relayfuzz.campaign.haul import Haul
-from relayfuzz.errors import CannotRun
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.store.records import Finding
 from relayfuzz.store.writing import open_store
 from relayfuzz.triage.investigation import investigate
-from relayfuzz.triage.reduction import Unconfirmed, sighting
+from relayfuzz.triage.reduction import sighting
 
 SHRINK_SECONDS = 600.0
 """Someone waits for this one case, so it gets more time than one in a campaign."""
 
 
 def file_failure(worker: Worker, failure: Failure, folder: Path) -> Finding:
-    """The folder's finding for this failure's cause: an earlier one, if it has one."""
+    """The folder's finding for this failure's cause, old or new. Raises `Unconfirmed`."""
     with open_store(folder) as store:
         store.use_build(worker.build.id, worker.build.name, asdict(worker.build))
-        try:
-            first = sighting(worker, failure.case, failure.symptom)
-            done = investigate(worker, first, seconds=SHRINK_SECONDS)
-        except Unconfirmed as reason:
-            raise CannotRun(f"the failure could not be pinned down: {reason}") from None
+        first = sighting(worker, failure.case, failure.symptom)
+        done = investigate(worker, first, seconds=SHRINK_SECONDS)
         haul = Haul()
         haul.add(done)
         with store.transaction():

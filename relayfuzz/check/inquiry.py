@@ -15,7 +15,6 @@ from relayfuzz.check.localising import first_layer, localised, shown_by
 from relayfuzz.check.report import Place, Report
 from relayfuzz.check.survey import Deviation, is_like, survey, survey_plainly
 from relayfuzz.check.translation import translated
-from relayfuzz.errors import CannotRun
 from relayfuzz.judge.judging import judge
 from relayfuzz.judge.verdict import Failure, Judgement, Result, Symptom
 from relayfuzz.program.case import Case
@@ -149,10 +148,8 @@ class Inquiry:
         with self.progress(f"Shrinking a {failure.symptom.kind} case{at}"):
             try:
                 self.keep(file_failure(self.worker, failure, self.folder), failure.symptom, place)
-            except CannotRun as error:
-                if not isinstance(error.__context__, Unconfirmed):
-                    raise
-                self.report.doubt = f"a {failure.symptom.kind} showed{at}, but {error}"
+            except Unconfirmed as reason:
+                self.report.doubt = f"a {failure.symptom.kind} showed{at}, but {reason}"
 
     def keep(self, finding: Finding, symptom: Symptom, place: Place | None) -> None:
         self.report.add(finding, place)

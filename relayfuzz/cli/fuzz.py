@@ -7,10 +7,11 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Context, Exit, Option
+from typer import Exit, Option
 
 from relayfuzz.cli import options
-from relayfuzz.errors import BadInput, CannotRun, unknown
+from relayfuzz.cli.config import read_config
+from relayfuzz.errors import CannotRun
 
 if TYPE_CHECKING:
     from relayfuzz.campaign.cluster import Cluster
@@ -22,27 +23,6 @@ if TYPE_CHECKING:
     from relayfuzz.store.writing import Store
 
 A_NIGHT = "8h"
-
-
-def read_config(context: Context, path: Path | None) -> None:
-    """Makes the file's values the defaults of the other options."""
-    if path is None:
-        return
-    from relayfuzz.casefile.tree import Malformed, Tree
-
-    try:
-        tree = Tree(path.read_bytes())
-    except Malformed as fault:
-        raise BadInput(f"{path}:{fault.line}: {fault.cause}") from None
-    if not isinstance(tree.root or {}, dict):
-        raise BadInput(f"{path}: write one option a line, such as `time: 8h`")
-    params = {param.opts[0].removeprefix("--"): param for param in context.command.params}
-    context.default_map = {}
-    for key, value in (tree.root or {}).items():
-        if not (param := params.get(key.replace("_", "-"))) or key == "config":
-            raise BadInput(f"{path}:{tree.line_of((key,))}: {unknown('option', key, params)}")
-        words = [str(word) for word in (value if isinstance(value, list) else [value])]
-        context.default_map[str(param.name)] = words if param.multiple else ",".join(words)
 
 
 def fuzz(

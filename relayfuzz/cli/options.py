@@ -3,13 +3,13 @@
 import os
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from relayfuzz.errors import BadInput, unknown
+from relayfuzz.errors import BadInput, known, unknown
 from relayfuzz.program.dialect import RELAX, RELAY
 
 if TYPE_CHECKING:
@@ -56,14 +56,8 @@ def seconds_of(text: str) -> float:
     return seconds
 
 
-def listed(text: str | None, what: str, known: Iterable[str]) -> tuple[str, ...]:
-    words = (
-        tuple(dict.fromkeys(word.strip() for word in text.split(","))) if text is not None else ()
-    )
-    for word in words:
-        if word not in known:
-            raise BadInput(unknown(what, word, known))
-    return words
+def listed(text: str | None, what: str, choices: Collection[str]) -> tuple[str, ...]:
+    return () if text is None else known(what, map(str.strip, text.split(",")), choices)
 
 
 def targets_of(text: str | None) -> tuple[str, ...]:

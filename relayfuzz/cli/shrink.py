@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from relayfuzz.cli import options
+from relayfuzz.errors import CannotRun
 
 
 def shrink(
@@ -22,6 +23,7 @@ def shrink(
     from relayfuzz.cli import display
     from relayfuzz.execute.worker import Worker, suited
     from relayfuzz.judge.judging import judge
+    from relayfuzz.triage.reduction import Unconfirmed
     from relayfuzz.triage.title import summary_of
 
     toolchain = options.toolchain_of(tvm_python, time_limit, tvm)
@@ -34,6 +36,9 @@ def shrink(
             display.out.print(f"Nothing to shrink. {judgement.verdict}: {summary_of(judgement)}")
         for failure in judgement.failures:
             with display.working(f"Shrinking a {failure.symptom.kind} case"):
-                finding = file_failure(worker, failure, out)
+                try:
+                    finding = file_failure(worker, failure, out)
+                except Unconfirmed as reason:
+                    raise CannotRun(f"the failure could not be pinned down: {reason}") from None
             display.show_finding(finding, out)
     raise Exit(1 if judgement.failures else 0)

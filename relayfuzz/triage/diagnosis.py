@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from relayfuzz.execute.worker import Worker
+from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.dialect import RELAX
 from relayfuzz.program.pattern import Pattern
 from relayfuzz.render.names import tidied
@@ -50,7 +51,7 @@ def diagnose(
     except Unconfirmed:  # TVM's message may quote a name.
         seen = sighting(worker, minimal, symptom)
     failure = seen.failure
-    found = Diagnosis(key_of(failure, None), seen, pattern, rate)
+    found = Diagnosis(key_of(foremost(seen), None), seen, pattern, rate)
     if failure.symptom.kind == "undefined" or (failure.crash and found.key in known_keys):
         return found
     if minimal.program.source == "torch":
@@ -67,6 +68,12 @@ def diagnose(
     return replace(
         found, key=key, guilty_pass=guilty, in_converter=looks_like_converter(seen, guilty)
     )
+
+
+def foremost(seen: Sighting) -> Failure:
+    """Executors that crash on one minimal case, each in its own words, have one cause."""
+    crashes = [f for f in seen.judgement.failures if f.crash and not f.crash.has_workaround]
+    return crashes[0] if seen.failure in crashes else seen.failure
 
 
 def looks_like_converter(seen: Sighting, guilty: str | None) -> bool:

@@ -20,6 +20,7 @@ __all__ = ["check", "describe", "probe", "run", "set_up", "warm_up"]
 
 def warm_up() -> None:
     """Pay for TVM's lazy imports once, and not in every child."""
+    overheads.stand_ins()
     x = relay.var("x", shape=[1])
     with suppress(Exception):  # If even this fails, the first job will report it.
         relay.build(tvm.IRModule.from_expr(relay.copy(x)), target="llvm")

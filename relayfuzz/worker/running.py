@@ -21,9 +21,8 @@ def run(job: Job) -> Outcome:
         gpu.enable(kind)
     with shortcuts.taken(job) as instruments:
         outcome = attempt(job, instruments)
-    if (
-        job.shortcuts and "stackvm" in outcome.error.lower()
-    ):  # It words a kernel's complaint in its own way.
+    # StackVM words a kernel's complaint in its own way.
+    if job.shortcuts and "stackvm" in outcome.error.lower():
         return run(replace(job, shortcuts=False))
     return outcome
 

@@ -43,6 +43,18 @@ def test_one_rule_of_promotion_is_one_cause(diagnosed):
     assert total.key == running.key
 
 
+def test_executors_that_word_one_crash_differently_have_one_cause(worker, case_of):
+    case = case_of("""
+        source: torch
+        inputs: {x: {dtype: float32, shape: [1], data: [1]}}
+        nodes: {y: {op: torch.var_mean, args: x, attrs: {keepdim: true}, item: 1}}
+        outputs: y
+        run: {opt_level: 1}""")
+    seen = [sighting(worker, f.case, f.symptom) for f in judge(worker, case).failures]
+    assert len(seen) == 2
+    assert len({diagnose(worker, first, (), 0).key for first in seen}) == 1
+
+
 def test_a_wrong_dtype_is_traced_to_where_it_began(diagnosed):
     nodes = "{op: torch.argsort, args: v0}", "{op: torch.cat, args: [v1, v1]}"
     assert diagnosed("float32", [2, 1], *nodes).seen.failure.case.program.ops == ["torch.argsort"]
