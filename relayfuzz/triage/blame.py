@@ -1,10 +1,13 @@
 """Names the TVM pass that a failure needs."""
 
+import re
+
 from relayfuzz.execute.trial import Trial
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.judging import judge_plainly, on_engines
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.case import Case
+from relayfuzz.worker.protocol import PASS_BEGINS
 
 INDISPENSABLE = (
     "sequential", "InferType", "LowerTE", "LowerTensorExpr", "PlanDevices", "FuseOps",
@@ -51,7 +54,9 @@ def guilty_pass(worker: Worker, failure: Failure) -> str | None:
 
 def suspects(worker: Worker, case: Case, failure: Failure) -> list[str]:
     outcome = Trial(worker, case, 0).run(failure.engines[0], watch_passes=True)
-    return [name for name in dict.fromkeys(outcome.passes) if not name.startswith(INDISPENSABLE)]
+    begun = re.findall(rf"^{PASS_BEGINS}(.*)", outcome.log, re.MULTILINE)
+    names = begun if outcome.kind == "died" else outcome.passes
+    return [name for name in dict.fromkeys(names) if not name.startswith(INDISPENSABLE)]
 
 
 def without(case: Case, name: str) -> Case:

@@ -10,6 +10,9 @@ from typing import Any, Literal
 
 import numpy as np
 
+PASS_BEGINS = "first run of pass "
+"""With `Job.watch_passes`, a line of the log for each pass."""
+
 
 @dataclass(frozen=True)
 class Job:

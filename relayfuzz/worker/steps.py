@@ -10,7 +10,7 @@ from typing import Any, Callable
 
 import tvm
 
-from relayfuzz.worker.protocol import Job, Outcome
+from relayfuzz.worker.protocol import PASS_BEGINS, Job, Outcome
 
 TVM_FOLDER = Path(tvm.__file__).parent
 
@@ -61,6 +61,7 @@ def tensors(result: Any) -> list[Any]:
 
 def pass_watcher(changers: list[str], structural_hash: Callable[..., int]) -> Any:
     entered: list[tuple[int, int]] = []
+    announced: set[str] = set()
 
     def hash_of(mod: Any) -> int:
         """Of its functions alone: the graph executor gives it an attribute with no hash."""
@@ -71,7 +72,10 @@ def pass_watcher(changers: list[str], structural_hash: Callable[..., int]) -> An
         def run_before_pass(self, mod: Any, info: Any) -> None:
             # Listed at once, so that a pass that fails halfway is on the list.
             entered.append((len(changers), hash_of(mod)))
-            changers.append(str(info.name))
+            changers.append(name := str(info.name))
+            if name not in announced:  # All that will be left if this process dies.
+                announced.add(name)
+                print(f"{PASS_BEGINS}{name}", flush=True)
 
         def run_after_pass(self, mod: Any, info: Any) -> None:
             position, before = entered.pop()

@@ -3,6 +3,7 @@
 import pytest
 
 from relayfuzz.judge.judging import judge
+from relayfuzz.triage.blame import guilty_pass
 from relayfuzz.triage.diagnosis import diagnose
 from relayfuzz.triage.proof import holds, proof_of
 from relayfuzz.triage.reduction import sighting
@@ -53,6 +54,17 @@ def test_executors_that_word_one_crash_differently_have_one_cause(worker, case_o
     seen = [sighting(worker, f.case, f.symptom) for f in judge(worker, case).failures]
     assert len(seen) == 2
     assert len({diagnose(worker, first, (), 0).key for first in seen}) == 1
+
+
+def test_a_pass_that_kills_the_process_is_named(worker, case_of):
+    case = case_of("""
+        inputs: {x: {dtype: float32, shape: [1, 1, 1], data: [1]}}
+        nodes:
+          y: {op: nn.conv1d, args: [x, x], attrs: {channels: 1, kernel_size: [1]}}
+          z: {op: slice_like, args: [y, y]}
+        outputs: z""")
+    (failure,) = judge(worker, case).failures
+    assert guilty_pass(worker, failure) == "AlterOpLayout"
 
 
 def test_a_wrong_dtype_is_traced_to_where_it_began(diagnosed):

@@ -49,8 +49,8 @@ def resizing(name: str, plan: Callable[..., ResizePlan], draw: Draw, weight: flo
     )
 
 
-def draw_source(d: Draft, method: str, dims: int) -> tuple[Tensor, str, Shape]:
-    return draw_image(d, NUMBERS if method == "nearest_neighbor" else FLOATS, dims)
+def draw_source(d: Draft, method: str, dims: int, blocks: bool = True) -> tuple[Tensor, str, Shape]:
+    return draw_image(d, NUMBERS if method == "nearest_neighbor" else FLOATS, dims, blocks=blocks)
 
 
 def resize(dims: int) -> Operator:
@@ -147,7 +147,7 @@ def upsampling3d(
 
 def draw_upsampling(d: Draft, dims: int, methods: list[str], **attrs: Any) -> Call:
     method = d.rng.choice(methods)
-    x, layout, extents = draw_source(d, method, dims)
+    x, layout, extents = draw_source(d, method, dims, blocks=False)  # As its documentation says.
     for letter, extent in zip(SPATIAL[dims].lower(), extents, strict=True):
         attrs[f"scale_{letter}"] = d.rng.choice([1.0, 2.0, 2.0, 3.0 if extent % 2 else 1.5])
     return call(x, layout=layout, method=method, **attrs)
