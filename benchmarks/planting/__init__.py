@@ -13,7 +13,7 @@ class Fault:
     effect: str
     """A key of `KERNEL_EFFECTS`, `COMPILER_EFFECTS` or `CALL_EFFECTS` in sitecustomize.py."""
     dtype: str | None = None
-    """It strikes only where the first argument has this dtype."""
+    """It strikes only where the result has this dtype."""
     attr: str | None = None
     """It strikes only where this attribute is set."""
     after: str | None = None

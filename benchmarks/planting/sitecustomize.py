@@ -110,7 +110,7 @@ def plant_in_kernel(fault):
 
     def strategy(attrs, inputs, out_type, target):
         sound = original(attrs, inputs, out_type, target)
-        if fault["dtype"] not in (None, inputs[0].dtype):
+        if fault["dtype"] not in (None, getattr(out_type, "dtype", None)):
             return sound
         if fault["attr"] and not getattr(attrs, fault["attr"]):
             return sound

@@ -27,6 +27,8 @@ from relayfuzz.triage.reduction import Unconfirmed, hasty_judgement, narrowed, s
 UNSUPPORTED = "unsupported"
 """The key under which patterns that TVM declines are kept. It has no finding."""
 DECLINED_SECONDS = 10
+UNJUDGED_TRY = 0.25
+"""What a node counts for if its program never ran. Any one of them may be to blame."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Explore:
     plan: Plan
     number: int
     causes: Mapping[str, Cause]
-    tried: Mapping[str, int] = field(default_factory=dict)
+    tried: Mapping[str, float] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return f"program {self.number} of seed {self.plan.seed}"
@@ -50,8 +52,9 @@ class Explore:
         size = min(focus.max_nodes, 4 + self.number // 12)
         focus = replace(focus, max_nodes=size, shunned=shunned(self.causes), tried=self.tried)
         case = draw_case(rng, focus)
-        haul.traits += traits_in(case.program)
         judgement = judge(worker, case)
+        for trait in traits_in(case.program):
+            haul.tried[trait] += 1 if judgement.checked else UNJUDGED_TRY
         haul.counts.update(tally_of(judgement))
         for failure in judgement.failures:
             keys, left = recognise(worker, failure, self.causes, rng)

@@ -1,6 +1,6 @@
 """Feedback: what a campaign has tried, so that the generator can prefer what it has not."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from relayfuzz.operators import operators_of
@@ -13,11 +13,14 @@ LEAST_WELCOME = 0.03
 """Once all has been tried often, every draw is as welcome as any other."""
 
 
-def traits(source: Source, node: Node, nodes: Mapping[str, Node], dtype: str) -> Iterator[str]:
-    """A node's dtype, and its operator with that, each attribute and each operator before it."""
+def traits(
+    source: Source, node: Node, nodes: Mapping[str, Node], dtypes: Sequence[str]
+) -> Iterator[str]:
+    """A node's dtypes, and its operator with each dtype, attribute and operator before it."""
     table = operators_of(source)
-    yield dtype
-    yield f"{node.op} of {dtype}"
+    yield node.op
+    for dtype in dict.fromkeys(dtypes[:2]):
+        yield from (dtype, f"{node.op} of {dtype}")
     for name, value in node.attrs.items():
         if value is not None:
             yield f"{node.op} with {name}={outline(value)}"
@@ -29,8 +32,8 @@ def traits(source: Source, node: Node, nodes: Mapping[str, Node], dtype: str) ->
 def traits_in(program: Program) -> Iterator[str]:
     values = validate(program)
     for node in program.nodes.values():
-        dtype = values[node.args[0]].dtype.name if node.args else ""
-        yield from traits(program.source, node, program.nodes, dtype)
+        dtypes = [values[arg].dtype.name for arg in node.args]
+        yield from traits(program.source, node, program.nodes, dtypes)
 
 
 def outline(value: Any) -> str:
@@ -42,6 +45,6 @@ def outline(value: Any) -> str:
     return "given"
 
 
-def welcome(node_traits: Iterator[str], tried: Mapping[str, int]) -> float:
+def welcome(node_traits: Iterator[str], tried: Mapping[str, float]) -> float:
     """The chance that the generator keeps a node: that of its least tried trait."""
     return max((1 + min(tried.get(trait, 0) for trait in node_traits)) ** -3, LEAST_WELCOME)

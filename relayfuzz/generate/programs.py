@@ -109,7 +109,7 @@ def add_novelty(sketch: Sketch, ops: list[Operator], weights: list[float]) -> Te
     (op,) = sketch.rng.choices(ops, cum_weights=weights)
     drawn = op.draw(sketch)
     node = Node(op.name, tuple(x.name for x in drawn.args), drawn.attrs)
-    met = traits(sketch.focus.source, node, sketch.nodes, drawn.args[0].dtype if node.args else "")
+    met = traits(sketch.focus.source, node, sketch.nodes, [x.dtype for x in drawn.args])
     if not flip(sketch, welcome(met, sketch.focus.tried)):
         raise Rejected
     return sketch.apply(op.name, *drawn.args, **drawn.attrs)
