@@ -1,6 +1,6 @@
 """Passes over dtypes and data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -8,24 +8,44 @@ import numpy as np
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import DTYPES, Array, extremes, is_float
+from relayfuzz.reference.validate import Invalid, validate
 
-PLAINEST = ("float32", "int32", "int64", "float64", "int8", "uint8")
-"""A case ends with the first of these that still fails, so that one cause gets one outline."""
+PLAINEST = {
+    "relay": ("float32", "int32", "int64", "float64", "int8", "uint8"),
+    "torch": ("float32", "int64", "int32", "float64", "int8", "uint8"),
+}
+"""A case ends with the first of these that still fails, so that one cause gets one outline.
+
+PyTorch documents its indices as int64, though it often takes int32."""
 
 
 def plainer_dtypes(case: Case) -> Iterator[Case]:
     program = case.program
-    leaves = program.leaves
+    leaves, plainest = program.leaves, PLAINEST[program.source]
+    present = {x.dtype.name for x in leaves.values()}
     named = [v for node in program.nodes.values() for v in node.attrs.values() if v in DTYPES]
     for old in dict.fromkeys([*(x.dtype.name for x in leaves.values()), *named]):
-        for new in PLAINEST[: PLAINEST.index(old)] if old in PLAINEST else PLAINEST:
+        for new in plainest[: plainest.index(old)] if old in plainest else plainest:
             of_old = {name: x for name, x in leaves.items() if x.dtype == old}
             for convert in (converted, stretched):
                 data = {name: convert(x, new) for name, x in of_old.items()}
                 yield case.with_program(retyped(program, old, new).with_data(data))
-            for name, x in of_old.items():
-                yield case.with_program(program.with_data({name: converted(x, new)}))
+            if new in present or not would_promote(program, of_old, new):
+                for name, x in of_old.items():
+                    yield case.with_program(program.with_data({name: converted(x, new)}))
             yield case.with_program(retyped(program, old, new))
+
+
+def would_promote(program: Program, peers: Mapping[str, Array], new: str) -> bool:
+    """PyTorch takes operands of mixed dtypes, and that sets off bugs of its own.
+
+    Leaves that cannot all have the new dtype are not peers: one is an index, say.
+    """
+    try:
+        validate(program.with_data({name: converted(x, new) for name, x in peers.items()}))
+    except Invalid:
+        return False
+    return program.source == "torch"
 
 
 def retyped(program: Program, old: str, new: str) -> Program:

@@ -47,6 +47,24 @@ def test_shrinking_an_attribute_makes_no_empty_tensor(case_of):
     assert validate(minimal.program)["y"].size
 
 
+def test_shrinking_mixes_no_dtypes_and_keeps_indices_as_pytorch_documents_them(case_of):
+    def shrunk_dtypes(dtype, node, needed):
+        tensor = f"{{dtype: {dtype}, shape: [1], data: [0]}}"
+        inputs = f"inputs: {{x: {tensor}, y: {tensor}}}"
+        case = case_of(f"source: torch\n{inputs}\nnodes: {{z: {node}}}\noutputs: z")
+
+        def fails(candidate):
+            program = candidate.program
+            is_whole = program.ops == case.program.ops and len(program.inputs) == 2
+            return is_whole and program.inputs["y"].dtype.kind == needed
+
+        return [x.dtype.name for x in shrink(case, fails).program.inputs.values()]
+
+    assert shrunk_dtypes("int16", "{op: torch.add, args: [x, y]}", "i") == ["int64", "int64"]
+    gather = "{op: torch.gather, args: [x, y], attrs: {dim: 0}}"
+    assert shrunk_dtypes("int64", gather, "i") == ["float32", "int64"]
+
+
 def buried(case, count):
     """With harmless operators before each input and after the output."""
     program, before, after = case.program, {}, {}
