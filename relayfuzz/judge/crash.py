@@ -18,7 +18,7 @@ PLUMBING = (
 """Python frames that every compilation passes through."""
 
 ACCIDENTS = {
-    r"tvmgen_\w+|vm_mod_\w+|\bfused_\w+": "KERNEL",
+    r"\b(?:tvmgen|vm_mod|intrp|fused)_\w+": "KERNEL",
     r"Op\(tir\.\w+\)|(?<=intrinsic )tirx\.\w+": "INTRINSIC",
     r" +However, .*": "",  # Relax goes on to print the call, with the names of its operands.
     r"(?<=function )'\w+'|(?<=identifier )\"\w+\"": "FUNCTION",
@@ -40,11 +40,12 @@ class Crash:
     site: str
     """The innermost frame in TVM's source."""
     details: str
+    died: bool = False
 
     @staticmethod
     def of(outcome: Outcome) -> "Crash":
         if outcome.kind == "died":
-            return Crash(last_words(outcome), "", without_paths(outcome.log)[-2000:])
+            return Crash(last_words(outcome), "", without_paths(outcome.log)[-2000:], died=True)
         return Crash(message_of(outcome), site_of(outcome), details_of(outcome))
 
     def matches(self, patterns: Iterable[str]) -> bool:

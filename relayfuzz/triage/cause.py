@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from relayfuzz.judge.verdict import Failure
-from relayfuzz.operators import kin_of
+from relayfuzz.operators import kin_of, operators_of
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import Array
 from relayfuzz.reference.evaluate import evaluate
@@ -32,6 +32,8 @@ def key_of(failure: Failure, guilty_pass: str | None) -> str:
     program, symptom = failure.case.program, failure.symptom.steady
     if promotion := promotion_in(program):
         return f"torch: {promotion}"
+    if failure.crash and has_dim_of_scalar(program):
+        return "torch: a scalar has dims 0 and -1"
     if key := evident_key(failure):
         return key
     if symptom.kind == "undefined":
@@ -39,7 +41,7 @@ def key_of(failure: Failure, guilty_pass: str | None) -> str:
     if slip := shared_slip(failure):
         return f"{program.source}: {slip}"
     # Executors notice one ill-typed module in different places, and in different words.
-    detail = "an error" if failure.crash and failure.crash.site else symptom.detail
+    detail = "an error" if failure.crash and not failure.crash.died else symptom.detail
     # GPU targets share their schedules.
     parts = [symptom.kind, detail, "" if "llvm" in failure.case.run.targets else "gpu"]
     if guilty_pass:  # A rewrite goes wrong alike for many dtypes and attributes.
@@ -109,8 +111,24 @@ def dtypes_of(program: Program) -> list[str]:
 
 def oddities(program: Program) -> list[str]:
     """Shapes that the shrinker does away with, so that a shrunk case has them for a reason."""
-    values = validate(program)
-    is_empty = any(not x.size for x in values.values())
-    firsts = [node.args[0] for node in program.nodes.values() if node.args]
-    is_scalar = len(program.nodes) == 1 and any(not values[name].ndim for name in firsts)
-    return ["empty"] * is_empty + ["scalar"] * is_scalar
+    is_empty = any(not x.size for x in validate(program).values())
+    return ["empty"] * is_empty + ["scalar"] * needs_scalar(program)
+
+
+def needs_scalar(program: Program) -> bool:
+    """Whether it is one operator on a scalar, where a vector would have been valid too."""
+    firsts = [arg for node in program.nodes.values() for arg in node.args[:1]]
+    if len(program.nodes) != 1 or not firsts or program.leaves[firsts[0]].ndim:
+        return False
+    try:
+        validate(program.with_data({firsts[0]: program.leaves[firsts[0]].reshape(1)}))
+    except Invalid:
+        return False
+    return True
+
+
+def has_dim_of_scalar(program: Program) -> bool:
+    """A convention of PyTorch's. A converter that lacks it crashes in many operators."""
+    table = operators_of(program.source)
+    takes_dim = any(table[op].attribute_types.keys() & {"dim", "dim0"} for op in program.ops)
+    return program.source == "torch" and takes_dim and needs_scalar(program)

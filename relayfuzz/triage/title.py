@@ -59,7 +59,8 @@ def where(failure: Failure) -> str:
         notes += [f"to {node.attrs['dtype']}"] if "dtype" in node.attrs else []
         notes += [key for key in telling_attrs(program, name, node) if key != "dtype"]
     notes += oddities(program)
-    return ops[0] + (f" after {', '.join(ops[1:])}" if ops[1:] else "") + f" ({', '.join(notes)})"
+    chain = ops[0] + (f" after {', '.join(ops[1:])}" if ops[1:] else "")
+    return f"{chain} ({', '.join(notes)})" if notes else chain
 
 
 def gist(message: str) -> str:

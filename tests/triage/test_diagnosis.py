@@ -4,6 +4,7 @@ import pytest
 
 from relayfuzz.judge.judging import judge
 from relayfuzz.triage.blame import guilty_pass
+from relayfuzz.triage.cause import key_of
 from relayfuzz.triage.diagnosis import diagnose
 from relayfuzz.triage.proof import holds, proof_of
 from relayfuzz.triage.reduction import sighting
@@ -65,6 +66,25 @@ def test_a_pass_that_kills_the_process_is_named(worker, case_of):
         outputs: z""")
     (failure,) = judge(worker, case).failures
     assert guilty_pass(worker, failure) == "AlterOpLayout"
+
+
+@pytest.mark.parametrize(
+    ("shape", "nodes"),
+    [
+        (
+            [],
+            [
+                "{op: torch.sum, args: x, attrs: {dim: 0}}",
+                "{op: torch.argmax, args: x, attrs: {dim: 0}}",
+            ],
+        ),
+        ([1], ["{op: torch.amax, args: x}", "{op: torch.amin, args: x}"]),
+    ],
+)
+def test_one_slip_in_several_operators_is_one_cause(worker, case_of, shape, nodes):
+    inputs = f"source: torch\ninputs: {{x: {{dtype: float32, shape: {shape}, data: [1]}}}}"
+    cases = [case_of(f"{inputs}\nnodes: {{y: {node}}}\noutputs: y") for node in nodes]
+    assert len({key_of(f, None) for case in cases for f in judge(worker, case).failures}) == 1
 
 
 def test_a_wrong_dtype_is_traced_to_where_it_began(diagnosed):
