@@ -18,7 +18,7 @@ LOG = "relayfuzz.log"
 MAX_LOG_BYTES = 2**24
 HONEYMOON_SECONDS = 1500
 """Early on, most failures are new, and shrinking them is the best use of the time."""
-EARLY_SHRINK_SHARE, LATE_SHRINK_SHARE = 0.6, 0.22
+EARLY_SHRINK_SHARE, LATE_SHRINK_SHARE = 0.7, 0.22
 
 
 class Driver:

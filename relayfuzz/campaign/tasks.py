@@ -20,6 +20,7 @@ from relayfuzz.program.case import Case
 from relayfuzz.program.pattern import Pattern
 from relayfuzz.store.records import Cause, Suspect
 from relayfuzz.triage.investigation import investigate
+from relayfuzz.triage.isolation import isolated
 from relayfuzz.triage.outlines import occurrences, pattern_of
 from relayfuzz.triage.recognition import recognise
 from relayfuzz.triage.reduction import Unconfirmed, hasty_judgement, narrowed, shrunk_on, sighting
@@ -60,7 +61,7 @@ class Explore:
             keys, left = recognise(worker, failure, self.causes, rng)
             haul.hits += keys
             if left:
-                haul.suspects.append(suspect_of(left, judgement))
+                haul.suspects += [suspect_of(part, judgement) for part in isolated(worker, left)]
         self.track_patterns(case, {*haul.hits, judgement.verdict}, haul)
         familiar = any(key == UNSUPPORTED for key, *_ in haul.tracks)
         if judgement.verdict == UNSUPPORTED and not familiar:
@@ -99,6 +100,7 @@ class Examine:
             if left:
                 seen = sighting(worker, left.case, symptom) if keys else seen
                 haul.add(investigate(worker, seen, self.causes))
+                haul.counts[f"found:{symptom.label}"] += len(haul.findings)
         except Unconfirmed as reason:
             haul.counts["unconfirmed"] += 1
             haul.log = f"Not reported, as {reason}.\n{self.suspect.case:.20000}"

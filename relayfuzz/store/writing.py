@@ -113,14 +113,16 @@ class Store:
             self.count({"dropped": 1})
 
     def next_suspect(self, busy: Collection[int]) -> tuple[int, Suspect] | None:
-        """The one whose symptom has been shrunk least often, and of those the shortest."""
+        """The one whose symptom has most often proved to be news, and of those the shortest."""
+
+        def one_more_than(tally: str) -> str:
+            name = f"'{tally}:' || kind || ': ' || detail"
+            return f"(1 + (SELECT total(value) FROM tallies WHERE build = ?1 AND name = {name}))"
+
         row = self.sql(
             f"""SELECT id, kind, detail, yaml FROM suspects AS s
             WHERE build = ?1 AND id NOT IN ({", ".join("?" * len(busy))})
-            ORDER BY (
-                SELECT value FROM tallies
-                WHERE build = ?1 AND name = 'shrunk:' || kind || ': ' || detail
-            ), length(yaml) LIMIT 1""",
+            ORDER BY {one_more_than("shrunk")} / {one_more_than("found")}, length(yaml) LIMIT 1""",
             *busy,
         ).fetchone()
         return (row[0], Suspect(*row[1:])) if row else None

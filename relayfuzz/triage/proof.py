@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from relayfuzz.errors import CannotRun
 from relayfuzz.execute.engine import context_of
 from relayfuzz.execute.process import IMPORT_RELAYFUZZ
 from relayfuzz.execute.trial import target_string
@@ -29,12 +30,16 @@ runpy.run_path("repro.py", run_name="__main__")
 """
 """A script for a GPU assumes an ordinary GPU build of TVM. The wheel needs its plug-in first."""
 
+STEADY_KINDS = ("wrong-result", "crash")
+
 
 @dataclass(frozen=True)
 class Proof:
     files: dict[str, bytes]
     sign: str
     """What the script prints when it fails for the right reason; empty where it dies."""
+    is_steady: bool = False
+    """It raises every time, whatever else lies in the process's memory."""
 
 
 def proof_of(
@@ -71,31 +76,55 @@ def proof_of(
         archive = io.BytesIO()
         np.savez_compressed(archive, allow_pickle=False, **repro.script.data)
         files[DATA_FILE] = archive.getvalue()
-    return Proof(files, sign)
+    return Proof(files, sign, rate == 1 and bool(sign) and symptom.kind in STEADY_KINDS)
 
 
 def holds(worker: Worker, proof: Proof, targets: tuple[str, ...]) -> bool:
-    plugins = [target for target in targets if target != "llvm"]
-    arguments = ["-c", IMPORT_RELAYFUZZ + ON_A_PLUGIN, *plugins] if plugins else ["repro.py"]
     with tempfile.TemporaryDirectory() as folder:
         for name, contents in proof.files.items():
             Path(folder, name).write_bytes(contents)
-        before = cpu_of_children()
-        try:
-            ended = subprocess.run(
-                [worker.process.python, *arguments],
-                cwd=folder,
-                env=worker.process.environment
-                | {"TVM_BACKTRACE": "1"},  # Or TVM hides what it raised.
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=300 + 10 * worker.toolchain.limits.seconds,
-            )
-        except subprocess.TimeoutExpired:
-            return False
-        finally:
-            worker.earlier_cpu += cpu_of_children() - before
-    return ended.returncode != 0 and proof.sign.encode() in ended.stderr
+        script = Path(folder, "repro.py")
+        if proof.is_steady and targets == ("llvm",):
+            complaint = complaint_in_new_child(worker, script)
+        else:
+            complaint = complaint_in_new_interpreter(worker, script, targets)
+    return complaint is not None and proof.sign in complaint
+
+
+def complaint_in_new_child(worker: Worker, script: Path) -> str | None:
+    """Forked from a server that has only imported TVM. That takes a tenth of the time."""
+    worker.refresh()
+    try:
+        complaint: str = worker.ask("complaint_of", str(script))
+    except CannotRun:
+        return None
+    finally:
+        worker.refresh()
+    return complaint or None
+
+
+def complaint_in_new_interpreter(
+    worker: Worker, script: Path, targets: tuple[str, ...]
+) -> str | None:
+    """What it prints as it fails; None if it does not."""
+    plugins = [target for target in targets if target != "llvm"]
+    arguments = ["-c", IMPORT_RELAYFUZZ + ON_A_PLUGIN, *plugins] if plugins else [script.name]
+    before = cpu_of_children()
+    try:
+        ended = subprocess.run(
+            [worker.process.python, *arguments],
+            cwd=script.parent,
+            # Without the backtrace, TVM hides what it raised.
+            env=worker.process.environment | {"TVM_BACKTRACE": "1"},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=300 + 10 * worker.toolchain.limits.seconds,
+        )
+    except subprocess.TimeoutExpired:
+        return None
+    finally:
+        worker.earlier_cpu += cpu_of_children() - before
+    return ended.stderr.decode(errors="replace") if ended.returncode else None
 
 
 def cpu_of_children() -> float:

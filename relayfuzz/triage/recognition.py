@@ -15,6 +15,7 @@ from relayfuzz.triage.outlines import occurrences
 from relayfuzz.triage.reduction import narrowed, quick_look
 
 MAX_GUESSES = 4
+DISTRUST = 0.5
 
 
 def recognise(
@@ -45,7 +46,7 @@ def trusted_patterns(
     tracks = [
         (track.precision, pattern, key)
         for key, cause in causes.items()
-        if rng.random() > (1 + cause.hits) ** -0.5
+        if rng.random() > DISTRUST * (1 + cause.hits) ** -0.5
         for pattern, track in cause.patterns.items()
         if track.symptom == failure.symptom.steady.label
     ]

@@ -14,8 +14,9 @@ from relayfuzz.worker.description import described
 from relayfuzz.worker.gpu import probe
 from relayfuzz.worker.protocol import Build
 from relayfuzz.worker.running import run
+from relayfuzz.worker.scripts import complaint_of
 
-__all__ = ["check", "describe", "probe", "run", "set_up", "warm_up"]
+__all__ = ["check", "complaint_of", "describe", "probe", "run", "set_up", "warm_up"]
 
 
 def warm_up() -> None:

@@ -9,6 +9,8 @@ from benchmarks.planting import Fault, interpreter
 from relayfuzz.execute.worker import Limits, Toolchain, Worker
 from relayfuzz.judge.judging import judge
 from relayfuzz.triage.investigation import investigate
+from relayfuzz.triage.isolation import isolated
+from relayfuzz.triage.proof import Proof, holds
 from relayfuzz.triage.reduction import sighting
 
 FAULTS = [
@@ -121,3 +123,26 @@ def test_a_failure_that_comes_and_goes_is_kept_with_its_rate(faulty, buried):
     finding = found(faulty, buried("asinh").with_run(executors=("graph",))).finding
     assert finding.kind == "crash"
     assert 0 < finding.rate < 1
+
+
+def test_two_faults_in_one_program_are_picked_out_apart(faulty, case_of):
+    case = case_of("""
+        inputs: {x: {dtype: float32, shape: [3], data: [1, 2, 3]}}
+        nodes:
+          a: {op: sin, args: x}
+          b: {op: cast, args: x, attrs: {dtype: int32}}
+          c: {op: bitwise_not, args: b}
+          d: {op: negative, args: a}
+        outputs: [c, d]""")
+    (failure,) = judge(faulty, case).failures
+    parts = [part.case.program.ops for part in isolated(faulty, failure)]
+    assert parts == [["sin"], ["bitwise_not"]]
+
+
+@pytest.mark.parametrize("is_steady", [True, False])
+@pytest.mark.parametrize(
+    ("script", "proves"), [("assert 0", True), ("assert 1", False), ("raise KeyError", False)]
+)
+def test_a_script_is_proof_only_if_it_fails_for_its_reason(worker, script, proves, is_steady):
+    proof = Proof({"repro.py": script.encode()}, "AssertionError", is_steady)
+    assert holds(worker, proof, ("llvm",)) == proves

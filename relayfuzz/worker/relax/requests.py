@@ -14,7 +14,10 @@ from relayfuzz.worker.description import described
 from relayfuzz.worker.gpu import Support
 from relayfuzz.worker.protocol import Build, Job, Outcome
 from relayfuzz.worker.relax.executors import compiled
+from relayfuzz.worker.scripts import complaint_of
 from relayfuzz.worker.steps import module_of, pass_watcher, recording, run_inputs
+
+__all__ = ["complaint_of", "describe", "probe", "run", "warm_up"]
 
 PRINTED_OPERATOR = r'ir\.Op\(.*?name="([\w.]+)".*?support_level=\d+\)'
 

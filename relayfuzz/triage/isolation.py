@@ -1,0 +1,46 @@
+"""Picks the operators that are wrong on their own out of a program, for a few compilations."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from relayfuzz.execute.worker import Worker
+from relayfuzz.judge.verdict import Failure
+from relayfuzz.reference.cutting import only
+from relayfuzz.reference.validate import validate
+from relayfuzz.triage.reduction import narrowed, quick_look
+
+MAX_CULPRITS = 4
+
+
+def isolated(worker: Worker, failure: Failure) -> Iterator[Failure]:
+    """A failure of one node for each culprit, and then the rest, if that still fails."""
+    left: Failure | None = failure
+    for _ in range(MAX_CULPRITS):
+        if not left or not (parts := split(worker, left)):
+            break
+        culprit, left = parts
+        yield culprit
+    if left:
+        yield left
+
+
+def split(worker: Worker, failure: Failure) -> tuple[Failure, Failure | None] | None:
+    """The debug executor fuses nothing, so to return every value takes no new kernel."""
+    case, symptom = narrowed(failure), failure.symptom
+    program = case.program
+    if (
+        symptom.kind != "wrong-result"
+        or case.run.executors != ("debug",)
+        or len(program.nodes) == 1
+    ):
+        return None
+    exposed = case.with_program(replace(program, outputs=tuple(program.nodes)))
+    if not (first := quick_look(worker, exposed, symptom)) or not first.output:
+        return None
+    values = validate(program)
+
+    def failing(kept: set[str]) -> Failure | None:
+        return quick_look(worker, case.with_program(only(program, kept, values)), symptom)
+
+    culprit = failing({first.output})
+    return (culprit, failing(program.nodes.keys() - {first.output})) if culprit else None
