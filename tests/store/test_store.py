@@ -69,7 +69,7 @@ def test_a_flood_of_one_symptom_does_not_push_out_another(tmp_path):
             store.add_suspect(Suspect("crash", "common", ""))
         store.count({"shrunk:crash: common": 1})
         assert (store.total("dropped"), store.next_suspect([])) == (1, (1, rare))
-        store.count({f"shrunk:crash: {rare.detail}": 1, "shrunk:crash: common": 9})
+        store.count({"shrunk:hang: ": 1, "shrunk:crash: common": 9})
         store.count({"found:crash: common": 8})
         assert store.next_suspect([])[1].detail == "common"
 
