@@ -2,7 +2,7 @@
 version: 1
 source: torch
 inputs:
-  x: {dtype: float32, shape: [], data: [1.0]}
+  x: {dtype: float32, shape: [1], data: [1.0]}
 nodes:
   out: {op: torch.argmax, args: [x]}
 outputs: [out]

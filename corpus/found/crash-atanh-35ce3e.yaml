@@ -2,7 +2,7 @@
 version: 1
 source: relay
 inputs:
-  x: {dtype: float16, shape: [], data: [1.0]}
+  x: {dtype: float16, shape: [1], data: [1.0]}
 nodes:
   out: {op: atanh, args: [x]}
 outputs: [out]

@@ -1,8 +1,8 @@
-# from_pytorch: crash in torch.bitwise_and (int32): In function relay.ir.cast(0: RelayExpr, 1: DataType) -> RelayExpr: error whil...
+# from_pytorch: crash in torch.bitwise_and (int64): In function relay.ir.cast(0: RelayExpr, 1: DataType) -> RelayExpr: error whil...
 version: 1
 source: torch
 inputs:
-  x: {dtype: int32, shape: [], data: [1]}
+  x: {dtype: int64, shape: [1], data: [1]}
 nodes:
   out: {op: torch.bitwise_and, args: [x], attrs: {other: 0}}
 outputs: [out]

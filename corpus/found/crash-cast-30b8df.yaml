@@ -2,7 +2,7 @@
 version: 1
 source: relay
 inputs:
-  x: {dtype: float32, shape: [], data: [1.0]}
+  x: {dtype: float32, shape: [1], data: [1.0]}
 nodes:
   v1: {op: ones_like, args: [x]}
   v2: {op: negative, args: [v1]}

@@ -2,8 +2,8 @@
 version: 1
 source: torch
 inputs:
-  x: {dtype: float32, shape: [], data: [1.0]}
-  y: {dtype: float32, shape: [], data: [1.0]}
+  x: {dtype: float32, shape: [1], data: [1.0]}
+  y: {dtype: float32, shape: [1], data: [1.0]}
 nodes:
   out: {op: torch.Tensor.copy_, args: [x, y]}
 outputs: [out]

@@ -2,9 +2,9 @@
 version: 1
 source: relay
 inputs:
-  x: {dtype: uint64, shape: [], data: [1]}
-  y: {dtype: uint64, shape: [], data: [1]}
-  z: {dtype: uint64, shape: [], data: [1]}
+  x: {dtype: uint64, shape: [1], data: [1]}
+  y: {dtype: uint64, shape: [1], data: [1]}
+  z: {dtype: uint64, shape: [1], data: [1]}
 nodes:
   v1: {op: subtract, args: [x, y]}
   out: {op: floor_divide, args: [v1, z]}

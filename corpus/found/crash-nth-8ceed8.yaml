@@ -2,7 +2,7 @@
 version: 1
 source: relay
 inputs:
-  x: {dtype: float32, shape: [], data: [1.0]}
+  x: {dtype: float32, shape: [1], data: [1.0]}
   y: {dtype: int32, shape: [], data: [1]}
 nodes:
   out: {op: list.nth, args: [y, x, x], attrs: {reverse: true}}

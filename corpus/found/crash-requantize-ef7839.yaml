@@ -2,7 +2,7 @@
 version: 1
 source: relay
 inputs:
-  x: {dtype: int32, shape: [], data: [1]}
+  x: {dtype: int32, shape: [1], data: [1]}
 nodes:
   out: {op: qnn.requantize, args: [x], attrs: {input_scale: 1.0, input_zero_point: 0, output_scale: 0.013,
       output_zero_point: 0, compute_dtype: "float32"}}

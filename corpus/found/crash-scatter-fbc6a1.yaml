@@ -1,9 +1,9 @@
-# from_pytorch: crash in torch.scatter (float32, int32): AssertionError: Dim is out of bounds
+# from_pytorch: crash in torch.scatter (float32, int64): AssertionError: Dim is out of bounds
 version: 1
 source: torch
 inputs:
   x: {dtype: float32, shape: [2], data: [1.0, 2.0]}
-  y: {dtype: int32, shape: [1], data: [1]}
+  y: {dtype: int64, shape: [1], data: [1]}
 nodes:
   out: {op: torch.scatter, args: [x, y, x], attrs: {dim: -1}}
 outputs: [out]

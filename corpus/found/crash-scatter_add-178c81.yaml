@@ -1,8 +1,8 @@
-# from_pytorch: crash in torch.scatter_add (int32, float32): AssertionError: Dim is out of bounds
+# from_pytorch: crash in torch.scatter_add (int64, float32): AssertionError: Dim is out of bounds
 version: 1
 source: torch
 inputs:
-  x: {dtype: int32, shape: [1], data: [0]}
+  x: {dtype: int64, shape: [1], data: [0]}
   y: {dtype: float32, shape: [1], data: [1.0]}
   z: {dtype: float32, shape: [1], data: [1.0]}
 nodes:

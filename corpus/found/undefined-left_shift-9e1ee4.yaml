@@ -2,7 +2,7 @@
 version: 1
 source: relay
 inputs:
-  x: {dtype: int32, shape: [], data: [1]}
+  x: {dtype: int32, shape: [1], data: [1]}
 constants:
   c: {dtype: int32, shape: [], data: [-1]}
 nodes:

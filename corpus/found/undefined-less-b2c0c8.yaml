@@ -2,8 +2,8 @@
 version: 1
 source: relay
 inputs:
-  x: {dtype: int32, shape: [], data: [-2147483648]}
-  y: {dtype: int32, shape: [], data: [1]}
+  x: {dtype: int32, shape: [1], data: [-2147483648]}
+  y: {dtype: int32, shape: [1], data: [1]}
 nodes:
   v1: {op: negative, args: [x]}
   out: {op: less, args: [y, v1]}

@@ -2,7 +2,7 @@
 version: 1
 source: relay
 inputs:
-  x: {dtype: float32, shape: [], data: [3.5]}
+  x: {dtype: float32, shape: [1], data: [3.5]}
 nodes:
   v1: {op: clip, args: [x], attrs: {a_min: 0.0, a_max: 255.0}}
   v2: {op: cast, args: [v1], attrs: {dtype: "int32"}}

@@ -2,7 +2,7 @@
 version: 1
 source: relay
 inputs:
-  x: {dtype: int8, shape: [], data: [-1]}
+  x: {dtype: int8, shape: [1], data: [-1]}
 nodes:
   v1: {op: cast, args: [x], attrs: {dtype: "uint8"}}
   out: {op: cast, args: [v1], attrs: {dtype: "float32"}}

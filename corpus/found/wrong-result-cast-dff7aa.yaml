@@ -2,7 +2,7 @@
 version: 1
 source: relay
 inputs:
-  x: {dtype: float64, shape: [], data: [1.0]}
+  x: {dtype: float64, shape: [1], data: [1.0]}
 nodes:
   out: {op: cast, args: [x], attrs: {dtype: "float16"}}
 outputs: [out]

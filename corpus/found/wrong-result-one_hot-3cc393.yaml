@@ -2,7 +2,7 @@
 version: 1
 source: torch
 inputs:
-  x: {dtype: int64, shape: [], data: [1]}
+  x: {dtype: int64, shape: [1], data: [1]}
 nodes:
   out: {op: torch.nn.functional.one_hot, args: [x], attrs: {num_classes: 2}}
 outputs: [out]

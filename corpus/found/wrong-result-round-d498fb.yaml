@@ -2,7 +2,7 @@
 version: 1
 source: torch
 inputs:
-  x: {dtype: float32, shape: [], data: [-0.5]}
+  x: {dtype: float32, shape: [1], data: [-0.5]}
 nodes:
   out: {op: torch.round, args: [x]}
 outputs: [out]

@@ -1,0 +1,9 @@
+# Relax: crash in nn.adaptive_avg_pool1d (float32): TypeError: Cannot convert from type `ir.IntImm` to `Array<ir.Expr>`
+version: 1
+source: relay
+inputs:
+  x: {dtype: float32, shape: [1, 1, 1], data: [1.0]}
+nodes:
+  out: {op: nn.adaptive_avg_pool1d, args: [x]}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

@@ -1,0 +1,9 @@
+# Relax: crash in F.interpolate (float32, mode): RuntimeError: Cannot convert infinity to BigInt
+version: 1
+source: torch
+inputs:
+  x: {dtype: float32, shape: [1, 1, 1], data: [1.0]}
+nodes:
+  out: {op: torch.nn.functional.interpolate, args: [x], attrs: {scale_factor: 3.0, mode: "linear"}}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

@@ -1,0 +1,9 @@
+# from_exported_program: crash in F.max_pool2d (float32): The input strides length is expected to be 2. However, the given strides is ()
+version: 1
+source: torch
+inputs:
+  x: {dtype: float32, shape: [1, 1, 1], data: [1.0]}
+nodes:
+  out: {op: torch.nn.functional.max_pool2d, args: [x], attrs: {kernel_size: 2, padding: 1}}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

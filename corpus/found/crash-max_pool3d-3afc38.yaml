@@ -1,0 +1,9 @@
+# from_exported_program: crash in F.max_pool3d (float32, ceil_mode): The input strides length is expected to be 3. However, the given strides is ()
+version: 1
+source: torch
+inputs:
+  x: {dtype: float32, shape: [1, 1, 1, 1], data: [1.0]}
+nodes:
+  out: {op: torch.nn.functional.max_pool3d, args: [x], attrs: {kernel_size: [1, 1, 1], ceil_mode: true}}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

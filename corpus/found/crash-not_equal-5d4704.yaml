@@ -1,0 +1,10 @@
+# Relax: crash in not_equal (bool): Invalid operand types for FCmp instruction
+version: 1
+source: relay
+inputs:
+  x: {dtype: bool, shape: [1], data: [true]}
+  y: {dtype: bool, shape: [1], data: [true]}
+nodes:
+  out: {op: not_equal, args: [x, y]}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

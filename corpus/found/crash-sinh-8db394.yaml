@@ -1,0 +1,9 @@
+# from_exported_program: crash in torch.sinh (int64), where an integer argument gives a float result
+version: 1
+source: torch
+inputs:
+  x: {dtype: int64, shape: [1], data: [1]}
+nodes:
+  out: {op: torch.sinh, args: [x]}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

@@ -1,0 +1,9 @@
+# from_exported_program: crash in F.softmax (float32, scalar): ValueError: In relax.nn.softmax, the input axis 0 is out of range. The input...
+version: 1
+source: torch
+inputs:
+  x: {dtype: float32, shape: [], data: [1.0]}
+nodes:
+  out: {op: torch.nn.functional.softmax, args: [x]}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

@@ -1,9 +1,0 @@
-# from_pytorch: crash in torch.sum (float32): Axis out of bounds in reduce operator.
-version: 1
-source: torch
-inputs:
-  x: {dtype: float32, shape: [], data: [1.0]}
-nodes:
-  out: {op: torch.sum, args: [x], attrs: {dim: 0}}
-outputs: [out]
-run: {targets: [llvm], executors: [debug, graph, vm], opt_level: 3}

@@ -1,0 +1,9 @@
+# bytecode, compiled, fused-compiled: varying result in torch.select (float32)
+version: 1
+source: torch
+inputs:
+  x: {dtype: float32, shape: [3], data: [1.0, 2.0, 3.0]}
+nodes:
+  out: {op: torch.select, args: [x], attrs: {dim: 0, index: -3}}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

@@ -1,0 +1,10 @@
+# Relax: wrong result in torch.add (float32, alpha)
+version: 1
+source: torch
+inputs:
+  x: {dtype: float32, shape: [1], data: [1.0]}
+  y: {dtype: float32, shape: [1], data: [1.0]}
+nodes:
+  out: {op: torch.add, args: [x, y], attrs: {alpha: 0.5}}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

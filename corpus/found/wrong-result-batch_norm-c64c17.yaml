@@ -1,0 +1,13 @@
+# Relax: wrong dtype in nn.batch_norm (float16)
+version: 1
+source: relay
+inputs:
+  x: {dtype: float16, shape: [1], data: [1.0]}
+  y: {dtype: float16, shape: [1], data: [1.0]}
+  z: {dtype: float16, shape: [1], data: [1.0]}
+  x4: {dtype: float16, shape: [1], data: [1.0]}
+  x5: {dtype: float16, shape: [1], data: [1.0]}
+nodes:
+  out: {op: nn.batch_norm, args: [y, x5, x, z, x4], attrs: {axis: 0}}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

@@ -1,0 +1,9 @@
+# from_pytorch: wrong result in F.celu (float32, alpha)
+version: 1
+source: torch
+inputs:
+  x: {dtype: float32, shape: [1], data: [1.0]}
+nodes:
+  out: {op: torch.nn.functional.celu, args: [x], attrs: {alpha: -1.0}}
+outputs: [out]
+run: {targets: [llvm], executors: [debug, graph, vm], opt_level: 3}

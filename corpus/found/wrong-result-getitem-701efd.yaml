@@ -1,0 +1,10 @@
+# from_pytorch: wrong result in torch.Tensor.__getitem__ (float32, int64)
+version: 1
+source: torch
+inputs:
+  x: {dtype: float32, shape: [1], data: [1.0]}
+  y: {dtype: int64, shape: [1], data: [-1]}
+nodes:
+  out: {op: torch.Tensor.__getitem__, args: [x, y], attrs: {index: ["tensor"]}}
+outputs: [out]
+run: {targets: [llvm], executors: [debug, graph, vm], opt_level: 3}

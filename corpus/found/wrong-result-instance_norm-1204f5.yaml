@@ -1,0 +1,10 @@
+# Relax: wrong result in nn.instance_norm (float32, center)
+version: 1
+source: relay
+inputs:
+  x: {dtype: float32, shape: [1], data: [1.0]}
+  y: {dtype: float32, shape: [1, 1, 1], data: [1.0]}
+nodes:
+  out: {op: nn.instance_norm, args: [y, x, x], attrs: {center: false}}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

@@ -1,0 +1,11 @@
+# Relax: wrong result in nn.layer_norm (float32, scale)
+version: 1
+source: relay
+inputs:
+  x: {dtype: float32, shape: [2], data: [1.0, 2.0]}
+  y: {dtype: float32, shape: [2], data: [1.0, 2.0]}
+  z: {dtype: float32, shape: [2], data: [1.0, 2.0]}
+nodes:
+  out: {op: nn.layer_norm, args: [x, z, y], attrs: {scale: false}}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

@@ -1,0 +1,10 @@
+# Relax: wrong dtype in torch.matmul (int64)
+version: 1
+source: torch
+inputs:
+  x: {dtype: int64, shape: [1], data: [1]}
+  y: {dtype: int64, shape: [1, 1], data: [1]}
+nodes:
+  out: {op: torch.matmul, args: [x, y]}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

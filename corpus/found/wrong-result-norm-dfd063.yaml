@@ -1,0 +1,9 @@
+# Relax: wrong dtype in torch.norm (float32, to float64)
+version: 1
+source: torch
+inputs:
+  x: {dtype: float32, shape: [1], data: [1.0]}
+nodes:
+  out: {op: torch.norm, args: [x], attrs: {dtype: "float64"}}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

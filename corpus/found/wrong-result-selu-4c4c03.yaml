@@ -1,0 +1,9 @@
+# Relax: wrong result in F.selu (float32)
+version: 1
+source: torch
+inputs:
+  x: {dtype: float32, shape: [1], data: [1.0]}
+nodes:
+  out: {op: torch.nn.functional.selu, args: [x]}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

@@ -1,0 +1,32 @@
+# Relax: crash in nn.adaptive_avg_pool1d (float32): TypeError: Cannot convert from type `ir.IntImm` to `Array<ir.Expr>`
+import numpy as np
+import tvm
+from tvm import relax
+
+inputs = {"x": np.array([[[1.0]]], "float32")}
+x = relax.Var("x", relax.TensorType([1, 1, 1], "float32"))
+bb = relax.BlockBuilder()
+with bb.function("main", [x]):
+    with bb.dataflow():
+        out = bb.emit(relax.op.nn.adaptive_avg_pool1d(x, layout="NCW"))
+        result = bb.emit_output(out)
+    bb.emit_func_output(result)
+mod = bb.get()
+args = inputs.values()
+
+
+def compiled(mod, executor, target):
+    if executor.startswith('fused-'):
+        mod = relax.get_pipeline('zero')(mod)
+    built = relax.build(mod, target, exec_mode=executor.removeprefix('fused-'))
+    main = relax.VirtualMachine(built, tvm.cpu())['main']
+    return lambda *args: main(*map(tvm.runtime.tensor, args))
+
+
+def run(executor):
+    with tvm.transform.PassContext(opt_level=3):
+        return compiled(mod, executor, "llvm")(*args)
+
+
+for executor in ["bytecode", "compiled", "fused-bytecode", "fused-compiled"]:
+    run(executor)

@@ -1,0 +1,498 @@
+# Each published finding's cause, by its id. These are model-labelled.
+crash-acos-0dc207:
+  cause: OpenCL has no lowering rule for acos, so the default rule emits C's acosf, which OpenCL lacks.
+  place: src/target/source/intrin_rule_opencl.cc
+crash-acosh-405560:
+  cause: The float16 call of acosh reaches LLVM code generation unlowered, although Relax accepts any
+    float dtype.
+  same_root: crash-atanh-35ce3e
+crash-adaptive_avg_pool1d-576d68:
+  cause: With no output_size, legalisation passes the input's width as a bare number where TOPI needs
+    a list.
+  place: relax/transform/legalize_ops/nn.py, _nn_adaptive_avg_pool1d
+crash-adaptive_avg_pool2d-92b4d8:
+  cause: The converter adds no batch axis to an unbatched input, so type inference indexes past the end
+    of its shape.
+  place: relay/frontend/pytorch.py, adaptive_avg_pool
+crash-adaptive_avg_pool3d-d6ffdb:
+  cause: NarrowDataType meets Let variables that common subexpression elimination put in a loop extent,
+    and finds two conflicting bounds for one of them.
+  place: src/tir/transforms/narrow_datatype.cc, DataTypeVisitor::VisitExpr
+crash-adaptive_max_pool1d-f9b03c:
+  cause: The converter adds no batch axis to a (C, L) input, so type inference indexes past the end of
+    its shape.
+  place: relay/frontend/pytorch.py, adaptive_max_pool
+crash-add-646898:
+  cause: Rewriting x + x as x * 2 infers types on the subexpression alone, which returns copies of dense's
+    inputs as free variables.
+  place: src/relay/transforms/simplify_expr.cc, SimplifyAdd::Callback
+crash-amin-48bb99:
+  cause: PyTorch lets a scalar have dims 0 and -1. The converter hands them on to Relay operators, which
+    refuse them.
+  place: relay/frontend/pytorch.py
+crash-amin-e7e600:
+  cause: With no dim the converter passes an empty list of axes, which type inference reads as all axes
+    and TOPI as none.
+  place: src/relay/op/tensor/reduce.cc, GetReduceAxes and ReduceCompute
+crash-argmax-63559f:
+  cause: With no dim the trace holds None, and the converter calls len on it in _is_int_seq.
+  place: relay/frontend/pytorch.py, make_reduce
+crash-atanh-35ce3e:
+  cause: The default rule for atanh names a C function only for float32 and float64, so the float16 call
+    reaches LLVM code generation unlowered.
+  link: https://github.com/apache/tvm/issues/17487
+  place: src/target/intrin_rule.h, FloatSuffix
+crash-avg_pool1d-4c2e77:
+  cause: For an unbatched input the converter returns its final squeeze without emitting it, so the next
+    operator finds no tensor type.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _avg_pool2d_impl
+crash-avg_pool2d-bc69e5:
+  cause: The converter adds no batch axis to a (C, H, W) input, so type inference indexes past the end
+    of its shape.
+  place: relay/frontend/pytorch.py, make_avg_pool
+crash-bitwise_and-daae65:
+  cause: The converter passes a Python scalar operand to relay.cast without wrapping it in a constant.
+  place: relay/frontend/pytorch.py, bitwise_and
+crash-bitwise_not-0dcab6:
+  cause: The unary bitwise_not is registered with the shape function for binary broadcasts, which lacks
+    an argument when a shape is dynamic.
+  place: relay/op/_tensor.py, register_shape_func for bitwise_not
+crash-broadcast_to-da3208:
+  cause: A size of -1, which keeps the input's extent in PyTorch, is passed to Relay as a literal extent.
+  place: relay/frontend/pytorch.py, broadcast_to
+crash-cast-30b8df:
+  cause: Casting a constant folds through make_const, which treats bool as an unsigned integer and rejects
+    -1 instead of giving true.
+  place: src/tir/op/op.cc, cast
+crash-cat-214760:
+  cause: Span filling copies a parameter used inside a list, so a second use leaves the function with
+    two parameters of one name.
+  place: relay/frontend/common.py, _SpanFiller.visit_var
+crash-cat-2474a5:
+  cause: The converter does not promote the tensors to a common dtype, and Relay's concatenate needs one.
+  place: relay/frontend/pytorch.py, concatenate
+crash-chunk-5ab515:
+  cause: For an uneven split the chunk size is size // (chunks - 1), not the ceiling of size / chunks;
+    here that is zero.
+  place: relay/frontend/pytorch.py, chunk
+  same_root: crash-chunk-8b3c95
+crash-chunk-8b3c95:
+  cause: For an uneven split the chunk size is size // (chunks - 1), not the ceiling of size / chunks,
+    so a chunk goes missing.
+  place: relay/frontend/pytorch.py, chunk
+crash-clamp-7c1b80:
+  cause: A tensor bound that is not constant is passed to Relay's clip, which takes only numbers.
+  place: relay/frontend/pytorch.py, clamp_common
+crash-conv2d-e349d0:
+  cause: The shape function doubles the top and left padding and ignores the bottom and right, so uneven
+    padding gives the wrong output size.
+  place: relay/op/nn/_nn.py, _conv2d_NCHWc_shape_func
+crash-conv3d-f8a811:
+  cause: The converter reshapes depthwise weights to (groups, multiplier, ...), but conv3d's compute takes
+    their first axis for the number of output channels.
+  place: topi/x86/conv3d.py, _conv3d_ncdhw
+crash-copy-da0882:
+  cause: The converter assumes that the destination is a slice; for a whole tensor it takes the maximum
+    of an empty list of axes.
+  place: relay/frontend/pytorch.py, inplace_copy
+crash-cross_entropy-562264:
+  cause: The converter reads the number of classes from axis 1, which an unbatched input lacks.
+  place: relay/frontend/pytorch.py, cross_entropy_loss_with_logits
+crash-cumprod-f75340:
+  cause: MakeCumprod takes exclusive as Bool where MakeCumsum takes Optional<Bool>, so Python's default
+    of None is rejected.
+  place: src/relay/op/tensor/transform.cc, MakeCumprod
+crash-floor_divide-09be8a:
+  cause: When the numerator's lower bound is negative, lowering downcasts the dtype's maximum to IntImm,
+    but the maximum of uint64 is a call.
+  place: src/tir/transforms/lower_intrin.cc, IntrinInjecter::VisitExpr_(FloorDivNode)
+crash-gather-c238d4:
+  cause: Relay's gather needs index and input to match on the other axes; PyTorch allows a smaller index,
+    and the converter does not slice.
+  place: src/relay/op/tensor/transform.cc, GatherRel
+crash-group_norm-17ccdb:
+  cause: An absent weight or bias is passed to Relay as None instead of ones or zeros.
+  place: relay/frontend/pytorch.py, group_norm
+crash-group_norm-364e05:
+  cause: An absent weight or bias is passed to Relax as None instead of ones or zeros.
+  place: relax/frontend/torch/exported_program_translator.py, _native_group_norm
+crash-index_put-ab837c:
+  cause: The converter does not broadcast the values to the indexed shape, so scatter_nd reads an axis
+    that a scalar lacks.
+  place: relay/frontend/pytorch.py, index_put
+crash-instance_norm-119483:
+  cause: A mean over an empty axis divides by a constant zero, which the constant folder rejects, although
+    instance_norm's result is empty.
+  place: src/relay/op/tensor/reduce.cc, MeanCompute
+crash-interpolate-1d1ed4:
+  cause: A missing bound of clamp becomes infinity even for an integer tensor, and linear interpolation
+    decomposes to such a clamp of its indices.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _clamp
+crash-interpolate-36bb98:
+  cause: Area interpolation with a scale factor traces to a computed output size, and the converter unwraps
+    only literal constants.
+  place: relay/frontend/pytorch.py, adaptive_avg_pool
+crash-interpolate-3c1f18:
+  cause: With align_corners the scale is divided by the output size minus one, with no guard for an output
+    of size 1.
+  place: topi/image/resize.py, get_inx
+crash-interpolate-ce61ad:
+  cause: Each sliced axis becomes a range laid along the first axis of the index tensors, instead of an
+    axis of its own, so they clash.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _index_tensor
+crash-layer_norm-d3222f:
+  cause: An absent weight or bias is passed to Relay as None instead of ones or zeros.
+  place: relay/frontend/pytorch.py, layer_norm
+crash-lerp-c47f8c:
+  cause: The converter multiplies a Relay expression by a Python scalar weight without wrapping it in
+    a constant.
+  place: relay/frontend/pytorch.py, lerp
+crash-linear-899aa5:
+  cause: The converter fixes the product's dtype at float32, so a bias of any other dtype cannot be added
+    to it.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _addmm
+crash-linear-f81d57:
+  cause: The x86 dense template splits the batch axis by its factors, and get_factors fails on an extent
+    of zero.
+  place: autotvm/task/space.py, get_factors
+crash-log10-48911c:
+  cause: The converter does not promote an integer input to float, so LLVM is asked for an integer log10.
+  place: relay/frontend/pytorch.py, make_unary
+crash-max_pool2d-961685:
+  cause: The default stride is exported as an empty list, and the converter substitutes the kernel size
+    only for None.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _max_pool2d_impl
+crash-max_pool2d-e74ec5:
+  cause: The converter adds no batch axis to a (C, H, W) input, so type inference indexes past the end
+    of its shape.
+  link: https://github.com/apache/tvm/issues/14920
+  place: relay/frontend/pytorch.py, maxpool_2d
+crash-max_pool3d-3afc38:
+  cause: The default stride is exported as an empty list, and the converter substitutes the kernel size
+    only for None.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _max_pool3d_impl
+crash-min-6fdf12:
+  cause: The converter returns None for the indices of min and max along a dimension, and fails when they
+    are used.
+  place: relay/frontend/pytorch.py, min_max_common
+crash-narrow-ad1fea:
+  cause: The end is computed as start + length without wrapping a negative start, so a slice that reaches
+    the last element ends at 0.
+  place: relay/frontend/pytorch.py, narrow
+crash-neg-9afe61:
+  cause: einsum is marked injective although it reduces, so it fuses with the next operator and its reduction
+    gets no GPU threads.
+  place: src/relay/op/tensor/math.cc, registration of einsum
+crash-negative-5b0c9e:
+  cause: Subtracting the tensor k from the column index builds a separate stage that captures the index
+    variable, which is left unbound after fusion.
+  place: topi/transform.py, trilu
+crash-nll_loss-b85766:
+  cause: The converter reads the number of classes from axis 1, which an unbatched input lacks.
+  place: relay/frontend/pytorch.py, nll_loss
+crash-not_equal-5d4704:
+  cause: Code generation compares two booleans with a floating-point instruction, which LLVM's verifier
+    rejects.
+crash-nth-8ceed8:
+  cause: A lambda with free type variables but no captured values, as in the prelude's rev, is wrapped
+    as a closure whose wrapper is never called.
+  place: src/relay/backend/vm/lambda_lift.cc, LambdaLifter::DeviceAwareVisitExpr_(FunctionNode)
+crash-numel-bd7ea6:
+  cause: The shape function of dynamic reshape reads the length of the input's shape tensor, which has
+    no dimension when the input is a scalar.
+  place: relay/op/dyn/_transform.py, _reshape_shape_func_input_data
+crash-requantize-ef7839:
+  cause: Floating-point requantize asks whether the current target has SSE4.1, but the debug executor
+    legalises QNN operators with no current target.
+  place: src/relay/qnn/op/requantize.cc, has_current_target_sse41_support
+crash-resize2d-820d6c:
+  cause: Code generation attaches dbg_declare to every Let value, and recent LLVM rejects that unless
+    the value is a pointer or an integer.
+  link: https://github.com/apache/tvm/issues/18585
+  place: src/target/llvm/codegen_llvm.cc, CodeGenLLVM::AddDebugInformation
+crash-scatter-0487c5:
+  cause: PyTorch allows a source larger than the index; the converter does not slice it, and Relax's scatter_elements
+    needs equal shapes.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _scatter
+crash-scatter-fbc6a1:
+  cause: The converter asserts that dim is not negative instead of wrapping it.
+  place: relay/frontend/pytorch.py, scatter
+crash-scatter_add-178c81:
+  cause: The converter asserts that dim is not negative instead of wrapping it.
+  place: relay/frontend/pytorch.py, scatter_add
+crash-sinh-8db394:
+  cause: The converter does not promote an integer input to float, and Relax's sinh takes only floats.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _unary_op
+crash-slice_like-a66a88:
+  cause: Layout inference loops over axes without checking that they were given, so the default of None
+    is a null dereference.
+  place: src/relay/op/tensor/transform.cc, SliceLikeInferCorrectLayout
+crash-softmax-644f6a:
+  cause: PyTorch allows dim 0 or -1 on a scalar; the converter passes it to Relax's softmax, which finds
+    no such axis.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _softmax
+crash-squeeze-3c3d86:
+  cause: Squeezing the channel axis of a blocked NCHWc layout drops C but keeps c, leaving a layout that
+    cannot be converted back.
+  link: https://github.com/apache/tvm/issues/10528
+  place: src/relay/op/tensor/transform.cc, SqueezeInferCorrectLayout
+crash-squeeze-ec7af2:
+  cause: PyTorch leaves a dimension alone if its size is not 1; the converter passes it to Relay's squeeze,
+    which rejects it.
+  place: relay/frontend/pytorch.py, squeeze
+crash-swapaxes-39d54b:
+  cause: PyTorch allows axis 0 or -1 on a scalar; the converter uses it to index an empty list of axes.
+  place: relay/frontend/pytorch.py, transpose
+crash-take-cb6b32:
+  cause: With batch_dims, take reads its data with too few indices in the fast and wrap modes; only clip
+    handles batch dimensions.
+  place: include/tvm/topi/transform.h, take
+crash-take-cdb458:
+  cause: With batch_dims, take computes the wrong indices into its data in the fast and wrap modes; only
+    clip handles batch dimensions.
+  place: include/tvm/topi/transform.h, take
+  same_root: crash-take-cb6b32
+crash-topk-763344:
+  cause: topk's layout inference always reports two outputs, even when ret_type asks for only the values
+    or only the indices.
+  place: src/relay/op/algorithm/topk.cc, TopKInferCorrectLayout
+crash-transpose-1cc2f6:
+  cause: The pass turns the transpose into a reshape, which reads an extent of 0 as a copy of the input's
+    extent.
+  place: src/relax/transform/rewrite_dataflow_reshape.cc, DataflowReshapeRewriter
+crash-tuple-5a2feb:
+  cause: The memory planner flattens nested tuples but takes one storage token for a field, even when
+    that field is itself a tuple.
+  place: src/relay/backend/graph_plan_memory.cc, StorageAllocaBaseVisitor::VisitExpr_(TupleGetItemNode)
+crash-upsampling3d-2b0366:
+  cause: Layout inference, shared with the 2D operator, returns three input layouts, but dynamic upsampling3d
+    has four inputs.
+  place: src/relay/op/dyn/nn/upsampling.h, UpsamplingInferCorrectLayout
+crash-var_mean-783dc7:
+  cause: A tuple and the read of its field are fused into a function with no operator, which is marked
+    non-primitive and never lowered.
+  place: src/relay/transforms/fuse_ops.cc, FuseMutator::MakeNewFunction
+nondeterministic-select-19856d:
+  cause: A negative index is passed to take in its fast mode, which does not wrap it and reads outside
+    the data.
+  place: relax/frontend/torch/exported_program_translator.py, _select
+undefined-cast-c1b137:
+  cause: Casting a float outside the range of int8 is undefined, so the executors may differ.
+undefined-left_shift-9e1ee4:
+  cause: A shift by a negative amount is undefined, so the executors may differ.
+  link: https://github.com/apache/tvm/pull/5115
+undefined-less-b2c0c8:
+  cause: Negating the lowest int32 overflows, which TVM leaves undefined, so the executors may differ.
+  link: https://github.com/apache/tvm/issues/12383
+undefined-right_shift-8da7d6:
+  cause: A shift by a negative amount is undefined, so the executors may differ.
+  link: https://github.com/apache/tvm/pull/5115
+wrong-result-add-892e16:
+  cause: PyTorch adds booleans as a logical or; the converter emits Relay's add, for which true plus true
+    is false.
+  place: relay/frontend/pytorch.py, add
+wrong-result-add-c63f11:
+  cause: The converter reads two inputs and never looks at alpha.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _binary_op
+wrong-result-add-e2f559:
+  cause: The converter reads two inputs and never looks at alpha.
+  place: relay/frontend/pytorch.py, make_elemwise
+wrong-result-all-c30432:
+  cause: The converter always gives bool, where PyTorch documents a uint8 result for a uint8 input.
+  place: relay/frontend/pytorch.py, all_any_common
+wrong-result-and-2082c6:
+  cause: The & operator is mapped to logical_and, so integers are cast to bool instead of combined bit
+    by bit.
+  place: relay/frontend/pytorch.py, create_convert_map
+wrong-result-any-e2863e:
+  cause: For an input that is not bool, the converter returns its maximum in the input's dtype instead
+    of testing for non-zero.
+  link: https://github.com/apache/tvm/pull/20376
+  place: relax/frontend/torch/base_fx_graph_translator.py, _any
+wrong-result-argmax-752793:
+  cause: The reduction starts from index -1 and the lowest finite value, and keeps the smaller index on
+    a tie, so it returns -1.
+  place: include/tvm/topi/reduction.h, argmax's reducer
+wrong-result-argmax-b224be:
+  cause: Relay's argmax gives int32 indices, and the converter does not cast them to PyTorch's int64.
+  place: relay/frontend/pytorch.py, make_reduce
+wrong-result-avg_pool2d-00f2df:
+  cause: The converter never reads divisor_override.
+  link: https://github.com/apache/tvm/issues/14795
+  place: relay/frontend/pytorch.py, make_avg_pool
+wrong-result-avg_pool2d-c7312b:
+  cause: The converter never reads divisor_override.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _avg_pool2d
+wrong-result-avg_pool3d-ca293d:
+  cause: With ceil_mode Relay keeps a last window that starts beyond the input, which PyTorch drops.
+  link: https://github.com/apache/tvm/issues/14998
+  place: src/relay/op/nn/pooling_common.h, calculate_pool_dimension
+wrong-result-batch_norm-c64c17:
+  cause: epsilon is added to the variance without a cast to the data's dtype, and the float16 result comes
+    out as float32.
+  place: topi/nn/batch_norm.py, batch_norm
+wrong-result-bitwise_not-434666:
+  cause: The converter casts every integer input to int32.
+  place: relay/frontend/pytorch.py, bitwise_not
+wrong-result-cast-3a04f4:
+  cause: A cast after clip is dropped whenever the clip's range fits its dtype, even from float to integer,
+    so the truncation is lost.
+  place: src/relay/transforms/simplify_expr.cc, SimplifyClipAndConsecutiveCast::Callback
+wrong-result-cast-d0a13c:
+  cause: A cast from signed to unsigned of at least the same width counts as widening and is dropped,
+    so negative values no longer wrap.
+  place: src/relay/transforms/simplify_expr.cc, SimplifyConsecutiveCast::IsWidenCast
+wrong-result-cast-dff7aa:
+  cause: TVM's double-to-half helper returns an integer, but LLVM 15 and later on x86 expect the result
+    in a floating-point register.
+  place: src/runtime/builtin_fp16.cc, __truncdfhf2
+wrong-result-celu-699626:
+  cause: The converter multiplies by alpha outside the minimum instead of inside it, which is wrong for
+    a negative alpha.
+  place: relay/frontend/pytorch.py, celu
+wrong-result-clamp-0d4893:
+  cause: The converter keeps an integer tensor's dtype, where PyTorch promotes it to float if a bound
+    is a float.
+  place: relay/frontend/pytorch.py, clamp_common
+wrong-result-cross_entropy-7b8d5b:
+  cause: With class indices as targets the converter returns before it checks label_smoothing, and so
+    ignores it.
+  place: relay/frontend/pytorch.py, cross_entropy_loss_with_logits
+wrong-result-cumsum-b16e15:
+  cause: With no dtype the converter keeps the input's integer type, where PyTorch accumulates in int64.
+  place: relay/frontend/pytorch.py, cumsum
+wrong-result-expand_dims-1847a7:
+  cause: The shape function does not wrap a negative axis, so it inserts no axis of size 1 and repeats
+    an extent instead.
+  place: relay/op/dyn/_transform.py, _expand_dims_shape_func_input_data
+wrong-result-floor_divide-84c352:
+  cause: Lowering adds an offset to make the numerator non-negative, and the offset overflows int32 when
+    the numerator's lower bound is near the minimum.
+  link: https://github.com/apache/tvm/issues/18684
+  place: src/tir/transforms/lower_intrin.cc, IntrinInjecter::VisitExpr_(FloorDivNode)
+wrong-result-gelu-a021e8:
+  cause: On x86, erf of every dtype but float32 is computed in float32, so float64 silently loses precision.
+  place: topi/x86/math_alter_op.py, the legalisation of erf
+wrong-result-gelu-f4b13c:
+  cause: The converter never reads approximate, and always uses the erf formula.
+  place: relay/frontend/pytorch.py, gelu
+wrong-result-getitem-701efd:
+  cause: Negative indices in a tensor are passed to adv_index, which does not wrap them and reads outside
+    the data.
+  place: relay/frontend/pytorch.py, index
+wrong-result-getitem-9ecf5b:
+  cause: A negative integer index is exported as select and passed to take in its fast mode, which does
+    not wrap it.
+  place: relax/frontend/torch/exported_program_translator.py, _select
+  same_root: nondeterministic-select-19856d
+wrong-result-grid_sample-d77b6b:
+  cause: The converter passes PyTorch's (N, H, W, 2) grid unpermuted, while TOPI reads it as (N, 2, H,
+    W).
+  place: relax/frontend/torch/exported_program_translator.py, _grid_sampler_2d
+wrong-result-group_norm-e77802:
+  cause: Legalisation never reads scale or center, so gamma and beta are always applied.
+  place: relax/transform/legalize_ops/nn.py, _nn_group_norm
+wrong-result-instance_norm-1204f5:
+  cause: Legalisation never reads scale or center, so gamma and beta are always applied.
+  place: relax/transform/legalize_ops/nn.py, _nn_instance_norm
+wrong-result-instance_norm-83cb04:
+  cause: The converter applies weight and bias only if both are given, so a weight alone is ignored.
+  place: relay/frontend/pytorch.py, instance_norm
+wrong-result-instance_norm-bd9cbe:
+  cause: variance's mean is given the data's blocked layout, so a mean reduced over channels is padded
+    with zeros instead of broadcast.
+  place: src/relay/op/tensor/reduce.cc, ReduceInferCorrectLayout
+wrong-result-interpolate-29deaf:
+  cause: Nearest interpolation is converted with half-pixel coordinates, where PyTorch takes the floor
+    of the output index divided by the scale.
+  place: relax/frontend/torch/exported_program_translator.py, _upsample_impl
+wrong-result-layer_norm-994e3b:
+  cause: Legalisation never reads scale or center, so gamma and beta are always applied.
+  place: relax/transform/legalize_ops/nn.py, _nn_layer_norm
+wrong-result-less-d3db99:
+  cause: The simplifier turns y - (z - x) into (y + x) - z, which overflows int32 where the original does
+    not.
+  place: src/arith/rewrite_simplify.cc, RewriteSimplifier::Impl::VisitExpr_(SubNode)
+wrong-result-linear-2a9d6c:
+  cause: To fold a scale into dense's weights, the pass divides the bias by that scale, with no check
+    for zero.
+  place: src/relay/transforms/fold_scale_axis.cc, AddSubForwardRewrite
+wrong-result-log_softmax-e00455:
+  cause: The converter never reads dtype.
+  place: relay/frontend/pytorch.py, log_softmax
+wrong-result-matmul-6f0b85:
+  cause: The converter's entry for mm fixes the result's dtype at float32, whatever the inputs are.
+  place: relax/frontend/torch/exported_program_translator.py, create_convert_map
+wrong-result-max-64f944:
+  cause: The reduction starts from the lowest finite value instead of negative infinity, so the maximum
+    of -inf comes out finite.
+  place: src/tir/op/op.cc, max (the reduction)
+wrong-result-max_pool1d-fc1a77:
+  cause: The maximum of a window that holds only -inf comes out as the lowest finite value.
+  same_root: wrong-result-max-64f944
+wrong-result-mean-585a5e:
+  cause: The converter reads dtype as Relay's exclude flag, and so averages over the other axes.
+  place: relay/frontend/pytorch.py, mean
+wrong-result-norm-38dfbf:
+  cause: The converter never reads dtype.
+  place: relay/frontend/pytorch.py, linalg_vector_norm
+wrong-result-norm-dfd063:
+  cause: The converter never reads dtype.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _norm
+wrong-result-one_hot-3cc393:
+  cause: The converter fixes the result's dtype at int32, where PyTorch gives int64.
+  place: relay/frontend/pytorch.py, one_hot
+wrong-result-resize2d-0bbabb:
+  cause: With asymmetric coordinates and a whole scale, nearest neighbour takes a shortcut by integer
+    division that ignores rounding_method.
+  link: https://github.com/apache/tvm/pull/18838
+  place: topi/image/resize.py, _resize_2d
+wrong-result-resize3d-420fce:
+  cause: roi is documented in the order depth, height, width, but the compute reads it as width, height,
+    depth.
+  place: topi/image/resize.py, _resize_3d
+wrong-result-rnn_relu-9ee4c0:
+  cause: The layer decomposes into mm, whose entry in the converter fixes the result's dtype at float32.
+  place: relax/frontend/torch/exported_program_translator.py, create_convert_map
+  same_root: wrong-result-matmul-6f0b85
+wrong-result-roll-421ead:
+  cause: With no dims PyTorch rolls the flattened tensor; the converter loops over an empty list and returns
+    the input.
+  place: relay/frontend/pytorch.py, roll
+wrong-result-round-d498fb:
+  cause: torch.round is mapped to Relay's round, which rounds halves away from zero instead of to even.
+  link: https://github.com/apache/tvm/issues/20231
+  place: relay/frontend/pytorch.py, make_unary
+wrong-result-scaled_dot_product_attention-900b35:
+  cause: The converter reads scale only from a call with exactly seven inputs; newer PyTorch traces eight,
+    so scale is ignored.
+  place: relay/frontend/pytorch.py, scaled_dot_product_attention
+wrong-result-selu-4c4c03:
+  cause: selu is exported as elu with a scale, and the converter reads only alpha.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _elu
+wrong-result-sort-3a3e0c:
+  cause: With stable given, the traced arguments shift by one, so the converter reads stable as dim and
+    dim as descending.
+  place: relay/frontend/pytorch.py, sort
+wrong-result-subtract-740d5c:
+  cause: The expression simplifies to a floor modulo, whose lowering computes an offset from the numerator's
+    lower bound that overflows int32.
+  link: https://github.com/apache/tvm/issues/18684
+  place: src/tir/transforms/lower_intrin.cc, IntrinInjecter::VisitExpr_(FloorModNode)
+  same_root: wrong-result-floor_divide-84c352
+wrong-result-sum-e285d0:
+  cause: The converter never reads dtype.
+  place: relay/frontend/pytorch.py, make_reduce
+wrong-result-to-a60da5:
+  cause: The converter's table of dtypes lacks int8, uint8, int16 and bool, and casts to those are silently
+    dropped.
+  place: relay/frontend/pytorch.py, to
+wrong-result-var-a90a4f:
+  cause: The converter reads correction as a boolean, so the default of None gives the biased variance
+    instead of the unbiased.
+  place: relay/frontend/pytorch.py, variance
+wrong-result-var-d740be:
+  cause: variance's mean is given the data's blocked layout, so a mean reduced over channels is padded
+    with zeros instead of broadcast.
+  place: src/relay/op/tensor/reduce.cc, ReduceInferCorrectLayout
+  same_root: wrong-result-instance_norm-bd9cbe
