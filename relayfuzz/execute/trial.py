@@ -18,8 +18,6 @@ from relayfuzz.worker.protocol import Job, Outcome
 PATIENCE_TO_CONFIRM = 3
 """A job that ran out of time is run again with this much more, before it is called a hang."""
 
-LET_BINDING_PASSES = {"ToANormalForm", "PartialEvaluate"}
-
 
 class Trial:
     """A case made ready for a worker."""
@@ -48,7 +46,7 @@ class Trial:
                 yield f"the {executor} executor does not take {op}"
             if engine.opt_level < table[op].least_opt_level:
                 yield f"{op} needs an opt level of {table[op].least_opt_level} or more"
-            if table[op].needs_graph_form and LET_BINDING_PASSES.intersection(self.case.run.passes):
+            if table[op].needs_graph_form and self.case.run.binds_with_let:
                 yield f"TVM lowers {op} in graph form only, and not in A-normal form"
         for dtype in dtypes.intersection(self.worker.require(engine.target).unsupported_dtypes):
             yield f"this {engine.target} device lacks {dtype}"

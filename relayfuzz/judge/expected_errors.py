@@ -26,6 +26,10 @@ UNSUPPORTED = {
 }
 """TVM declines by design. The engine is skipped."""
 
+OF_A_NORMAL_FORM = r"doesn't have an FTVMStrategy registered"
+"""Only SimplifyInference lowers such an operator, and it does not see through `let`. So this is no
+crash where an optional pass has brought in `let` first, even if a converter chose the operator."""
+
 DIVISION_BY_ZERO = "Divide by zero"
 
 OF_UNDEFINED_INPUT = (

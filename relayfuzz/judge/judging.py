@@ -46,7 +46,8 @@ def judge_plainly(worker: Worker, case: Case, *, hasty: bool = False) -> Judgeme
             results[engine] = Result("skipped", obstacle)
             continue
         outcome = trial.run(engine)
-        if refusal := refusal_in(case, outcome) or zero_division_in(references[0], outcome):
+        refusal = refusal_in(case, outcome) or pass_order_in(case, outcome)
+        if refusal := refusal or zero_division_in(references[0], outcome):
             results[engine] = Result("skipped", refusal)
             continue
         results[engine], symptom = reading(outcome, strayed)
@@ -72,6 +73,12 @@ def refusal_in(case: Case, outcome: Outcome) -> str | None:
     if case.program.source == "relay":
         return f"Relax refuses this form: {Crash.of(outcome).message}" if outcome.frames else None
     return None if outcome.frames else f"PyTorch cannot export it: {Crash.of(outcome).message}"
+
+
+def pass_order_in(case: Case, outcome: Outcome) -> str | None:
+    if case.run.binds_with_let and re.search(expected.OF_A_NORMAL_FORM, outcome.error):
+        return "unsupported: TVM lowers this operator in graph form only, and not in A-normal form"
+    return None
 
 
 def zero_division_in(reference: Reference, outcome: Outcome) -> str | None:

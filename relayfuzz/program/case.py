@@ -50,6 +50,10 @@ class Run:
     """Compile for this machine's CPU, and not for the oldest of its architecture."""
 
     @property
+    def binds_with_let(self) -> bool:
+        return not {"ToANormalForm", "PartialEvaluate"}.isdisjoint(self.passes)
+
+    @property
     def dialect(self) -> Dialect:
         return RELAX if self.executors[0] in RELAX.executors else RELAY
 

@@ -163,11 +163,16 @@ def test_a_quantised_operator_is_not_asked_to_take_a_normal_form(worker, case_of
     assert judge(worker, case.with_run(passes=("ToANormalForm",))).verdict == "unsupported"
 
 
-def test_dropout_is_not_asked_for_in_a_normal_form(worker, case_of):
-    case = case_of("""
-        inputs: {x: {dtype: float32, shape: [1], data: [1]}}
-        nodes: {y: {op: nn.dropout, args: x}}
-        outputs: y""")
+@pytest.mark.parametrize(
+    ("source", "node"),
+    [
+        ("relay", "{op: nn.dropout, args: x}"),
+        ("torch", "{op: torch.nn.functional.scaled_dot_product_attention, args: [x, x, x]}"),
+    ],
+)
+def test_dropout_is_not_asked_for_in_a_normal_form(worker, case_of, source, node):
+    inputs = "inputs: {x: {dtype: float32, shape: [1, 1, 1], data: [1]}}"
+    case = case_of(f"source: {source}\n{inputs}\nnodes: {{y: {node}}}\noutputs: y")
     assert judge(worker, case).verdict == "agree"
     assert judge(worker, case.with_run(passes=("ToANormalForm",))).verdict == "unsupported"
 

@@ -235,7 +235,6 @@ OPERATORS = [
         dropout,
         draw=lambda d: call(d.tensor(FLOATS), rate=maybe(d, 0.25)),
         accuracy=Accuracy.EXACT,
-        needs_graph_form=True,
         weight=0.3,
     ),
 ]
