@@ -11,7 +11,15 @@ from relayfuzz.errors import unknown
 from relayfuzz.operators import operators_of
 from relayfuzz.operators.record import SAME, Operator, Reach
 from relayfuzz.program.graph import MAX_NODES, Attrs, Node, Program, Source
-from relayfuzz.program.tensors import DTYPES, MAX_ELEMENTS, Array, IllTyped, require, require_size
+from relayfuzz.program.tensors import (
+    DTYPES,
+    FLOATS,
+    MAX_ELEMENTS,
+    Array,
+    IllTyped,
+    require,
+    require_size,
+)
 from relayfuzz.reference.dynamism import is_dynamic
 
 MAX_TOTAL_ELEMENTS = 16 * MAX_ELEMENTS
@@ -101,11 +109,16 @@ def results_of(op: Operator, attrs: Attrs, args: Sequence[Array]) -> Array | tup
         raise IllTyped(str(refusal).strip().partition("\n")[0]) from refusal
     if isinstance(results, tuple):
         return tuple(map(checked_result, results))
-    x = checked_result(results)
-    # A meaning cannot tell this, as it also gets float64 in place of narrower floats.
-    asked = attrs.get(op.names_dtype) or x.dtype.name
-    require(asked == x.dtype.name, f"{op.names_dtype} {asked} cannot hold {x.dtype}")
-    return x
+    return as_asked(checked_result(results), attrs.get(op.names_dtype))
+
+
+@np.errstate(all="ignore")
+def as_asked(x: Array, dtype: str | None) -> Array:
+    """A meaning leaves float64 as it is, since it also gets that in place of narrower floats."""
+    if not dtype or dtype == x.dtype.name:
+        return x
+    require(dtype in FLOATS, f"{dtype} cannot hold {x.dtype}")
+    return x.astype(dtype)
 
 
 def checked_result(result: Any) -> Array:

@@ -184,7 +184,9 @@ def test_dropout_is_not_asked_for_in_a_normal_form(worker, case_of, source, node
         "{op: nn.dense, args: [x, x], attrs: {out_dtype: float32}}",
     ],
 )
-def test_float64_summed_in_a_narrower_dtype_is_refused_and_not_misjudged(case_of, node):
-    inputs = "inputs: {x: {dtype: float64, shape: [1, 1], data: [1]}}"
-    with pytest.raises(BadInput, match="float32 cannot hold float64"):
-        case_of(f"{inputs}\nnodes: {{y: {node}}}\noutputs: y")
+def test_float64_may_be_summed_in_a_narrower_float(worker, case_of, node):
+    inputs = "inputs: {x: {dtype: float64, shape: [4, 9], seed: 1}}"
+    text = f"{inputs}\nnodes: {{y: {node}}}\noutputs: y"
+    assert judge(worker, case_of(text)).verdict == "agree"
+    with pytest.raises(BadInput, match="int32 cannot hold float64"):
+        case_of(text.replace("float32", "int32"))
