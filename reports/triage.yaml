@@ -26,6 +26,10 @@ crash-add-646898:
   cause: Rewriting x + x as x * 2 infers types on the subexpression alone, which returns copies of dense's
     inputs as free variables.
   place: src/relay/transforms/simplify_expr.cc, SimplifyAdd::Callback
+crash-add-ac4ac3:
+  cause: The VM gives a scalar's shape as an empty vector, but shape functions are compiled to expect
+    a tensor of rank 0.
+  place: src/runtime/vm/vm.cc, VirtualMachine::RunLoop (ShapeOf)
 crash-amin-48bb99:
   cause: PyTorch lets a scalar have dims 0 and -1. The converter hands them on to Relay operators, which
     refuse them.
@@ -50,6 +54,14 @@ crash-avg_pool2d-bc69e5:
   cause: The converter adds no batch axis to a (C, H, W) input, so type inference indexes past the end
     of its shape.
   place: relay/frontend/pytorch.py, make_avg_pool
+crash-baddbmm-268f1f:
+  cause: The converter makes alpha and beta float32 constants, whatever the dtype of the tensors they
+    multiply.
+  place: relay/frontend/pytorch.py, baddbmm
+crash-batch_to_space_nd-bfc44b:
+  cause: The transpose order gets a block axis after non-spatial axes too, so with two or more remaining
+    axes one is repeated.
+  place: include/tvm/topi/nn.h, batch_to_space_nd
 crash-bitwise_and-daae65:
   cause: The converter passes a Python scalar operand to relay.cast without wrapping it in a constant.
   place: relay/frontend/pytorch.py, bitwise_and
@@ -83,10 +95,22 @@ crash-chunk-8b3c95:
 crash-clamp-7c1b80:
   cause: A tensor bound that is not constant is passed to Relay's clip, which takes only numbers.
   place: relay/frontend/pytorch.py, clamp_common
+crash-clip-431b45:
+  cause: To see whether a clip is redundant, the pass downcasts the dtype's maximum to IntImm, but the
+    maximum of uint64 is a call.
+  place: src/relay/transforms/simplify_expr.cc, CheckDataTypeMaxMinValue
+crash-conv2d-b1b0c6:
+  cause: Legalisation shifts int8 data to uint8 and subtracts an int32 correction from the result, assuming
+    that out_dtype is int32.
+  place: topi/generic/conv2d.py, conv2d_alter_int8_common
 crash-conv2d-e349d0:
   cause: The shape function doubles the top and left padding and ignores the bottom and right, so uneven
     padding gives the wrong output size.
   place: relay/op/nn/_nn.py, _conv2d_NCHWc_shape_func
+crash-conv2d-fd8f5f:
+  cause: Combined parallel convolutions are sliced by size; for a blocked layout each size is rewritten
+    as an end index but still read as a size.
+  place: src/relay/op/tensor/transform.cc, StridedSliceInferCorrectLayout
 crash-conv3d-f8a811:
   cause: The converter reshapes depthwise weights to (groups, multiplier, ...), but conv3d's compute takes
     their first axis for the number of output channels.
@@ -98,24 +122,55 @@ crash-copy-da0882:
 crash-cross_entropy-562264:
   cause: The converter reads the number of classes from axis 1, which an unbatched input lacks.
   place: relay/frontend/pytorch.py, cross_entropy_loss_with_logits
+crash-cross_entropy-d2cf43:
+  cause: With probabilities as targets the converter passes inputs of any rank to Relay's cross_entropy_with_logits,
+    which takes only two dimensions.
+  place: relay/frontend/pytorch.py, cross_entropy_loss_with_logits
 crash-cumprod-f75340:
   cause: MakeCumprod takes exclusive as Bool where MakeCumsum takes Optional<Bool>, so Python's default
     of None is rejected.
   place: src/relay/op/tensor/transform.cc, MakeCumprod
+crash-flatten-975349:
+  cause: For a scalar, wrapping leaves end_dim at -1, before start_dim, so an assertion fails where PyTorch
+    returns one element.
+  place: relay/frontend/pytorch.py, flatten
 crash-floor_divide-09be8a:
   cause: When the numerator's lower bound is negative, lowering downcasts the dtype's maximum to IntImm,
     but the maximum of uint64 is a call.
   place: src/tir/transforms/lower_intrin.cc, IntrinInjecter::VisitExpr_(FloorDivNode)
+crash-floor_divide-d4a0fa:
+  cause: The bound analysis gives an unsigned difference a negative lower bound, and lowering makes an
+    unsigned constant of it.
+  place: src/tir/transforms/lower_intrin.cc, IntrinInjecter::VisitExpr_(FloorDivNode)
+  same_root: crash-floor_divide-09be8a
+crash-fold-fe9195:
+  cause: A lambda with free type variables but no captured values, as in the prelude's rev, is wrapped
+    as a closure whose wrapper is never called.
+  place: src/relay/backend/vm/lambda_lift.cc, LambdaLifter::DeviceAwareVisitExpr_(FunctionNode)
+  same_root: crash-nth-8ceed8
+crash-gather-151c8e:
+  cause: The shape function does not wrap a negative axis, so it demands equal sizes on the gathered axis
+    too.
+  place: relay/op/_transform.py, _gather_shape
 crash-gather-c238d4:
   cause: Relay's gather needs index and input to match on the other axes; PyTorch allows a smaller index,
     and the converter does not slice.
   place: src/relay/op/tensor/transform.cc, GatherRel
+crash-grid_sample-f6ed56:
+  cause: With align_corners, reflection divides by the input's extent minus one, with no guard for an
+    extent of 1.
+  link: https://github.com/apache/tvm/issues/15089
+  place: topi/image/grid_sample.py, _reflect_coordinates
 crash-group_norm-17ccdb:
   cause: An absent weight or bias is passed to Relay as None instead of ones or zeros.
   place: relay/frontend/pytorch.py, group_norm
 crash-group_norm-364e05:
   cause: An absent weight or bias is passed to Relax as None instead of ones or zeros.
   place: relax/frontend/torch/exported_program_translator.py, _native_group_norm
+crash-hardsigmoid-230497:
+  cause: The converter makes the constants 3 and 6 float32, whatever the input's dtype.
+  link: https://github.com/apache/tvm/issues/15008
+  place: relay/frontend/pytorch.py, hard_sigmoid
 crash-index_put-ab837c:
   cause: The converter does not broadcast the values to the indexed shape, so scatter_nd reads an axis
     that a scalar lacks.
@@ -140,9 +195,16 @@ crash-interpolate-ce61ad:
   cause: Each sliced axis becomes a range laid along the first axis of the index tensors, instead of an
     axis of its own, so they clash.
   place: relax/frontend/torch/base_fx_graph_translator.py, _index_tensor
+crash-invert_permutation-87350d:
+  cause: The int32 loop index is stored in the result without a cast to the data's dtype.
+  place: topi/transform.py, invert_permutation
 crash-layer_norm-d3222f:
   cause: An absent weight or bias is passed to Relay as None instead of ones or zeros.
   place: relay/frontend/pytorch.py, layer_norm
+crash-layout_transform-2b17d2:
+  cause: A change of block size after a rank-changing layout_transform is folded away as if it were a
+    transpose, so the first block size stays.
+  place: src/relay/transforms/simplify_expr.cc, SimplifyTranspose::FoldRankChangingLayoutTrans
 crash-lerp-c47f8c:
   cause: The converter multiplies a Relay expression by a Python scalar weight without wrapping it in
     a constant.
@@ -158,10 +220,17 @@ crash-linear-f81d57:
 crash-log10-48911c:
   cause: The converter does not promote an integer input to float, so LLVM is asked for an integer log10.
   place: relay/frontend/pytorch.py, make_unary
+crash-max_pool2d-80387c:
+  cause: The pool's shape function ignores dilation, so the output is allocated with the wrong size.
+  place: relay/op/nn/_nn.py, _pool2d_shape_func
 crash-max_pool2d-961685:
   cause: The default stride is exported as an empty list, and the converter substitutes the kernel size
     only for None.
   place: relax/frontend/torch/base_fx_graph_translator.py, _max_pool2d_impl
+crash-max_pool2d-c6d939:
+  cause: An NHWC pool adopts the blocked layout of an NCHW convolution, so its own channel axis is padded
+    to a multiple of the block.
+  place: src/relay/op/nn/pooling_common.h, PoolInferCorrectLayout
 crash-max_pool2d-e74ec5:
   cause: The converter adds no batch axis to a (C, H, W) input, so type inference indexes past the end
     of its shape.
@@ -175,6 +244,10 @@ crash-min-6fdf12:
   cause: The converter returns None for the indices of min and max along a dimension, and fails when they
     are used.
   place: relay/frontend/pytorch.py, min_max_common
+crash-multiply-b4a80f:
+  cause: The pass folds a scale into the convolution's weights without checking that their dtype is the
+    same as out_dtype.
+  place: src/relay/transforms/fold_scale_axis.cc, ConvBackwardTransform
 crash-narrow-ad1fea:
   cause: The end is computed as start + length without wrapping a negative start, so a slice that reaches
     the last element ends at 0.
@@ -201,25 +274,59 @@ crash-numel-bd7ea6:
   cause: The shape function of dynamic reshape reads the length of the input's shape tensor, which has
     no dimension when the input is a scalar.
   place: relay/op/dyn/_transform.py, _reshape_shape_func_input_data
+crash-pixel_shuffle-9aed9e:
+  cause: The converter unpacks exactly four dimensions, where PyTorch allows any number of batch dimensions,
+    or none.
+  place: relay/frontend/pytorch.py, pixel_shuffle
+  same_root: crash-pixel_shuffle-b16a3b
+crash-pixel_shuffle-b16a3b:
+  cause: The converter unpacks exactly four dimensions, where PyTorch allows any number of batch dimensions,
+    or none.
+  place: relay/frontend/pytorch.py, pixel_shuffle
+crash-relu-ed252a:
+  cause: The converter takes every uint8 tensor for a quantised one, so relu demands quantisation parameters
+    that a plain tensor lacks.
+  place: relay/frontend/pytorch.py, is_quantized_tensor
 crash-requantize-ef7839:
   cause: Floating-point requantize asks whether the current target has SSE4.1, but the debug executor
     legalises QNN operators with no current target.
   place: src/relay/qnn/op/requantize.cc, has_current_target_sse41_support
+crash-reshape_like-379f34:
+  cause: Layout inference adds the inner block axis to a reduction over channels, even when the program
+    was already blocked and reduced only the outer axis.
+  place: src/relay/op/tensor/reduce.cc, ReduceInferCorrectLayout
+crash-resize1d-738e9b:
+  cause: The module calls ncw_pack_layout and ncw_xc_layout without importing them, so every blocked layout
+    fails.
+  place: topi/image/resize.py, resize1d
 crash-resize2d-820d6c:
   cause: Code generation attaches dbg_declare to every Let value, and recent LLVM rejects that unless
     the value is a pointer or an integer.
   link: https://github.com/apache/tvm/issues/18585
   place: src/target/llvm/codegen_llvm.cc, CodeGenLLVM::AddDebugInformation
+crash-roll-6ac928:
+  cause: The converter slices the shape with a negative dim without wrapping it, so for -1 the indices
+    get too many axes.
+  place: relay/frontend/pytorch.py, roll
 crash-scatter-0487c5:
   cause: PyTorch allows a source larger than the index; the converter does not slice it, and Relax's scatter_elements
     needs equal shapes.
   place: relax/frontend/torch/base_fx_graph_translator.py, _scatter
+crash-scatter-509351:
+  cause: The converter runs type inference on a Python scalar value without wrapping it in a constant.
+  place: relay/frontend/pytorch.py, scatter
 crash-scatter-fbc6a1:
   cause: The converter asserts that dim is not negative instead of wrapping it.
   place: relay/frontend/pytorch.py, scatter
 crash-scatter_add-178c81:
   cause: The converter asserts that dim is not negative instead of wrapping it.
   place: relay/frontend/pytorch.py, scatter_add
+crash-scatter_reduce-83081d:
+  cause: The mean reduction divides with the / operator, which TVM refuses for integers.
+  place: topi/scatter_elements.py, mean_func
+crash-scatter_reduce-bb4676:
+  cause: The converter asserts that dim is not negative instead of wrapping it.
+  place: relay/frontend/pytorch.py, scatter_reduce
 crash-sinh-8db394:
   cause: The converter does not promote an integer input to float, and Relax's sinh takes only floats.
   place: relax/frontend/torch/base_fx_graph_translator.py, _unary_op
@@ -231,6 +338,9 @@ crash-softmax-644f6a:
   cause: PyTorch allows dim 0 or -1 on a scalar; the converter passes it to Relax's softmax, which finds
     no such axis.
   place: relax/frontend/torch/base_fx_graph_translator.py, _softmax
+crash-softmax-cb9ccf:
+  cause: The converter never reads dtype, so an integer input reaches Relay's softmax without a cast.
+  place: relay/frontend/pytorch.py, softmax
 crash-squeeze-3c3d86:
   cause: Squeezing the channel axis of a blocked NCHWc layout drops C but keeps c, leaving a layout that
     cannot be converted back.
@@ -243,6 +353,11 @@ crash-squeeze-ec7af2:
 crash-swapaxes-39d54b:
   cause: PyTorch allows axis 0 or -1 on a scalar; the converter uses it to index an empty list of axes.
   place: relay/frontend/pytorch.py, transpose
+crash-take-857235:
+  cause: With batch_dims, take computes the wrong indices into its data in the fast and wrap modes; only
+    clip handles batch dimensions.
+  place: include/tvm/topi/transform.h, take
+  same_root: crash-take-cb6b32
 crash-take-cb6b32:
   cause: With batch_dims, take reads its data with too few indices in the fast and wrap modes; only clip
     handles batch dimensions.
@@ -252,6 +367,10 @@ crash-take-cdb458:
     clip handles batch dimensions.
   place: include/tvm/topi/transform.h, take
   same_root: crash-take-cb6b32
+crash-tensor_split-acfe8e:
+  cause: For an uneven split the converter multiplies the running split point instead of adding to it,
+    so the points pass the end of the axis.
+  place: relay/frontend/pytorch.py, tensor_split
 crash-topk-763344:
   cause: topk's layout inference always reports two outputs, even when ret_type asks for only the values
     or only the indices.
@@ -272,6 +391,12 @@ crash-var_mean-783dc7:
   cause: A tuple and the read of its field are fused into a function with no operator, which is marked
     non-primitive and never lowered.
   place: src/relay/transforms/fuse_ops.cc, FuseMutator::MakeNewFunction
+crash-var_mean-f83098:
+  cause: var_mean squeezes its mean, and squeezing a blocked layout drops C but keeps c, leaving a layout
+    that cannot be converted back.
+  link: https://github.com/apache/tvm/issues/10528
+  place: src/relay/op/tensor/transform.cc, SqueezeInferCorrectLayout
+  same_root: crash-squeeze-3c3d86
 nondeterministic-select-19856d:
   cause: A negative index is passed to take in its fast mode, which does not wrap it and reads outside
     the data.
@@ -331,6 +456,9 @@ wrong-result-batch_norm-c64c17:
   cause: epsilon is added to the variance without a cast to the data's dtype, and the float16 result comes
     out as float32.
   place: topi/nn/batch_norm.py, batch_norm
+wrong-result-bitwise_and-ad869d:
+  cause: The converter casts every integer input to int32.
+  place: relay/frontend/pytorch.py, bitwise_and
 wrong-result-bitwise_not-434666:
   cause: The converter casts every integer input to int32.
   place: relay/frontend/pytorch.py, bitwise_not
@@ -350,6 +478,11 @@ wrong-result-celu-699626:
   cause: The converter multiplies by alpha outside the minimum instead of inside it, which is wrong for
     a negative alpha.
   place: relay/frontend/pytorch.py, celu
+wrong-result-chunk-8dd702:
+  cause: For an uneven split the chunk size is size // (chunks - 1), not the ceiling of size / chunks,
+    so sizes are wrong.
+  place: relay/frontend/pytorch.py, chunk
+  same_root: crash-chunk-8b3c95
 wrong-result-clamp-0d4893:
   cause: The converter keeps an integer tensor's dtype, where PyTorch promotes it to float if a bound
     is a float.
@@ -361,6 +494,9 @@ wrong-result-cross_entropy-7b8d5b:
 wrong-result-cumsum-b16e15:
   cause: With no dtype the converter keeps the input's integer type, where PyTorch accumulates in int64.
   place: relay/frontend/pytorch.py, cumsum
+wrong-result-div-20b429:
+  cause: The converter reads two inputs and never looks at rounding_mode.
+  place: relay/frontend/pytorch.py, make_elemwise
 wrong-result-expand_dims-1847a7:
   cause: The shape function does not wrap a negative axis, so it inserts no axis of size 1 and repeats
     an extent instead.
@@ -370,6 +506,10 @@ wrong-result-floor_divide-84c352:
     the numerator's lower bound is near the minimum.
   link: https://github.com/apache/tvm/issues/18684
   place: src/tir/transforms/lower_intrin.cc, IntrinInjecter::VisitExpr_(FloorDivNode)
+wrong-result-full-4e19f0:
+  cause: With no dtype the converter uses the default float type, where PyTorch infers the dtype from
+    the fill value.
+  place: relay/frontend/pytorch.py, full
 wrong-result-gelu-a021e8:
   cause: On x86, erf of every dtype but float32 is computed in float32, so float64 silently loses precision.
   place: topi/x86/math_alter_op.py, the legalisation of erf
@@ -430,9 +570,21 @@ wrong-result-max-64f944:
 wrong-result-max_pool1d-fc1a77:
   cause: The maximum of a window that holds only -inf comes out as the lowest finite value.
   same_root: wrong-result-max-64f944
+wrong-result-max_pool3d-542de2:
+  cause: With ceil_mode Relay keeps a last window that starts beyond the input, which PyTorch drops.
+  place: src/relay/op/nn/pooling_common.h, calculate_pool_dimension
+  same_root: wrong-result-avg_pool3d-ca293d
 wrong-result-mean-585a5e:
   cause: The converter reads dtype as Relay's exclude flag, and so averages over the other axes.
   place: relay/frontend/pytorch.py, mean
+wrong-result-meshgrid-2e29b8:
+  cause: The converter never reads indexing, and always uses ij.
+  place: relay/frontend/pytorch.py, meshgrid
+wrong-result-narrow-0958d3:
+  cause: The end is computed as start + length without wrapping a negative start, so a slice that reaches
+    the last element ends at 0.
+  place: relay/frontend/pytorch.py, narrow
+  same_root: crash-narrow-ad1fea
 wrong-result-norm-38dfbf:
   cause: The converter never reads dtype.
   place: relay/frontend/pytorch.py, linalg_vector_norm
@@ -451,6 +603,10 @@ wrong-result-resize3d-420fce:
   cause: roi is documented in the order depth, height, width, but the compute reads it as width, height,
     depth.
   place: topi/image/resize.py, _resize_3d
+wrong-result-resize3d-72621b:
+  cause: Every pixel is read through float32, even for nearest neighbour, so large integers lose their
+    low bits.
+  place: topi/image/resize.py, get_3d_pixel
 wrong-result-rnn_relu-9ee4c0:
   cause: The layer decomposes into mm, whose entry in the converter fixes the result's dtype at float32.
   place: relax/frontend/torch/exported_program_translator.py, create_convert_map
@@ -470,10 +626,23 @@ wrong-result-scaled_dot_product_attention-900b35:
 wrong-result-selu-4c4c03:
   cause: selu is exported as elu with a scale, and the converter reads only alpha.
   place: relax/frontend/torch/base_fx_graph_translator.py, _elu
+wrong-result-sort-02926a:
+  cause: With stable given, the traced arguments shift by one, so the converter reads stable as dim and
+    dim as descending.
+  place: relay/frontend/pytorch.py, sort
+  same_root: wrong-result-sort-3a3e0c
 wrong-result-sort-3a3e0c:
   cause: With stable given, the traced arguments shift by one, so the converter reads stable as dim and
     dim as descending.
   place: relay/frontend/pytorch.py, sort
+wrong-result-squeeze-077265:
+  cause: The shape function does not wrap a negative axis, so it removes no axis and writes past the end
+    of the output shape.
+  place: relay/op/dyn/_transform.py, _squeeze_shape_func_input_data
+wrong-result-strided_slice-a7c6ec:
+  cause: The shape function wraps a negative begin but does not clamp it to zero, so the slice comes out
+    longer than the input.
+  place: relay/op/_transform.py, _strided_slice_shape_func_input_shape
 wrong-result-subtract-740d5c:
   cause: The expression simplifies to a floor modulo, whose lowering computes an offset from the numerator's
     lower bound that overflows int32.
@@ -487,6 +656,10 @@ wrong-result-to-a60da5:
   cause: The converter's table of dtypes lacks int8, uint8, int16 and bool, and casts to those are silently
     dropped.
   place: relay/frontend/pytorch.py, to
+wrong-result-upsampling-f219b5:
+  cause: Every pixel is read through float32, even for nearest neighbour, so large integers lose their
+    low bits.
+  place: topi/image/resize.py, get_2d_pixel
 wrong-result-var-a90a4f:
   cause: The converter reads correction as a boolean, so the default of None gives the biased variance
     instead of the unbiased.
@@ -496,3 +669,7 @@ wrong-result-var-d740be:
     with zeros instead of broadcast.
   place: src/relay/op/tensor/reduce.cc, ReduceInferCorrectLayout
   same_root: wrong-result-instance_norm-bd9cbe
+wrong-result-zeros_like-974754:
+  cause: With no dtype the converter casts to the default float type, where PyTorch keeps the input's
+    dtype.
+  place: relay/frontend/pytorch.py, zeros_like

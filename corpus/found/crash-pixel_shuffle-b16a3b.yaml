@@ -1,0 +1,9 @@
+# from_pytorch: crash in F.pixel_shuffle (float32): ValueError: not enough values to unpack (expected 4, got 3)
+version: 1
+source: torch
+inputs:
+  x: {dtype: float32, shape: [1, 1, 1], data: [1.0]}
+nodes:
+  out: {op: torch.nn.functional.pixel_shuffle, args: [x], attrs: {upscale_factor: 1}}
+outputs: [out]
+run: {targets: [llvm], executors: [debug, graph, vm], opt_level: 3}
