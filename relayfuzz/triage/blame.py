@@ -7,7 +7,7 @@ from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.judging import judge_plainly, on_engines
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.case import Case
-from relayfuzz.worker.protocol import PASS_BEGINS
+from relayfuzz.worker.protocol import PASS_BEGINS, PASS_ENDS
 
 INDISPENSABLE = (
     "sequential", "InferType", "LowerTE", "LowerTensorExpr", "PlanDevices", "FuseOps",
@@ -54,9 +54,14 @@ def guilty_pass(worker: Worker, failure: Failure) -> str | None:
 
 def suspects(worker: Worker, case: Case, failure: Failure) -> list[str]:
     outcome = Trial(worker, case, 0).run(failure.engines[0], watch_passes=True)
-    begun = re.findall(rf"^{PASS_BEGINS}(.*)", outcome.log, re.MULTILINE)
-    names = begun if outcome.kind == "died" else outcome.passes
+    names = unfinished_passes(outcome.log) if outcome.kind == "died" else outcome.passes
     return [name for name in dict.fromkeys(names) if not name.startswith(INDISPENSABLE)]
+
+
+def unfinished_passes(log: str) -> list[str]:
+    """No other is blamed for a death: one from damaged memory comes and goes with any change."""
+    begun, ended = (re.findall(rf"^{line}(.*)", log, re.M) for line in (PASS_BEGINS, PASS_ENDS))
+    return [name for name in begun if name not in ended]
 
 
 def without(case: Case, name: str) -> Case:

@@ -10,8 +10,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-PASS_BEGINS = "first run of pass "
-"""With `Job.watch_passes`, a line of the log for each pass."""
+PASS_BEGINS, PASS_ENDS = "pass begins: ", "pass ends: "
+"""With `Job.watch_passes`, lines of the log. They are all that is left if the process dies."""
 
 
 @dataclass(frozen=True)

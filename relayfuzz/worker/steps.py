@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from typing import Any, Callable
 
 import tvm
 
-from relayfuzz.worker.protocol import PASS_BEGINS, Job, Outcome
+from relayfuzz.worker.protocol import PASS_BEGINS, PASS_ENDS, Job, Outcome
 
 TVM_FOLDER = Path(tvm.__file__).parent
 
@@ -61,7 +62,7 @@ def tensors(result: Any) -> list[Any]:
 
 def pass_watcher(changers: list[str], structural_hash: Callable[..., int]) -> Any:
     entered: list[tuple[int, int]] = []
-    announced: set[str] = set()
+    announce = functools.cache(functools.partial(print, flush=True))  # Each line once.
 
     def hash_of(mod: Any) -> int:
         """Of its functions alone: the graph executor gives it an attribute with no hash."""
@@ -73,12 +74,11 @@ def pass_watcher(changers: list[str], structural_hash: Callable[..., int]) -> An
             # Listed at once, so that a pass that fails halfway is on the list.
             entered.append((len(changers), hash_of(mod)))
             changers.append(name := str(info.name))
-            if name not in announced:  # All that will be left if this process dies.
-                announced.add(name)
-                print(f"{PASS_BEGINS}{name}", flush=True)
+            announce(f"{PASS_BEGINS}{name}")
 
         def run_after_pass(self, mod: Any, info: Any) -> None:
             position, before = entered.pop()
+            announce(f"{PASS_ENDS}{info.name}")
             if before == hash_of(mod):
                 del changers[position]
 

@@ -190,3 +190,14 @@ def test_float64_may_be_summed_in_a_narrower_float(worker, case_of, node):
     assert judge(worker, case_of(text)).verdict == "agree"
     with pytest.raises(BadInput, match="int32 cannot hold float64"):
         case_of(text.replace("float32", "int32"))
+
+
+def test_indices_that_do_not_span_the_data_are_outside_what_scatter_documents(worker, case_of):
+    case = case_of("""
+        inputs:
+          x: {dtype: float32, shape: [2, 2, 1], data: [1, 2, 3, 4]}
+          i: {dtype: int32, shape: [2, 1, 1], data: [0, 0]}
+          u: {dtype: float32, shape: [2, 1, 1], data: [5, 6]}
+        nodes: {y: {op: scatter_elements, args: [x, i, u], attrs: {axis: 2}}}
+        outputs: y""")
+    assert judge(worker, case).verdict == "inconclusive"

@@ -13,7 +13,6 @@ from relayfuzz.operators.draft import (
     axis_of,
     call,
     filled,
-    flip,
     maybe,
     with_extent,
 )
@@ -71,6 +70,13 @@ def by_elements(rule: Callable[..., Array]) -> Callable[..., Array]:
     return meaning
 
 
+def elements_defined(x: Array, indices: Array, updates: Array, axis: int = 0, **attrs: Any) -> Any:
+    """TOPI documents indices of the data's shape. Only along the axis do they commonly differ."""
+    at = checked_axis(axis, x.ndim)
+    is_spanning = with_extent(indices.shape, at, 0) == with_extent(x.shape, at, 0)
+    return is_spanning and inside(indices, x.shape[at])
+
+
 def draw_mode(d: Draft) -> str | None:
     return d.rng.choice([None, None, "add", *COMBINED])
 
@@ -78,7 +84,7 @@ def draw_mode(d: Draft) -> str | None:
 def draw_scatter_elements(d: Draft) -> Call:
     x, mode = filled(d, NUMBERS), draw_mode(d)
     axis = axis_of(d, x.rank)
-    shape = tuple(d.rng.randint(1, n) if flip(d, 0.3) else n for n in x.shape)
+    shape = with_extent(x.shape, axis, d.rng.randint(1, x.shape[axis]))
     if mode:
         indices = indices_below(d, x.shape[axis], with_extent(shape, axis, d.rng.randint(1, 4)))
     else:
@@ -180,7 +186,7 @@ OPERATORS = [
         "scatter_elements",
         by_elements,
         draw=draw_scatter_elements,
-        defined=lambda x, indices, updates, axis=0, **attrs: inside(indices, x.shape[axis]),
+        defined=elements_defined,
     ),
     scatter(
         "scatter_nd",
