@@ -40,7 +40,7 @@ def tamed(
             shape, within = sketch.input_shape(name, variant), sketch.input_bounds[name]
             inputs[name] = style(sketch.noise, inputs[name].dtype.name, shape, within)
         try:
-            spoilt = spoilt_in(program, evaluate(program.with_data(inputs)))
+            spoilt = spoilt_in(program, evaluate(program.with_data(inputs), worlds=1))
         except IllTyped:  # Some operators refuse values as well as types: an index, say.
             spoilt = list(program.outputs)
         if not spoilt:

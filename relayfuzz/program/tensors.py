@@ -34,12 +34,12 @@ def require(condition: object, complaint: str) -> None:
 
 def require_size(shape: Sequence[int]) -> None:
     """Refuse a tensor past the limits, before anything is allocated for it."""
-    require(len(shape) <= MAX_RANK, f"rank {len(shape)} is past the limit of {MAX_RANK}")
-    require(all(extent >= 0 for extent in shape), f"shape {list(shape)} has a negative extent")
-    require(
-        math.prod(max(extent, 1) for extent in shape) <= MAX_ELEMENTS,
-        f"shape {list(shape)} is past the limit of {MAX_ELEMENTS:,} elements",
-    )
+    if len(shape) > MAX_RANK:
+        raise IllTyped(f"rank {len(shape)} is past the limit of {MAX_RANK}")
+    if min(shape, default=0) < 0:
+        raise IllTyped(f"shape {list(shape)} has a negative extent")
+    if math.prod(filter(None, shape)) > MAX_ELEMENTS:
+        raise IllTyped(f"shape {list(shape)} is past the limit of {MAX_ELEMENTS:,} elements")
 
 
 def is_float(x: Array) -> bool:

@@ -54,7 +54,8 @@ def eager(
         require(len(args) <= most, f"it takes at most {most} tensors, not {len(args)}")
         require(attrs.keys() <= attributes.keys(), f"its keywords are: {keywords}")
         for x in args:
-            require(x.dtype.kind != "u" or x.itemsize == 1, f"PyTorch lacks {x.dtype}")
+            if x.dtype.kind == "u" and x.itemsize > 1:  # To name a dtype is slow.
+                raise IllTyped(f"PyTorch lacks {x.dtype}")
         if check:
             check(*args, **attrs)
         if largest:
