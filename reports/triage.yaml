@@ -30,6 +30,10 @@ crash-add-ac4ac3:
   cause: The VM gives a scalar's shape as an empty vector, but shape functions are compiled to expect
     a tensor of rank 0.
   place: src/runtime/vm/vm.cc, VirtualMachine::RunLoop (ShapeOf)
+crash-add-caa136:
+  cause: Graph code generation flattens nested tuples but takes one entry for a field that is itself a
+    tuple, so the kernel lacks an argument.
+  place: src/relay/backend/graph_executor_codegen.cc, VisitExpr_(TupleGetItemNode)
 crash-amin-48bb99:
   cause: PyTorch lets a scalar have dims 0 and -1. The converter hands them on to Relay operators, which
     refuse them.
@@ -99,6 +103,10 @@ crash-clip-431b45:
   cause: To see whether a clip is redundant, the pass downcasts the dtype's maximum to IntImm, but the
     maximum of uint64 is a call.
   place: src/relay/transforms/simplify_expr.cc, CheckDataTypeMaxMinValue
+crash-concatenate-1cf762:
+  cause: When the axes before the joined one hold no elements, the kernel still copies one row, writing
+    past the end of the empty output.
+  place: topi/x86/concat.py, concatenate (gen_ir)
 crash-conv2d-b1b0c6:
   cause: Legalisation shifts int8 data to uint8 and subtracts an int32 correction from the result, assuming
     that out_dtype is int32.
@@ -156,6 +164,10 @@ crash-gather-c238d4:
   cause: Relay's gather needs index and input to match on the other axes; PyTorch allows a smaller index,
     and the converter does not slice.
   place: src/relay/op/tensor/transform.cc, GatherRel
+crash-glu-2a38fd:
+  cause: A split into equal sections adopts the blocked layout without checking that the number of sections
+    divides the outer channel axis.
+  place: src/relay/op/tensor/transform.cc, SplitInferCorrectLayout
 crash-grid_sample-f6ed56:
   cause: With align_corners, reflection divides by the input's extent minus one, with no guard for an
     extent of 1.
@@ -171,6 +183,12 @@ crash-hardsigmoid-230497:
   cause: The converter makes the constants 3 and 6 float32, whatever the input's dtype.
   link: https://github.com/apache/tvm/issues/15008
   place: relay/frontend/pytorch.py, hard_sigmoid
+crash-hardswish-59ca78:
+  cause: hardswish is converted through hard_sigmoid, which makes the constants 3 and 6 float32, whatever
+    the input's dtype.
+  link: https://github.com/apache/tvm/issues/15008
+  place: relay/frontend/pytorch.py, hard_sigmoid
+  same_root: crash-hardsigmoid-230497
 crash-index_put-ab837c:
   cause: The converter does not broadcast the values to the indexed shape, so scatter_nd reads an axis
     that a scalar lacks.
@@ -350,9 +368,17 @@ crash-squeeze-ec7af2:
   cause: PyTorch leaves a dimension alone if its size is not 1; the converter passes it to Relay's squeeze,
     which rejects it.
   place: relay/frontend/pytorch.py, squeeze
+crash-sum-4783db:
+  cause: With exclude, layout inference keeps the inner block axis c although the channel axis C is reduced
+    away, which gives an invalid layout.
+  place: src/relay/op/tensor/reduce.cc, ReduceInferCorrectLayout
 crash-swapaxes-39d54b:
   cause: PyTorch allows axis 0 or -1 on a scalar; the converter uses it to index an empty list of axes.
   place: relay/frontend/pytorch.py, transpose
+crash-take-7575e0:
+  cause: With batch_dims, the check that the batch extents match reads a dynamic extent as a constant,
+    and compares a meaningless number.
+  place: include/tvm/topi/transform.h, take
 crash-take-857235:
   cause: With batch_dims, take computes the wrong indices into its data in the fast and wrap modes; only
     clip handles batch dimensions.
@@ -445,6 +471,11 @@ wrong-result-avg_pool2d-00f2df:
   cause: The converter never reads divisor_override.
   link: https://github.com/apache/tvm/issues/14795
   place: relay/frontend/pytorch.py, make_avg_pool
+wrong-result-avg_pool2d-0aafa2:
+  cause: With ceil_mode Relay keeps a last window that starts beyond the input, which PyTorch drops.
+  link: https://github.com/apache/tvm/issues/14998
+  place: src/relay/op/nn/pooling_common.h, calculate_pool_dimension
+  same_root: wrong-result-avg_pool3d-ca293d
 wrong-result-avg_pool2d-c7312b:
   cause: The converter never reads divisor_override.
   place: relax/frontend/torch/base_fx_graph_translator.py, _avg_pool2d
@@ -486,6 +517,10 @@ wrong-result-chunk-8dd702:
 wrong-result-clamp-0d4893:
   cause: The converter keeps an integer tensor's dtype, where PyTorch promotes it to float if a bound
     is a float.
+  place: relay/frontend/pytorch.py, clamp_common
+wrong-result-clamp-4555a0:
+  cause: A missing upper bound becomes int64's maximum, which clip holds as a double; that rounds up to
+    2**63 and overflows when converted back.
   place: relay/frontend/pytorch.py, clamp_common
 wrong-result-cross_entropy-7b8d5b:
   cause: With class indices as targets the converter returns before it checks label_smoothing, and so
@@ -532,6 +567,10 @@ wrong-result-grid_sample-d77b6b:
 wrong-result-group_norm-e77802:
   cause: Legalisation never reads scale or center, so gamma and beta are always applied.
   place: relax/transform/legalize_ops/nn.py, _nn_group_norm
+wrong-result-gru-115857:
+  cause: The final states of a bidirectional GRU are stacked by direction and again by layer, where PyTorch
+    puts both on one axis.
+  place: relay/frontend/pytorch.py, gru_layers
 wrong-result-instance_norm-1204f5:
   cause: Legalisation never reads scale or center, so gamma and beta are always applied.
   place: relax/transform/legalize_ops/nn.py, _nn_instance_norm
@@ -553,6 +592,10 @@ wrong-result-less-d3db99:
   cause: The simplifier turns y - (z - x) into (y + x) - z, which overflows int32 where the original does
     not.
   place: src/arith/rewrite_simplify.cc, RewriteSimplifier::Impl::VisitExpr_(SubNode)
+wrong-result-less-d6904c:
+  cause: The simplifier turns y < 0 - x into y + x < 0, which overflows int32 where the original does
+    not.
+  place: src/arith/rewrite_simplify.cc, RewriteSimplifier::Impl::ApplyRewriteRules(LT)
 wrong-result-linear-2a9d6c:
   cause: To fold a scale into dense's weights, the pass divides the bias by that scale, with no check
     for zero.
@@ -599,6 +642,11 @@ wrong-result-resize2d-0bbabb:
     division that ignores rounding_method.
   link: https://github.com/apache/tvm/pull/18838
   place: topi/image/resize.py, _resize_2d
+wrong-result-resize2d-86f181:
+  cause: Every pixel is read through float32, even for nearest neighbour, so a value near uint64's maximum
+    rounds up and overflows when cast back.
+  place: topi/image/resize.py, get_2d_pixel
+  same_root: wrong-result-upsampling-f219b5
 wrong-result-resize3d-420fce:
   cause: roi is documented in the order depth, height, width, but the compute reads it as width, height,
     depth.
@@ -626,6 +674,10 @@ wrong-result-scaled_dot_product_attention-900b35:
 wrong-result-selu-4c4c03:
   cause: selu is exported as elu with a scale, and the converter reads only alpha.
   place: relax/frontend/torch/base_fx_graph_translator.py, _elu
+wrong-result-softmax-9a5501:
+  cause: The converter never reads dtype.
+  place: relay/frontend/pytorch.py, softmax
+  same_root: crash-softmax-cb9ccf
 wrong-result-sort-02926a:
   cause: With stable given, the traced arguments shift by one, so the converter reads stable as dim and
     dim as descending.
@@ -639,6 +691,10 @@ wrong-result-squeeze-077265:
   cause: The shape function does not wrap a negative axis, so it removes no axis and writes past the end
     of the output shape.
   place: relay/op/dyn/_transform.py, _squeeze_shape_func_input_data
+wrong-result-strided_set-5358e1:
+  cause: For a negative stride, the selected positions are counted from end instead of begin, so the wrong
+    elements, or none, are set.
+  place: topi/utils.py, within_index
 wrong-result-strided_slice-a7c6ec:
   cause: The shape function wraps a negative begin but does not clamp it to zero, so the slice comes out
     longer than the input.
@@ -652,6 +708,10 @@ wrong-result-subtract-740d5c:
 wrong-result-sum-e285d0:
   cause: The converter never reads dtype.
   place: relay/frontend/pytorch.py, make_reduce
+wrong-result-threshold-104ad7:
+  cause: The converter makes threshold and value float32 constants, so they lose precision for a float64
+    input.
+  place: relay/frontend/pytorch.py, threshold
 wrong-result-to-a60da5:
   cause: The converter's table of dtypes lacks int8, uint8, int16 and bool, and casts to those are silently
     dropped.

@@ -1,0 +1,11 @@
+# graph: crash in add after tuple (float32): Assert fail: num_args == 4, tvmgen_default_fused_add: num_args should be 4
+version: 1
+source: relay
+inputs:
+  x: {dtype: float32, shape: [1], data: [1.0]}
+  y: {dtype: float32, shape: [1], data: [1.0]}
+nodes:
+  v1: {op: tuple, args: [y, y], attrs: {nested: true}}
+  out: {op: add, args: [x, v1]}
+outputs: [out]
+run: {targets: [llvm], executors: [debug, graph, vm], opt_level: 1}

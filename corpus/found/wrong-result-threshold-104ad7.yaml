@@ -1,0 +1,9 @@
+# from_pytorch: wrong result in F.threshold (float64)
+version: 1
+source: torch
+inputs:
+  x: {dtype: float64, shape: [1], data: [-1.0]}
+nodes:
+  out: {op: torch.nn.functional.threshold, args: [x], attrs: {threshold: 0.1, value: 0.1}}
+outputs: [out]
+run: {targets: [llvm], executors: [debug, graph, vm], opt_level: 3}
