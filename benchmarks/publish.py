@@ -5,7 +5,8 @@ python -m benchmarks.publish write STORE...                   writes all of thes
 python -m benchmarks.publish verify                           runs every published script
 
 They need `relayfuzz setup upstream`. reports/triage.yaml holds each finding's cause and link, by
-its id. An id changes when its key does, so gather corpus/found again after a change to triage.
+its id. An id changes when its key does, so after a change to triage, gather corpus/found and
+reports/found again.
 """
 
 import json
@@ -98,9 +99,10 @@ def write(store_folders: list[Path]) -> None:
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
     for row in rows:
-        case = shutil.copy(row.folder / "case.yaml", CORPUS / f"{row.finding.id}.yaml")
-        load_case(case)  # One with a data file would not open here.
-        shutil.copytree(row.folder, SCRIPTS / row.finding.id, ignore=lambda *_: ["case.yaml"])
+        case = shutil.copytree(row.folder, SCRIPTS / row.finding.id) / "case.yaml"
+        if not row.on_relax and load_case(case).run.targets == ("llvm",):
+            moved = case.rename(CORPUS / f"{row.finding.id}.yaml")
+            load_case(moved)  # One with a data file would not open here.
     bugs = [
         {"key": row.finding.key, "title": row.finding.title, "link": row.label.get("link")}
         for row in rows
@@ -117,7 +119,8 @@ def verify() -> None:
     """Each in a fresh process, on the TVM that it is for."""
     scripts, passing = sorted(SCRIPTS.glob("*/repro*.py")), 0
     for script in scripts:
-        run = load_case(CORPUS / f"{script.parent.name}.yaml").run
+        cases = script.with_name("case.yaml"), CORPUS / f"{script.parent.name}.yaml"
+        run = load_case(next(case for case in cases if case.exists())).run
         is_current = run.dialect == RELAX or script.name != "repro.py"
         plugins = [] if is_current or "llvm" in run.targets else run.targets
         arguments = ["-c", IMPORT_RELAYFUZZ + ON_A_PLUGIN, *plugins] if plugins else [script]
