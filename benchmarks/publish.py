@@ -22,11 +22,11 @@ import jinja2
 import typer
 import yaml
 
-from relayfuzz.campaign.haul import Haul
+from relayfuzz.campaign.filing import filed
 from relayfuzz.casefile.load import load_case
 from relayfuzz.cli.replay import case_files
 from relayfuzz.errors import BadInput
-from relayfuzz.execute.process import ENVIRONMENT, IMPORT_RELAYFUZZ
+from relayfuzz.execute.process import ENVIRONMENT
 from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.judge.judging import judge
 from relayfuzz.program.case import Case
@@ -36,7 +36,7 @@ from relayfuzz.store.reading import read_campaign
 from relayfuzz.store.records import Finding
 from relayfuzz.store.writing import Store, open_store
 from relayfuzz.triage.investigation import investigate
-from relayfuzz.triage.proof import ON_A_PLUGIN
+from relayfuzz.triage.proof import arguments_for
 from relayfuzz.triage.reduction import Sighting, Unconfirmed
 from relayfuzz.upstream import install
 
@@ -64,14 +64,11 @@ def gather(store_folder: Path, cases: list[Path]) -> None:
 def gathered(store: Store, worker: Worker, case: Case) -> str:
     """The id of the case's finding."""
     store.use_build(worker.build.id, worker.build.name, asdict(worker.build))
-    judgement, haul = judge(worker, case), Haul()
+    judgement = judge(worker, case)
     if not judgement.failures:
         raise Unconfirmed(judgement.verdict)
     first = Sighting(judgement, judgement.failures[0])
-    haul.add(done := investigate(worker, first, store.causes(), SHRINK_SECONDS))
-    with store.transaction():
-        haul.record(store)
-    return next(e.finding.id for e in store.results().entries if e.finding.key == done.key)
+    return filed(store, investigate(worker, first, store.causes(), SHRINK_SECONDS)).id
 
 
 @dataclass(frozen=True)
@@ -122,11 +119,10 @@ def verify() -> None:
         cases = script.with_name("case.yaml"), CORPUS / f"{script.parent.name}.yaml"
         run = load_case(next(case for case in cases if case.exists())).run
         is_current = run.dialect == RELAX or script.name != "repro.py"
-        plugins = [] if is_current or "llvm" in run.targets else run.targets
-        arguments = ["-c", IMPORT_RELAYFUZZ + ON_A_PLUGIN, *plugins] if plugins else [script]
+        targets = () if is_current or "llvm" in run.targets else run.targets
         environment = (install.environment() if is_current else os.environ) | ENVIRONMENT
         ended = subprocess.run(
-            [sys.executable, *arguments],
+            [sys.executable, *arguments_for(script, targets)],
             cwd=script.parent,
             env=environment,
             capture_output=True,

@@ -7,8 +7,8 @@ from relayfuzz.campaign.haul import Haul
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.store.records import Finding
-from relayfuzz.store.writing import open_store
-from relayfuzz.triage.investigation import investigate
+from relayfuzz.store.writing import Store, open_store
+from relayfuzz.triage.investigation import Investigation, investigate
 from relayfuzz.triage.reduction import sighting
 
 SHRINK_SECONDS = 600.0
@@ -20,9 +20,12 @@ def file_failure(worker: Worker, failure: Failure, folder: Path) -> Finding:
     with open_store(folder) as store:
         store.use_build(worker.build.id, worker.build.name, asdict(worker.build))
         first = sighting(worker, failure.case, failure.symptom)
-        done = investigate(worker, first, seconds=SHRINK_SECONDS)
-        haul = Haul()
-        haul.add(done)
-        with store.transaction():
-            haul.record(store)
-        return next(e.finding for e in store.results().entries if e.finding.key == done.key)
+        return filed(store, investigate(worker, first, seconds=SHRINK_SECONDS))
+
+
+def filed(store: Store, done: Investigation) -> Finding:
+    haul = Haul()
+    haul.add(done)
+    with store.transaction():
+        haul.record(store)
+    return next(e.finding for e in store.results().entries if e.finding.key == done.key)

@@ -57,6 +57,14 @@ def validate(program: Program) -> dict[str, Array]:
     return values
 
 
+def is_valid(program: Program) -> bool:
+    try:
+        validate(program)
+    except Invalid:
+        return False
+    return True
+
+
 def require_node_count(count: int) -> None:
     if count > MAX_NODES:
         raise Invalid(("nodes",), f"{count} nodes are past the limit of {MAX_NODES}")

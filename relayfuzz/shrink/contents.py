@@ -8,7 +8,7 @@ import numpy as np
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import DTYPES, Array, extremes, is_float
-from relayfuzz.reference.validate import Invalid, validate
+from relayfuzz.reference.validate import is_valid
 
 PLAINEST = {
     "relay": ("float32", "int32", "int64", "float64", "int8", "uint8"),
@@ -41,11 +41,8 @@ def would_promote(program: Program, peers: Mapping[str, Array], new: str) -> boo
 
     Leaves that cannot all have the new dtype are not peers: one is an index, say.
     """
-    try:
-        validate(program.with_data({name: converted(x, new) for name, x in peers.items()}))
-    except Invalid:
-        return False
-    return program.source == "torch"
+    data = {name: converted(x, new) for name, x in peers.items()}
+    return program.source == "torch" and is_valid(program.with_data(data))
 
 
 def retyped(program: Program, old: str, new: str) -> Program:

@@ -10,7 +10,7 @@ from relayfuzz.operators import kin_of, operators_of
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import Array
 from relayfuzz.reference.evaluate import evaluate
-from relayfuzz.reference.validate import Invalid, validate
+from relayfuzz.reference.validate import is_valid, validate
 from relayfuzz.triage.promotion import promotion_in
 
 PLACES = ("axis", "axes", "dim", "dims", "keepdims", "keepdim", "dim0", "dim1", "start_dim")
@@ -89,11 +89,7 @@ def telling_attrs(program: Program, name: str, node: Node) -> list[str]:
 
     def is_optional(key: str) -> bool:
         attrs = {other: value for other, value in node.attrs.items() if other != key}
-        try:
-            validate(program.with_node(name, replace(node, attrs=attrs)).returning(name))
-        except Invalid:
-            return False
-        return True
+        return is_valid(program.with_node(name, replace(node, attrs=attrs)).returning(name))
 
     return [key for key in sorted(node.attrs) if key not in PLACES and is_optional(key)]
 
@@ -120,11 +116,7 @@ def needs_scalar(program: Program) -> bool:
     firsts = [arg for node in program.nodes.values() for arg in node.args[:1]]
     if len(program.nodes) != 1 or not firsts or program.leaves[firsts[0]].ndim:
         return False
-    try:
-        validate(program.with_data({firsts[0]: program.leaves[firsts[0]].reshape(1)}))
-    except Invalid:
-        return False
-    return True
+    return is_valid(program.with_data({firsts[0]: program.leaves[firsts[0]].reshape(1)}))
 
 
 def has_dim_of_scalar(program: Program) -> bool:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
-from relayfuzz.reference.cutting import only
-from relayfuzz.reference.validate import validate
-from relayfuzz.triage.reduction import narrowed, quick_look
+from relayfuzz.triage.reduction import look_at_part, narrowed, quick_look
 
 MAX_CULPRITS = 4
 
@@ -37,10 +36,6 @@ def split(worker: Worker, failure: Failure) -> tuple[Failure, Failure | None] | 
     exposed = case.with_program(replace(program, outputs=tuple(program.nodes)))
     if not (first := quick_look(worker, exposed, symptom)) or not first.output:
         return None
-    values = validate(program)
-
-    def failing(kept: set[str]) -> Failure | None:
-        return quick_look(worker, case.with_program(only(program, kept, values)), symptom)
-
+    failing = partial(look_at_part, worker, case, symptom=symptom)
     culprit = failing({first.output})
     return (culprit, failing(program.nodes.keys() - {first.output})) if culprit else None

@@ -107,12 +107,10 @@ def complaint_in_new_interpreter(
     worker: Worker, script: Path, targets: tuple[str, ...]
 ) -> str | None:
     """What it prints as it fails; None if it does not."""
-    plugins = [target for target in targets if target != "llvm"]
-    arguments = ["-c", IMPORT_RELAYFUZZ + ON_A_PLUGIN, *plugins] if plugins else [script.name]
     before = cpu_of_children()
     try:
         ended = subprocess.run(
-            [worker.process.python, *arguments],
+            [worker.process.python, *arguments_for(script, targets)],
             cwd=script.parent,
             # Without the backtrace, TVM hides what it raised.
             env=worker.process.environment | {"TVM_BACKTRACE": "1"},
@@ -125,6 +123,12 @@ def complaint_in_new_interpreter(
     finally:
         worker.earlier_cpu += cpu_of_children() - before
     return ended.stderr.decode(errors="replace") if ended.returncode else None
+
+
+def arguments_for(script: Path, targets: tuple[str, ...]) -> list[str]:
+    """For an interpreter in the script's folder."""
+    plugins = [target for target in targets if target != "llvm"]
+    return ["-c", IMPORT_RELAYFUZZ + ON_A_PLUGIN, *plugins] if plugins else [script.name]
 
 
 def cpu_of_children() -> float:

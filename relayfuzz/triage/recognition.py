@@ -1,18 +1,17 @@
 """Tells a known cause from a new one, at the price of a compilation or two."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import islice
 from random import Random
 
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.pattern import Pattern
-from relayfuzz.reference.cutting import only
-from relayfuzz.reference.validate import validate
 from relayfuzz.store.records import Cause
 from relayfuzz.triage.cause import evident_key
 from relayfuzz.triage.outlines import occurrences
-from relayfuzz.triage.reduction import narrowed, quick_look
+from relayfuzz.triage.reduction import look_at_part, narrowed
 
 MAX_GUESSES = 4
 DISTRUST = 0.5
@@ -59,12 +58,7 @@ def explanation(
     """A cause whose pattern fails on its own. The rest is run again, as it may hide another."""
     case = narrowed(failure)
     program = case.program.returning(failure.output) if failure.output else case.program
-    values = validate(program)
-
-    def failing(kept: set[str]) -> Failure | None:
-        part = case.with_program(only(program, kept, values))
-        return quick_look(worker, part, failure.symptom) if kept else None
-
+    failing = partial(look_at_part, worker, case.with_program(program), symptom=failure.symptom)
     for pattern, covered in islice(occurrences(program, patterns), MAX_GUESSES):
         if failing(covered):
             return patterns[pattern], failing(program.nodes.keys() - covered)

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from relayfuzz.execute.worker import OwnFault, Worker
@@ -49,6 +49,16 @@ def hasty_judgement(worker: Worker, case: Case) -> Judgement | None:
 def quick_look(worker: Worker, case: Case, symptom: Symptom) -> Failure | None:
     judgement = hasty_judgement(worker, case)
     return judgement.showing(symptom) if judgement else None
+
+
+def look_at_part(
+    worker: Worker, case: Case, kept: Collection[str], symptom: Symptom
+) -> Failure | None:
+    """At these nodes alone, with the right values in place of the others."""
+    if not kept:
+        return None
+    part = only(case.program, kept, validate(case.program))
+    return quick_look(worker, case.with_program(part), symptom)
 
 
 def shrunk_on(worker: Worker, case: Case, fails: Callable[[Case], bool], seconds: float) -> Case:
