@@ -6,6 +6,7 @@ kills its whole process group.
 
 from __future__ import annotations
 
+import ctypes
 import gc
 import importlib
 import logging
@@ -22,6 +23,8 @@ from types import ModuleType
 from typing import NoReturn
 
 from relayfuzz.worker.protocol import send
+
+PR_SET_PDEATHSIG = 1
 
 
 def main(control: socket.socket, with_torch: bool, requests_module: str) -> None:
@@ -42,6 +45,7 @@ def main(control: socket.socket, with_torch: bool, requests_module: str) -> None
         while descriptors := socket.recv_fds(control, 1, 1)[1]:
             if not (child := os.fork()):
                 control.close()
+                end_with_server()
                 serve(Connection(descriptors[0]), requests)
             os.close(descriptors[0])
             control.sendall(child.to_bytes(4, "big", signed=True))
@@ -51,6 +55,12 @@ def main(control: socket.socket, with_torch: bool, requests_module: str) -> None
             control.sendall(status.to_bytes(4, "big", signed=True))
     finally:
         os.killpg(0, signal.SIGKILL)
+
+
+def end_with_server() -> None:
+    """A server that is itself killed, as Ray may do, cannot kill a child that is stuck."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, int(signal.SIGKILL), 0, 0, 0)
 
 
 def serve(connection: Connection, requests: ModuleType) -> NoReturn:
