@@ -46,8 +46,8 @@ class Trial:
                 yield f"the {executor} executor does not take {op}"
             if engine.opt_level < table[op].least_opt_level:
                 yield f"{op} needs an opt level of {table[op].least_opt_level} or more"
-            if table[op].needs_graph_form and self.case.run.binds_with_let:
-                yield f"TVM lowers {op} in graph form only, and not in A-normal form"
+            for step in (step for step in self.case.run.passes if step in table[op].spoilt_by):
+                yield f"the pass {step} does not take {op}"
         for dtype in dtypes.intersection(self.worker.require(engine.target).unsupported_dtypes):
             yield f"this {engine.target} device lacks {dtype}"
 

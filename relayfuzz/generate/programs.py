@@ -19,7 +19,6 @@ from relayfuzz.operators.draft import Rejected, Tensor, flip
 from relayfuzz.operators.record import Operator
 from relayfuzz.operators.relay.language.construct import Construct
 from relayfuzz.operators.relay.language.dynamic import DYNAMIC
-from relayfuzz.operators.relay.language.scopes import constructs_in
 from relayfuzz.program.case import ALL_EXECUTORS, EXECUTORS, OPTIONAL_PASSES, Case, Run
 from relayfuzz.program.dialect import RELAY
 from relayfuzz.program.graph import Node, Program
@@ -137,7 +136,7 @@ def draw_run(sketch: Sketch, program: Program) -> Run:
     highest = 40 if max(branches.values()) >= 3 else 3
     (opt_level,) = sketch.rng.choices([0, 1, 2, 3, 4], [1, 1, 3, 12, highest])
     count = sketch.rng.randint(1, 2) if flip(sketch, 0.15) else 0
-    unfit = {name for op in constructs_in(program).values() for name in op.spoilt_by}
+    unfit = {name for op in program.ops for name in operators_of(program.source)[op].spoilt_by}
     passes = tuple(sketch.rng.sample([p for p in OPTIONAL_PASSES if p not in unfit], count))
     executors = ALL_EXECUTORS if flip(sketch, 0.02) else EXECUTORS
     return Run(sketch.focus.targets, executors, opt_level, passes, host_cpu=flip(sketch, 0.25))

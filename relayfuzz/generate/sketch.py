@@ -16,6 +16,7 @@ from relayfuzz.operators.draft import RANKS, Bounds, Rejected, Tensor, flip, ref
 from relayfuzz.program.dialect import RELAX
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import DTYPES, Array, Dtypes, IllTyped, Shape, is_float
+from relayfuzz.reference.documented import breaches
 from relayfuzz.reference.evaluate import GLANCE, evaluate_node
 from relayfuzz.reference.validate import results_of
 from relayfuzz.reference.value import Value
@@ -192,7 +193,10 @@ class Sketch:
         record = operators_of(self.focus.source)[op]
         attrs = {name: value for name, value in attrs.items() if value is not None}
         given = [self.values[x.name] for x in args]
-        results = results_of(record, attrs, [value.native for value in given])
+        arrays = [value.native for value in given]
+        results = results_of(record, attrs, arrays)
+        if breaches(record, attrs, arrays):
+            raise Rejected
         if isinstance(results, tuple):
             item = self.rng.randrange(len(results)) if item is None else item
             results = results[item]
@@ -201,7 +205,7 @@ class Sketch:
         name, node = f"v{len(self.values)}", Node(op, tuple(x.name for x in args), attrs, item)
         if self.focus.dialect == RELAX and self.focus.source == "relay":
             try:
-                in_relax(node, node.args, [value.native for value in given], results)
+                in_relax(node, node.args, arrays, results)
             except Inexpressible:
                 raise Rejected from None
         self.values[name] = evaluate_node(record, node, given, GLANCE, self.noise)

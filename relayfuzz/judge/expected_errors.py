@@ -17,6 +17,7 @@ UNSUPPORTED = {
     r"schedule not registered for": "the operator has no schedule for this target",
     # An nn.contrib operator is one that TVM itself brought in, so that is its own fault.
     r"cannot find ShapeFunc for (?!nn\.contrib_)": "the operator takes no dynamic shape",
+    r"Invalid type of axis: .*\b(?:Any|SizeVar)\b": "the schedule takes a dynamic batch only",
     r"axis needs to be defined for dynamic input": "squeeze needs an axis on a dynamic shape",
     r"non-batch dimensions to have positive length": "the converter takes no empty input",
     r"Expr must be a constant expr": "a quantised operator needs its scales as literals",

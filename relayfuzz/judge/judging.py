@@ -14,8 +14,9 @@ from relayfuzz.judge import expected_errors as expected
 from relayfuzz.judge.crash import Crash
 from relayfuzz.judge.outputs import Reference, mismatches
 from relayfuzz.judge.verdict import Failure, Judgement, Result, Symptom, Verdict
-from relayfuzz.program.case import Case
+from relayfuzz.program.case import BINDING_WITH_LET, Case
 from relayfuzz.program.dialect import RELAX
+from relayfuzz.reference.documented import breaches_in
 from relayfuzz.reference.doubt import HARMLESS
 from relayfuzz.store.records import GRAVITY
 from relayfuzz.worker.gpu import devices, oclgrind
@@ -38,11 +39,12 @@ def judge_plainly(worker: Worker, case: Case, *, hasty: bool = False) -> Judgeme
     values = references[0].glance.values()
     trial = Trial(worker, case, sum(value.centre.size for value in values), hasty=hasty)
     strayed = {v.left_domain for r in references for v in r.glance.values() if v.left_domain}
+    breach = next(breaches_in(case.program, references[0].glance), None)
     results: dict[Engine, Result] = {}
     ran: dict[Engine, Outcome] = {}
     failures: list[Failure] = []
     for engine in engines_of(case.run):
-        if obstacle := next(trial.obstacles(engine, {value.dtype for value in values}), None):
+        if obstacle := breach or next(trial.obstacles(engine, {v.dtype for v in values}), None):
             results[engine] = Result("skipped", obstacle)
             continue
         outcome = trial.run(engine)
@@ -76,7 +78,8 @@ def refusal_in(case: Case, outcome: Outcome) -> str | None:
 
 
 def pass_order_in(case: Case, outcome: Outcome) -> str | None:
-    if case.run.binds_with_let and re.search(expected.OF_A_NORMAL_FORM, outcome.error):
+    binds_with_let = any(step in BINDING_WITH_LET for step in case.run.passes)
+    if binds_with_let and re.search(expected.OF_A_NORMAL_FORM, outcome.error):
         return "unsupported: TVM lowers this operator in graph form only, and not in A-normal form"
     return None
 

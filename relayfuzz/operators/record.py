@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any
@@ -41,6 +41,9 @@ class Reach(Enum):
     """Any of them."""
 
 
+Rules = Mapping[str, Callable[..., Any]]
+"""Each a sentence, and a test of it that takes what an operator's meaning takes."""
+
 SAME: Dtypes = ()
 """In `Operator.params`: one of the operator's `dtypes`, the same for every such argument."""
 
@@ -67,6 +70,8 @@ class Operator:
     """The dtypes of each argument, or None where `meaning` alone decides."""
     takes_list: bool = False
     """The arguments, however many, are passed as one list."""
+    documented: Rules = field(default_factory=dict)
+    """What its documentation asks of types and attributes, where `meaning` takes more."""
     defined: Callable[..., Any] | None = None
     """Takes what `meaning` takes, and tells which elements of the result are defined."""
     strays: bool = False
@@ -89,8 +94,8 @@ class Operator:
     """Those that take it: the graph executor has no control flow, say."""
     least_opt_level: int = 0
     """Above 0 where only a pass of that level lowers it."""
-    needs_graph_form: bool = False
-    """Only a rewrite lowers it, and that one does not see through `let`."""
+    spoilt_by: tuple[str, ...] = ()
+    """Optional passes that, by design, do not keep its meaning or keep TVM from lowering it."""
     names_dtype: str = ""
     """The attribute, if any, in which a result's dtype may be asked for."""
     dynamic: bool = False

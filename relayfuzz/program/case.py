@@ -35,6 +35,8 @@ OPTIONAL_PASSES = (
     "ToGraphNormalForm",
 )
 """The passes of `relay.transform` that keep a program's meaning and take no argument."""
+BINDING_WITH_LET = ("ToANormalForm", "PartialEvaluate")
+"""Those that leave it in A-normal form. The rewrites that lower operators do not see through it."""
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,6 @@ class Run:
     config: Mapping[str, bool] = field(default_factory=dict)
     host_cpu: bool = False
     """Compile for this machine's CPU, and not for the oldest of its architecture."""
-
-    @property
-    def binds_with_let(self) -> bool:
-        return not {"ToANormalForm", "PartialEvaluate"}.isdisjoint(self.passes)
 
     @property
     def dialect(self) -> Dialect:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from relayfuzz.operators import operators_of
 from relayfuzz.program.graph import Node, Source
 from relayfuzz.program.tensors import Array, IllTyped
+from relayfuzz.reference.documented import breaches
 from relayfuzz.reference.validate import results_of, typed_attrs
 from relayfuzz.worker.check.messages import Layer
 
@@ -17,7 +18,7 @@ Reading = dict[str, tuple[Node, Array]]
 def readings(
     source: Source, layer: Layer, spellings: Iterable[Node], values: Mapping[str, Array]
 ) -> Iterator[Reading]:
-    """Those of the spellings that a record takes."""
+    """Those of the spellings that a record takes, and can vouch for."""
     table = operators_of(source)
     for node in (node for node in spellings if node.op in table):
         op = table[node.op]
@@ -28,9 +29,9 @@ def readings(
         with suppress(IllTyped):
             defaults = {key: keyword.default for key, keyword in op.keywords.items()}
             attrs = typed_attrs(op, {k: v for k, v in known.items() if v != defaults.get(k, ...)})
-            results = results_of(op, attrs, [values[arg] for arg in node.args])
+            results = results_of(op, attrs, args := [values[arg] for arg in node.args])
             items = list(enumerate(results)) if isinstance(results, tuple) else [(None, results)]
-            if len(items) == len(layer.results):
+            if len(items) == len(layer.results) and not breaches(op, attrs, args):
                 nodes = ((replace(node, attrs=attrs, item=item), x) for item, x in items)
                 yield dict(zip(layer.results, nodes, strict=True))
 

@@ -17,7 +17,7 @@ from relayfuzz.reference.validate import validate
 from relayfuzz.render.names import identifiers
 from relayfuzz.upstream.spellings import in_relax
 
-PREPARED = {"PartialEvaluate": ["ToANormalForm", "PartialEvaluate"]}
+PREPARED = {name: ["ToANormalForm", name] for name in ("PartialEvaluate", "ToGraphNormalForm")}
 """Passes that take one form of program only, after those that give it."""
 
 INPUT_TYPES = "types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]"

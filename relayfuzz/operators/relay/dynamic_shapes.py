@@ -68,6 +68,7 @@ def twin(
         name=f"dyn.{name}",
         params=(*(static.params or ()), *[held_in] * len(moved)),
         meaning=as_static(static.meaning),
+        documented={rule: as_static(holds) for rule, holds in static.documented.items()},
         defined=as_static(static.defined),
         stable=as_static(static.stable),
         magnitude=as_static(static.magnitude),

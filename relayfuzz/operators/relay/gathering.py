@@ -183,6 +183,7 @@ OPERATORS = [
         draw_gather,
         params=INDEXED,
         defined=lambda x, indices, axis: inside(indices, x.shape[axis]),
+        documented={"the indices are not empty along the axis": lambda x, at, axis: at.shape[axis]},
         spell=calling("relay.gather", "indices"),
     ),
     movement(

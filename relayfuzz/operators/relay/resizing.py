@@ -21,8 +21,10 @@ from relayfuzz.program.tensors import FLOATS, NUMBERS, Array, Shape, require, re
 Modest = Annotated[float, Field(ge=-4, le=4)]
 Scale = Annotated[float, Field(gt=0, le=1024)]
 
+UNBLOCKED = {"the layout has no blocks": lambda x, layout="NCHW", **_: layout.isalpha()}
 
-def resizing(name: str, plan: Callable[..., ResizePlan], draw: Draw, weight: float) -> Operator:
+
+def resizing(name: str, plan: Callable[..., ResizePlan], draw: Draw, **more: Any) -> Operator:
     """`plan` takes what the operator takes."""
 
     def rule(method: Callable[[ResizePlan, Array], Array]) -> Callable[..., Array]:
@@ -45,12 +47,12 @@ def resizing(name: str, plan: Callable[..., ResizePlan], draw: Draw, weight: flo
         reach=Reach.TRACED,
         terms=lambda args, result: 4,
         kin="image.resize",
-        weight=weight,
+        **more,
     )
 
 
-def draw_source(d: Draft, method: str, dims: int, blocks: bool = True) -> tuple[Tensor, str, Shape]:
-    return draw_image(d, NUMBERS if method == "nearest_neighbor" else FLOATS, dims, blocks=blocks)
+def draw_source(d: Draft, method: str, dims: int) -> tuple[Tensor, str, Shape]:
+    return draw_image(d, NUMBERS if method == "nearest_neighbor" else FLOATS, dims)
 
 
 def resize(dims: int) -> Operator:
@@ -147,7 +149,7 @@ def upsampling3d(
 
 def draw_upsampling(d: Draft, dims: int, methods: list[str], **attrs: Any) -> Call:
     method = d.rng.choice(methods)
-    x, layout, extents = draw_source(d, method, dims, blocks=False)  # As its documentation says.
+    x, layout, extents = draw_source(d, method, dims)
     for letter, extent in zip(SPATIAL[dims].lower(), extents, strict=True):
         attrs[f"scale_{letter}"] = d.rng.choice([1.0, 2.0, 2.0, 3.0 if extent % 2 else 1.5])
     return call(x, layout=layout, method=method, **attrs)
@@ -206,8 +208,8 @@ def draw_crop_and_resize(d: Draft) -> Call:
 
 OPERATORS = [
     *map(resize, SPATIAL),
-    resizing("nn.upsampling", upsampling, draw_upsampling2d, weight=0.5),
-    resizing("nn.upsampling3d", upsampling3d, draw_upsampling3d, weight=0.15),
+    resizing("nn.upsampling", upsampling, draw_upsampling2d, documented=UNBLOCKED, weight=0.5),
+    resizing("nn.upsampling3d", upsampling3d, draw_upsampling3d, documented=UNBLOCKED, weight=0.15),
     Operator(
         name="image.crop_and_resize",
         dtypes=("float32",),
@@ -217,6 +219,7 @@ OPERATORS = [
         stable=lambda x, boxes, images, **attrs: (
             cropping(ResizePlan.settled)(x, boxes, images, **attrs).astype(bool)
             & (np.abs(boxes) <= 4).all()
+            & (min(attrs["crop_size"]) > 1)  # Which point of its box a lone pixel is, is not said.
         ),
         magnitude=lambda x, *_, method="bilinear", **attrs: coordinate_error(x, method),
         draw=draw_crop_and_resize,

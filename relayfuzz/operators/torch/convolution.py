@@ -8,6 +8,7 @@ from relayfuzz.operators.record import Accuracy, Operator
 from relayfuzz.operators.torch.attributes import listed
 from relayfuzz.operators.torch.eager import F, eager
 from relayfuzz.operators.torch.operands import image, optional, per_axis, pick, weights
+from relayfuzz.operators.torch.rules import ONE_DTYPE, of_images
 from relayfuzz.program.tensors import Array
 
 
@@ -61,6 +62,7 @@ def convolution(dims: int) -> Operator:
         tensors=3,
         largest=largest,
         terms=lambda args, result: args[1].size // max(len(args[1]), 1) + 1,
+        documented={**ONE_DTYPE, **of_images(dims)},
         kin="convolution",
         weight=3 if dims == 2 else 1,
     )
@@ -97,6 +99,7 @@ def transposed(dims: int) -> Operator:
         tensors=3,
         largest=largest,
         terms=lambda args, result: args[1].size // max(args[1].shape[1], 1) + 1,
+        documented={**ONE_DTYPE, **of_images(dims)},
         kin="conv_transpose",
         weight=0.5,
     )

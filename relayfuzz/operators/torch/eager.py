@@ -14,9 +14,10 @@ import numpy as np
 import torch
 
 from relayfuzz.operators.draft import Draw
-from relayfuzz.operators.record import Accuracy, Operator, Reach
+from relayfuzz.operators.record import Accuracy, Operator, Reach, Rules
 from relayfuzz.operators.spelling import Spelling, literal
 from relayfuzz.operators.torch.attributes import TYPES, Dtype
+from relayfuzz.operators.torch.rules import SOME_DIM
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import Array, Dtypes, IllTyped, require, require_size
 
@@ -38,6 +39,7 @@ def eager(
     spell: Spelling | None = None,
     largest: Callable[..., Sequence[int]] | None = None,
     check: Callable[..., None] | None = None,
+    documented: Rules | None = None,
     **more: Any,
 ) -> Operator:
     """An operator that takes these `keywords`, and up to so many `tensors` by position.
@@ -70,6 +72,7 @@ def eager(
         reach=reach,
         dtypes=TORCH_DTYPES,
         params=None,
+        documented={**(SOME_DIM if "dim" in attributes else {}), **(documented or {})},
         spell=spelling,
         attributes=attributes,
         **more,

@@ -22,6 +22,7 @@ from relayfuzz.operators.torch.operands import (
     rarely,
     scalar,
 )
+from relayfuzz.operators.torch.rules import ONE_RANK
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import MAX_RANK, Array, extremes, is_integer, require
 
@@ -200,17 +201,26 @@ OPERATORS = [
         draw_index_select,
         named="index",
         largest=picked_size,
+        documented={"the index has rank 1": lambda x, index, **_: index.ndim == 1},
         kin="select",
     ),
     eager("torch.take", "", draw_take, tensors=2, weight=0.5),
-    eager("torch.gather", "dim", draw_gather, named="index"),
-    eager("torch.scatter", "dim value", draw_scatter, named="index src", defined=written_once),
+    eager("torch.gather", "dim", draw_gather, named="index", documented=ONE_RANK),
+    eager(
+        "torch.scatter",
+        "dim value",
+        draw_scatter,
+        named="index src",
+        documented=ONE_RANK,
+        defined=written_once,
+    ),
     eager(
         "torch.scatter_add",
         "dim",
         draw_scatter_add,
         Accuracy.ROUNDED,
         named="index src",
+        documented=ONE_RANK,
         defined=scattered_integers_fit,
         weight=0.6,
     ),
@@ -221,6 +231,7 @@ OPERATORS = [
         Accuracy.ROUNDED,
         Reach.WHOLE,
         named="index src",
+        documented=ONE_RANK,
         defined=scattered_integers_fit,
         stable=scattered_fits,
     ),

@@ -6,6 +6,8 @@ from relayfuzz.operators.draft import Call, Draft, call, flip, maybe
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.torch.eager import F, broadcast, eager
 from relayfuzz.operators.torch.operands import POSITIVE, REALS, indices, operand, pick, rarely
+from relayfuzz.operators.torch.rules import ONE_DTYPE
+from relayfuzz.program.tensors import Array, Shape, is_float
 
 
 def reduction(d: Draft) -> Any:
@@ -17,8 +19,24 @@ def regression(name: str) -> Operator:
         return call(x := operand(d, REALS), d.exactly(x.dtype, x.shape), reduction=reduction(d))
 
     return eager(
-        f"{F}.{name}", "reduction", draw, Accuracy.ROUNDED, tensors=2, largest=broadcast, weight=0.4
+        f"{F}.{name}",
+        "reduction",
+        draw,
+        Accuracy.ROUNDED,
+        tensors=2,
+        largest=broadcast,
+        documented=ONE_DTYPE,
+        weight=0.4,
     )
+
+
+def labels_shape(shape: Shape) -> Shape:
+    return shape[:1] + shape[2:] if len(shape) > 1 else ()
+
+
+def target_fits(x: Array, target: Array, *weight: Array, **_: Any) -> bool:
+    fitting = (x.dtype, x.shape) if is_float(target) else ("int64", labels_shape(x.shape))
+    return (target.dtype, target.shape) == fitting
 
 
 def classification(name: str, *, soft: bool) -> Operator:
@@ -31,14 +49,21 @@ def classification(name: str, *, soft: bool) -> Operator:
         if soft and flip(d, 0.3):
             target = d.weights(x.dtype, x.shape, (0, 1))
         else:
-            target = indices(d, x.shape[:1] + x.shape[2:] if x.rank > 1 else (), classes)
+            target = indices(d, labels_shape(x.shape), classes)
             attrs["ignore_index"] = rarely(d, 0, 1)
         weight = [d.weights(x.dtype, (classes,), POSITIVE)] if flip(d, 0.25) else []
         return call(x, target, *weight, **attrs)
 
     keywords = "reduction ignore_index" + " label_smoothing" * soft
     return eager(
-        f"{F}.{name}", keywords, draw, Accuracy.APPROXIMATE, Reach.WHOLE, tensors=3, weight=0.6
+        f"{F}.{name}",
+        keywords,
+        draw,
+        Accuracy.APPROXIMATE,
+        Reach.WHOLE,
+        tensors=3,
+        documented={"the target is an int64 a sample, or is typed as the input": target_fits},
+        weight=0.6,
     )
 
 

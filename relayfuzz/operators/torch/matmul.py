@@ -11,6 +11,7 @@ from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.spelling import literal
 from relayfuzz.operators.torch.eager import F, eager
 from relayfuzz.operators.torch.operands import REALS, operand, optional, pick, rarely, weights
+from relayfuzz.operators.torch.rules import ONE_DTYPE
 from relayfuzz.program.tensors import FLOATS, Array, require
 
 MULTIPLIED = (*REALS, "int32", "int64")
@@ -73,6 +74,10 @@ def draw_linear(d: Draft) -> Call:
     return call(x, weights(d, x, units, x.shape[-1]), *optional(d, (units,), like=x))
 
 
+def bias_fits(x: Array, weight: Array, *bias: Array) -> bool:
+    return not bias or bias[0].shape in ((), weight.shape[:-1])
+
+
 def draw_einsum(d: Draft) -> Call:
     equation = pick(d, *EQUATIONS)
     first, *rest = equation.partition("->")[0].split(",")
@@ -111,6 +116,10 @@ def attention_shape(query: Array, key: Array, value: Array, *mask: Array, **_: A
     return [*batch, query.shape[-2], max(key.shape[-2], value.shape[-1])]
 
 
+def mask_fits(query: Array, *rest: Array, is_causal: bool = False, **_: Any) -> bool:
+    return len(rest) < 3 or (not is_causal and rest[2].dtype.name in ("bool", query.dtype.name))
+
+
 def attends(*args: Array, **_: Any) -> Any:
     """A query that may see no key has no softmax."""
     if len(args) < 4:
@@ -133,6 +142,7 @@ OPERATORS = [
         draw_linear,
         tensors=3,
         largest=lambda x, weight, *bias: product_shape(x, weight.T),
+        documented={**ONE_DTYPE, "the bias is a scalar, or one a unit": bias_fits},
         terms=lambda args, result: args[0].shape[-1] + 1,
         weight=2,
     ),
@@ -153,6 +163,10 @@ OPERATORS = [
         Reach.WHOLE,
         tensors=4,
         largest=attention_shape,
+        documented={
+            "key and value have one length": lambda *xs, **_: xs[1].shape[-2] == xs[2].shape[-2],
+            "a mask is of bools or the query's dtype, and rules out is_causal": mask_fits,
+        },
         defined=attends,
         terms=lambda args, result: 4 * sum(args[1].shape[-2:]),
     ),

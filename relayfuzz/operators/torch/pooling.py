@@ -12,6 +12,7 @@ from relayfuzz.operators.spelling import spell_call
 from relayfuzz.operators.torch.attributes import listed
 from relayfuzz.operators.torch.eager import F, eager, evaluated
 from relayfuzz.operators.torch.operands import image, per_axis, pick, rarely
+from relayfuzz.operators.torch.rules import of_images
 from relayfuzz.program.tensors import Array, is_float, require
 
 
@@ -45,6 +46,7 @@ def max_pool(dims: int) -> Operator:
         f"{F}.max_pool{dims}d",
         "kernel_size stride padding dilation ceil_mode return_indices",
         draw,
+        documented=of_images(dims),
         defined=defined,
         kin="max_pool",
         weight=1.5 if dims == 2 else 0.6,
@@ -67,6 +69,7 @@ def avg_pool(dims: int) -> Operator:
         draw,
         Accuracy.ROUNDED,
         check=lambda x, **_: require(is_float(x), "it takes floats"),
+        documented=of_images(dims),
         terms=lambda args, result: math.prod(args[0].shape[-dims:]),
         kin="avg_pool",
         weight=1.5 if dims == 2 else 0.6,
@@ -89,6 +92,7 @@ def adaptive(kind: str, dims: int) -> Operator:
         draw,
         Accuracy.EXACT if kind == "max" else Accuracy.ROUNDED,
         largest=largest,
+        documented=of_images(dims),
         defined=has_one_maximum,
         terms=lambda args, result: math.prod(args[0].shape[-dims:]),
         kin=f"adaptive_{kind}_pool",

@@ -12,7 +12,7 @@ from relayfuzz.operators.spelling import spell_call
 from relayfuzz.operators.torch.eager import MANY, eager
 from relayfuzz.operators.torch.operands import REALS, operand, rarely
 from relayfuzz.program.graph import Attrs
-from relayfuzz.program.tensors import Array, Shape, require, require_size
+from relayfuzz.program.tensors import Array, Shape, is_float, require, require_size
 
 DEFAULTS: Attrs = {
     "has_biases": True,
@@ -73,6 +73,7 @@ def recurrent(name: str, gates: int, states: int = 1) -> Operator:
         tensors=MANY,
         spell=spell,
         check=check,
+        documented={"it takes floats": lambda x, *_, **attrs: is_float(x)},
         kin="rnn" if gates == 1 else "",
         weight=0.3,
     )

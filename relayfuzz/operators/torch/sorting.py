@@ -52,7 +52,8 @@ def draw_searchsorted(d: Draft) -> Call:
 
 def draw_bucketize(d: Draft) -> Call:
     x = operand(d, ORDERED)
-    return call(x, boundaries(d, x), out_int32=rarely(d, True), right=maybe(d, True))
+    edges = d.constant(sorted(d.rng.sample(range(5), d.rng.randint(1, 5))), x.dtype)
+    return call(x, edges, out_int32=rarely(d, True), right=maybe(d, True))
 
 
 OPERATORS = [
@@ -82,7 +83,7 @@ OPERATORS = [
         draw_bucketize,
         reach=Reach.WHOLE,
         tensors=2,
-        defined=lambda x, edges, **_: never_falls(edges),
+        defined=lambda x, edges, **_: never_falls(edges) and np.unique(edges).size == edges.size,
         kin="searchsorted",
         weight=0.4,
     ),

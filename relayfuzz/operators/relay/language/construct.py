@@ -39,8 +39,6 @@ class Construct(Operator):
     has_variables: bool = True
     """Relay lets a variable be bound once only, so such an expression must not occur twice."""
     needs_prelude: bool = False
-    spoilt_by: tuple[str, ...] = ()
-    """Optional passes that, by design, do not keep its meaning."""
     accuracy: Accuracy = Accuracy.EXACT
     reach: Reach = Reach.TRACED
     executors: tuple[str, ...] = ("debug", "vm")

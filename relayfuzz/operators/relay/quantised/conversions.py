@@ -18,6 +18,7 @@ from relayfuzz.operators.relay.quantised.scheme import (
     real,
     with_constants,
 )
+from relayfuzz.program.case import BINDING_WITH_LET
 from relayfuzz.program.tensors import Array
 
 STORED = (*BYTES, "int16", "int32")
@@ -113,7 +114,7 @@ OPERATORS = [
         reach=Reach.ELEMENT,
         spell=with_constants("qnn.dequantize"),
         least_opt_level=1,
-        needs_graph_form=True,
+        spoilt_by=BINDING_WITH_LET,
         weight=0.4,
     ),
 ]

@@ -18,6 +18,7 @@ from relayfuzz.operators.relay.quantised.scheme import (
     draw_side,
     with_constants,
 )
+from relayfuzz.program.case import BINDING_WITH_LET
 from relayfuzz.program.tensors import Array, extremes, require
 
 MOST_TERMS = 2**13
@@ -67,7 +68,7 @@ def layer(
         attributes={**attributes, **own},
         spell=with_constants(name),
         least_opt_level=1,
-        needs_graph_form=True,
+        spoilt_by=BINDING_WITH_LET,
         weight=0.2,
     )
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.relay.quantised.scheme import BYTES, with_constants
+from relayfuzz.program.case import BINDING_WITH_LET
 from relayfuzz.program.tensors import Array, extremes
 
 Unrounded = tuple[Array, str]
@@ -44,7 +45,7 @@ def rounding(
         stable=stable,
         accuracy=Accuracy.JUMP,
         least_opt_level=1,
-        needs_graph_form=True,
+        spoilt_by=BINDING_WITH_LET,
         spell=with_constants(name, more.get("takes_list", False)),
         **{"dtypes": BYTES, "reach": Reach.ELEMENT, "weight": 0.2, **more},
     )
