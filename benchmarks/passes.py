@@ -16,7 +16,6 @@ from relayfuzz.execute.engine import Engine
 from relayfuzz.execute.trial import Trial
 from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.generate.focus import Focus
-from relayfuzz.generate.novelty import traits_in
 from relayfuzz.generate.programs import draw_case, rng_for
 from relayfuzz.program.case import Case
 from relayfuzz.triage.reduction import cpu_clock
@@ -45,11 +44,9 @@ def main(minutes: float = 10, seed: int = 0) -> None:
     """It stops early once every rewrite has fired."""
     counts: Counter[str] = Counter()
     firsts: dict[str, float] = {}
-    tried: Counter[str] = Counter()
     with Worker(Toolchain()) as worker:
         for number in count():
-            case = draw_case(rng_for(seed, number), Focus(tried=tried))
-            tried.update(traits_in(case.program))
+            case = draw_case(rng_for(seed, number), Focus())
             counts.update(changed := passes_that_change(worker, case))
             firsts = dict.fromkeys(changed, cpu_clock(worker)) | firsts
             if cpu_clock(worker) > 60 * minutes or firsts.keys() >= set(REWRITES.split()):

@@ -1,7 +1,7 @@
 """Hands out work, and records what comes back. Only the driver writes to the store."""
 
 import time
-from collections import Counter, defaultdict, deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import asdict
@@ -31,7 +31,6 @@ class Driver:
         self.retries: deque[Task] = deque()
         self.losses: Counter[str] = Counter()
         self.recent_faults: deque[bool] = deque(maxlen=40)
-        self.tried: defaultdict[str, float] = defaultdict(float)
         self.issued = 0
         self.shrink_credit = 0.0
         """CPU seconds that shrinking may still take."""
@@ -71,9 +70,7 @@ class Driver:
         if not exploring:
             return None
         self.issued += 1
-        return Explore(
-            self.settings.plan, next(self.numbers), self.store.causes(), dict(self.tried)
-        )
+        return Explore(self.settings.plan, next(self.numbers), self.store.causes())
 
     def collect(self, future: Future[Haul]) -> list[Finding]:
         _, task = self.running.pop(future)
@@ -93,9 +90,6 @@ class Driver:
                 self.store.finish(task.plan.seed, task.number)
             else:
                 self.store.drop_suspect(task.id)
-        if self.settings.plan.feedback:
-            for trait, amount in haul.tried.items():
-                self.tried[trait] += amount
         self.earn_credit(haul)
         self.mind_faults(haul)
         return new

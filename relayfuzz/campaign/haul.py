@@ -16,8 +16,6 @@ class Haul:
     """The keys of causes that were seen."""
     tracks: list[tuple[str, Pattern, str, bool]] = field(default_factory=list)
     """Patterns that were met: the cause's key, the pattern, its symptom, and whether it failed."""
-    tried: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
-    """To be added to `Focus.tried`."""
     suspects: list[Suspect] = field(default_factory=list)
     findings: list[tuple[Finding, dict[str, bytes]]] = field(default_factory=list)
     log: str = ""

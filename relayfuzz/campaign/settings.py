@@ -17,8 +17,6 @@ class Plan:
     """One for each source."""
     slow_targets: tuple[str, ...] = ()
     """A simulated device gets one program in ten, unless the user named it."""
-    feedback: bool = True
-    """Whether the generator prefers what this run has not tried."""
 
     def draw_focus(self, number: int) -> tuple[Random, Focus]:
         rng = rng_for(self.seed, number)

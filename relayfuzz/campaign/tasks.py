@@ -1,7 +1,7 @@
 """The two kinds of work that a lane is given."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -12,7 +12,6 @@ from relayfuzz.campaign.settings import Plan
 from relayfuzz.casefile.dump import dump_case
 from relayfuzz.casefile.load import parse_case
 from relayfuzz.execute.worker import Worker
-from relayfuzz.generate.novelty import traits_in
 from relayfuzz.generate.programs import draw_case, drawable
 from relayfuzz.judge.judging import judge, on_engines
 from relayfuzz.judge.verdict import Failure, Judgement, Kind, Symptom
@@ -28,8 +27,6 @@ from relayfuzz.triage.reduction import Unconfirmed, hasty_judgement, narrowed, s
 UNSUPPORTED = "unsupported"
 """The key under which patterns that TVM declines are kept. It has no finding."""
 DECLINED_SECONDS = 10
-UNJUDGED_TRY = 0.25
-"""What a node counts for if its program never ran. Any one of them may be to blame."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,6 @@ class Explore:
     plan: Plan
     number: int
     causes: Mapping[str, Cause]
-    tried: Mapping[str, float] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return f"program {self.number} of seed {self.plan.seed}"
@@ -51,11 +47,9 @@ class Explore:
             haul.counts.update({f"drawable:{op}": 0 for op in drawable(focus)})
         # Shallow bugs come first, and small programs find them sooner and shrink at once.
         size = min(focus.max_nodes, 4 + self.number // 12)
-        focus = replace(focus, max_nodes=size, shunned=shunned(self.causes), tried=self.tried)
+        focus = replace(focus, max_nodes=size, shunned=shunned(self.causes))
         case = draw_case(rng, focus)
         judgement = judge(worker, case)
-        for trait in traits_in(case.program):
-            haul.tried[trait] += 1 if judgement.checked else UNJUDGED_TRY
         haul.counts.update(tally_of(judgement))
         for failure in judgement.failures:
             keys, left = recognise(worker, failure, self.causes, rng)

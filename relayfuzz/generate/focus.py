@@ -22,5 +22,3 @@ class Focus:
     """Whether a few programs leave an operator's defined domain on purpose."""
     shunned: Mapping[Pattern, float] = field(default_factory=dict)
     """Patterns that are known to fail, each with the chance that a program does without it."""
-    tried: Mapping[str, float] = field(default_factory=dict)
-    """How many nodes have had each of `novelty.traits`."""

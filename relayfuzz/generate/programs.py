@@ -11,7 +11,6 @@ from relayfuzz.generate import data
 from relayfuzz.generate.dynamic import DynamicSketch
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.inputs import more_inputs
-from relayfuzz.generate.novelty import traits, welcome
 from relayfuzz.generate.reckless import RecklessSketch
 from relayfuzz.generate.sketch import Sketch
 from relayfuzz.operators import motifs_of, operators_of
@@ -21,7 +20,7 @@ from relayfuzz.operators.relay.language.construct import Construct
 from relayfuzz.operators.relay.language.dynamic import DYNAMIC
 from relayfuzz.program.case import ALL_EXECUTORS, EXECUTORS, OPTIONAL_PASSES, Case, Run
 from relayfuzz.program.dialect import RELAY
-from relayfuzz.program.graph import Node, Program
+from relayfuzz.program.graph import Program
 from relayfuzz.upstream.spellings import RULES
 
 # Shares of the Relay programs. The graph executor takes few with constructs, and no dynamic one.
@@ -32,8 +31,6 @@ LANGUAGE_SHARE = 0.12
 # Shares of the steps by which a program grows.
 MOTIF_SHARE = 0.2
 CONSTRUCT_SHARE = 0.5
-
-NOVELTY_TRIES = 50
 
 
 def rng_for(seed: int, index: int) -> Random:
@@ -95,7 +92,7 @@ def grow(sketch: Sketch, size: int, *, with_constructs: bool = False) -> None:
         elif motifs and size - len(sketch.nodes) > 1 and flip(sketch, MOTIF_SHARE):
             sketch.attempt(rng.choice(motifs))
         else:
-            sketch.attempt(partial(add_novelty, ops=ops, weights=weights), tries=NOVELTY_TRIES)
+            sketch.attempt(partial(add_any_operator, ops=ops, weights=weights), tries=50)
 
 
 def add_operator(sketch: Sketch, op: Operator) -> Tensor:
@@ -103,15 +100,8 @@ def add_operator(sketch: Sketch, op: Operator) -> Tensor:
     return sketch.apply(op.name, *drawn.args, **drawn.attrs)
 
 
-def add_novelty(sketch: Sketch, ops: list[Operator], weights: list[float]) -> Tensor:
-    """Any operator, but seldom in a form that the campaign has tried."""
-    (op,) = sketch.rng.choices(ops, cum_weights=weights)
-    drawn = op.draw(sketch)
-    node = Node(op.name, tuple(x.name for x in drawn.args), drawn.attrs)
-    met = traits(sketch.focus.source, node, sketch.nodes, [x.dtype for x in drawn.args])
-    if not flip(sketch, welcome(met, sketch.focus.tried)):
-        raise Rejected
-    return sketch.apply(op.name, *drawn.args, **drawn.attrs)
+def add_any_operator(sketch: Sketch, ops: list[Operator], weights: list[float]) -> Tensor:
+    return add_operator(sketch, *sketch.rng.choices(ops, cum_weights=weights))
 
 
 def grow_recklessly(sketch: RecklessSketch) -> None:

@@ -135,7 +135,9 @@ class Sketch:
 
     def appeal(self, name: str) -> float:
         """Fusion needs a node to feed a node: two that merely share an input stay apart."""
-        return 0.2 if name not in self.nodes else 1 if self.uses[name] else 8
+        if name not in self.nodes or self.values[name].has_collapsed:
+            return 0.2
+        return 1 if self.uses[name] else 8
 
     def lies(self, name: str, within: Bounds | None) -> bool:
         x = self.values[name].centre
@@ -183,9 +185,7 @@ class Sketch:
         choices = [dtype for dtype in dtypes if dtype in self.focus.dtypes]
         if not choices:
             raise Rejected
-        tried = self.focus.tried
-        weights = [COMMON_DTYPES.get(d, 1.0) / (20 + tried.get(d, 0)) for d in choices]
-        return self.rng.choices(choices, weights)[0]
+        return self.rng.choices(choices, [COMMON_DTYPES.get(d, 1.0) for d in choices])[0]
 
     # Nodes
 
@@ -225,15 +225,11 @@ class Sketch:
         if blurred.sum() > 0.1 * x.size:
             return False
         # A value that has collapsed hides every fault before it.
-        collapsed = is_uniform(x) and not all(is_uniform(arg.centre) for arg in args)
-        return not (collapsed and x.size > 1) or flip(self, 0.2)
+        had_variety = any(arg.centre.size > 1 and not arg.has_collapsed for arg in args)
+        return not (value.has_collapsed and had_variety) or flip(self, 0.2)
 
     def is_shunned(self, name: str) -> bool:
         def type_of(arg: str) -> tuple[str, int]:
             return self.values[arg].dtype, self.values[arg].centre.ndim
 
         return any(pattern.match(name, self.nodes, type_of) for pattern in self.shunned)
-
-
-def is_uniform(x: Array) -> bool:
-    return x.size < 2 or bool((x == x.flat[0]).all())

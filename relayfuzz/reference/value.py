@@ -58,6 +58,11 @@ class Value:
                 spread = np.maximum(spread, distance(world, self.centre))
         return np.asarray(MARGIN * spread)
 
+    @cached_property
+    def has_collapsed(self) -> bool:
+        """It has several elements, and they are all equal."""
+        return self.centre.size > 1 and bool((self.centre == self.centre.flat[0]).all())
+
     @property
     def judged(self) -> Array:
         return np.asarray(self.doubt == Doubt.NONE)

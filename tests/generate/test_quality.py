@@ -13,7 +13,7 @@ import pytest
 from relayfuzz.casefile.dump import dump_case
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.programs import draw_case, grow, rng_for
-from relayfuzz.generate.sketch import Sketch, is_uniform
+from relayfuzz.generate.sketch import Sketch
 from relayfuzz.program.tensors import DTYPES, extremes
 from relayfuzz.reference.evaluate import evaluate
 
@@ -80,8 +80,8 @@ def test_the_extremes_of_a_dtype_still_reach_judged_outputs(evaluated):
 
 
 def test_values_stay_varied(evaluated):
-    values = [sets[0][name].centre for program, sets in evaluated for name in program.nodes]
-    assert share("all one value", [is_uniform(x) for x in values if x.size > 1]) < 0.1
+    values = [sets[0][name] for program, sets in evaluated for name in program.nodes]
+    assert share("all one value", [x.has_collapsed for x in values if x.centre.size > 1]) < 0.1
 
 
 def test_a_graph_is_mostly_in_one_piece(cases):

@@ -38,7 +38,6 @@ def size(shape):
         (f"{F}.nll_loss", "float32[2] int64[1]", "", "the target"),
         (f"{F}.mse_loss", "float32[2] int64[2]", "", "one dtype"),
         ("gather", "float32[2] int32[0]", "axis: 0", "not empty"),
-        ("nn.dense", "float64[1, 1] float64[1, 1]", "out_dtype: float32", "can hold"),
         ("dyn.nn.upsampling", "float32[1,1,1,1,2] float32[] float32[]", "layout: NCHW2c", "blocks"),
     ],
 )

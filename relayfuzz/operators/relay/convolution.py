@@ -8,7 +8,7 @@ from relayfuzz.operators.draft import Call, Draft, Draw, call, divisor_of, fille
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relay.attributes import Dtype, Natural, Naturals, Positive, Positives
 from relayfuzz.operators.relay.layouts import relaid
-from relayfuzz.operators.relay.matmul import WIDENING, accumulating, draw_out_dtype, draw_weights
+from relayfuzz.operators.relay.matmul import accumulating, draw_out_dtype, draw_weights
 from relayfuzz.operators.relay.windows import (
     SPATIAL,
     Window,
@@ -72,7 +72,6 @@ def convolving(name: str, meaning: Callable[..., Array], draw: Draw, weight: flo
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.TRACED,
         terms=lambda args, result: kernel_terms(args[1], result),
-        documented=WIDENING,
         names_dtype="out_dtype",
         weight=weight,
     )

@@ -34,12 +34,6 @@ from relayfuzz.program.tensors import (
 Equation = Annotated[str, Field(pattern=r"^[a-z]+(,[a-z]+){0,3}->[a-z]*$")]
 
 WIDER = {"int8": "int32", "uint8": "int32", "int16": "int32", "float16": "float32"}
-WIDENING = {
-    "out_dtype can hold the data": lambda x, *_, out_dtype=None, **attrs: (
-        not out_dtype or np.can_cast(x.dtype, out_dtype)
-    )
-}
-"""`accumulating` cannot ask this of float64, which also stands in for narrower floats."""
 
 
 def accumulating(x: Array, out_dtype: str | None) -> Array:
@@ -117,7 +111,6 @@ def matrix_product(name: str, meaning: Callable[..., Any], draw: Draw) -> Operat
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.TRACED,
         terms=terms,
-        documented=WIDENING,
         names_dtype="out_dtype",
     )
 
