@@ -24,6 +24,7 @@ ACCIDENTS = {
     r"(?<=function )'\w+'|(?<=identifier )\"\w+\"": "FUNCTION",
     r"\b(?:aten|prim)::[\w.]+|%\w+": "VARIABLE",
     r"(?<=types match)\W*$": "",  # Two diagnostics, which come in either order.
+    r"(?<=Assert fail): .*": "",  # It names the buffers of whatever was fused into the kernel.
     r"0x[0-9a-f]+": "N",
     r"\b(?:u?int\d+|float\d+|bool|half|double|float)(?:x\d+)?\b": "T",
     r"(?<![A-Za-z_])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?": "N",

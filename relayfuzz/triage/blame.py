@@ -30,12 +30,12 @@ def guilty_pass(worker: Worker, failure: Failure) -> str | None:
     if failure.in_script or failure.symptom.kind in ("undefined", "hang"):
         return None
     case = on_engines(failure.case, failure.engines[:1])
-    for name in case.run.passes:  # The shrinker would have dropped an innocent one.
-        return name
     changers = suspects(worker, case, failure)
     for name in reversed(changers):
         if is_well(worker, without(case, name)):
             return name
+    for name in case.run.passes:  # The shrinker would have dropped an innocent one.
+        return name
     # Two passes may hold one rewrite, and the second then does what the first was kept from.
     for name in reversed(changers):
         spared = without(case, name)

@@ -66,6 +66,7 @@ def where(failure: Failure) -> str:
 def gist(message: str) -> str:
     """Without the type of TVM's own errors, or a failed check that comes with an explanation."""
     text = re.sub(r"^(?:InternalError|TVMError|DiagnosticError): ", "", message)
+    text = re.sub(r": #\[version.*", "", text)  # The first line of a printed module.
     text = re.sub(r"^Check failed: .*(?:is false| vs\. [^)]*\) ): +(?=\S)", "", text)
     text = re.sub(r"^The source maps are not populated.*", "the module is ill-typed", text)
     text = re.sub(r" with the following errors: # from tvm.*", "", text)

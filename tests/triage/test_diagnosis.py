@@ -8,6 +8,7 @@ from relayfuzz.triage.cause import key_of
 from relayfuzz.triage.diagnosis import diagnose
 from relayfuzz.triage.proof import holds, proof_of
 from relayfuzz.triage.reduction import sighting
+from relayfuzz.triage.title import title_of
 
 
 @pytest.fixture
@@ -105,3 +106,26 @@ def test_a_type_error_in_the_converter_gets_a_script_that_fails(worker, case_of)
     assert holds(worker, proof_of(worker, failure, "A title", 1), ("llvm",))
     found = diagnose(worker, sighting(worker, case, failure.symptom), (), 60)
     assert found.key == "torch: an integer argument gives a float result"
+
+
+def test_an_optional_pass_that_only_sets_the_scene_is_not_blamed(worker, case_of):
+    case = case_of("""
+        inputs:
+          x: {dtype: float32, shape: [1, 1], seed: 0}
+          a: {dtype: float32, shape: [1, 1], seed: 1}
+          b: {dtype: float32, shape: [1, 1], seed: 2}
+        constants: {c: {dtype: float32, shape: [1, 1], seed: 3}}
+        nodes:
+          first: {op: nn.dense, args: [x, a]}
+          second: {op: nn.dense, args: [x, b]}
+          third: {op: nn.dense, args: [x, c]}
+        outputs: [first, second, third]
+        run: {executors: [graph], opt_level: 4, passes: [ToANormalForm]}""")
+    (failure,) = judge(worker, case).failures
+    assert guilty_pass(worker, failure) == "CombineParallelDense"
+    assert title_of(failure).endswith(": Check failed: (WellFormed(e)) is false")
+
+
+def test_what_is_fused_into_a_kernel_that_asserts_is_no_part_of_the_cause(diagnosed):
+    found = diagnosed("float32", [1], "{op: torch.rsqrt, args: v0}", "{op: torch.amin, args: v1}")
+    assert found.seen.failure.case.program.ops == ["torch.amin"]
