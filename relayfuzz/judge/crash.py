@@ -46,7 +46,7 @@ class Crash:
     @staticmethod
     def of(outcome: Outcome) -> "Crash":
         if outcome.kind == "died":
-            return Crash(last_words(outcome), "", without_paths(outcome.log)[-2000:], died=True)
+            return Crash(last_words(outcome), "", last_lines(outcome.log), died=True)
         return Crash(message_of(outcome), site_of(outcome), details_of(outcome))
 
     def matches(self, patterns: Iterable[str]) -> bool:
@@ -78,8 +78,17 @@ class Crash:
 
 def last_words(outcome: Outcome) -> str:
     """The signal, and what LLVM or the C++ runtime printed before it aborted."""
-    words = re.search(r"LLVM ERROR: [^:\n]*|terminate called .*|Assertion `.*", outcome.log)
-    return f"{outcome.error}: {words[0]}" if words else outcome.error
+    words = re.search(r"what\(\): .*?(Check failed: .*)", outcome.log) or re.search(
+        r"(LLVM ERROR: [^:\n]*|terminate called .*|Assertion `.*)", outcome.log
+    )
+    return f"{outcome.error}: {without_paths(words[1])[:300]}" if words else outcome.error
+
+
+def last_lines(log: str) -> str:
+    """An exception that nothing caught prints its message first, and then a long stack."""
+    text = without_paths(log)
+    start = text.find("terminate called")
+    return text[-2000:] if start < 0 else text[start:][:2000]
 
 
 def message_of(outcome: Outcome) -> str:

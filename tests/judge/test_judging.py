@@ -1,7 +1,9 @@
 import pytest
 
 from relayfuzz.errors import BadInput
+from relayfuzz.judge.crash import Crash
 from relayfuzz.judge.judging import judge
+from relayfuzz.worker.protocol import Outcome
 
 VECTOR_FLOOR_DIVIDE = """
 inputs:
@@ -201,3 +203,14 @@ def test_indices_that_do_not_span_the_data_are_outside_what_scatter_documents(wo
         nodes: {y: {op: scatter_elements, args: [x, i, u], attrs: {axis: 2}}}
         outputs: y""")
     assert judge(worker, case).verdict == "inconclusive"
+
+
+def test_an_exception_that_aborts_the_process_is_known_by_its_check():
+    log = """terminate called after throwing an instance of 'tvm::runtime::InternalError'
+      what():  [12:48:38] /build/tvm/src/a.cc:150: InternalError: Check failed: (i < n) is false: 7
+    Stack trace:
+      0: tvm::Innermost()
+    """
+    crash = Crash.of(Outcome("died", error="SIGABRT", log=log + "  1: tvm::Outer()\n" * 200))
+    assert crash.message == "SIGABRT: Check failed: (i < n) is false: 7"
+    assert "tvm::Innermost" in crash.details
