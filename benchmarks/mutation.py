@@ -1,6 +1,6 @@
 """Plants faults in real TVM, and measures how many a default campaign finds, and how often each.
 
-python -m benchmarks.mutation --seed N [--time 20m] [--corpus DIR]
+python -m benchmarks.mutation --seed N [--time 20m]
 """
 
 import re
@@ -91,20 +91,13 @@ def own_key(faulty: Worker, sound: Worker, fault: Fault, index: int) -> str | No
     return None
 
 
-def main(
-    seed: int = 0,
-    time: str = "20m",
-    jobs: int = 2,
-    corpus: Path | None = None,
-    out: Path | None = None,
-) -> None:
+def main(seed: int = 0, time: str = "20m", jobs: int = 2, out: Path | None = None) -> None:
     out = out or Path(tempfile.mkdtemp(prefix="mutation-"))
     out.mkdir(parents=True, exist_ok=True)
     faults = draw_faults(Random(seed))
     python = interpreter(out, *faults)
     options = {"time": time, "jobs": jobs, "seed": seed, "target": "llvm", "tvm-python": python}
     arguments = [f"--{name}={value}" for name, value in {**options, "out": out}.items()]
-    arguments += [f"--corpus={corpus}"] if corpus else []
     subprocess.run([sys.executable, "-m", "relayfuzz", "fuzz", *arguments], check=False)
     (results,) = read_campaign(out)
     found = defaultdict(list)

@@ -1,20 +1,11 @@
 """What a campaign has been asked to do."""
 
 from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
 from random import Random
 
-from relayfuzz.casefile.load import load_case
 from relayfuzz.execute.worker import Toolchain
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.programs import rng_for
-from relayfuzz.program.graph import Program
-
-
-@cache
-def saved_in(folder: Path) -> list[Program]:
-    return [load_case(path).program for path in sorted(folder.rglob("*.yaml"))]
 
 
 @dataclass(frozen=True)
@@ -26,17 +17,12 @@ class Plan:
     """One for each source."""
     slow_targets: tuple[str, ...] = ()
     """A simulated device gets one program in ten, unless the user named it."""
-    corpus: Path | None = None
-    """A folder of cases to mutate."""
 
     def draw_focus(self, number: int) -> tuple[Random, Focus]:
         rng = rng_for(self.seed, number)
         focus = self.foci[number % len(self.foci)]
         if self.slow_targets and rng.random() < 0.1:
             focus = replace(focus, targets=focus.targets + self.slow_targets)
-        if self.corpus:
-            saved = saved_in(self.corpus)
-            focus = replace(focus, saved=tuple(p for p in saved if p.source == focus.source))
         return rng, focus
 
     @property

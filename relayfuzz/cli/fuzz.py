@@ -40,7 +40,6 @@ def fuzz(
     target: options.Targets = None,
     ops: options.Ops = None,
     dtypes: options.Dtypes = None,
-    corpus: Annotated[Path | None, Option(metavar="DIR", help="Cases to mutate.")] = None,
     known: options.KnownFolders = None,
     tvm: options.Tvm = "relay",
     tvm_python: options.TvmPython = None,
@@ -82,7 +81,7 @@ def fuzz(
                 store.count({"cpu_seconds": worker.cpu_seconds()})
         seed = next(n for n in (seed, store.last_seed(), random.randrange(2**32)) if n is not None)
         foci = tuple(replace(focus, targets=targets, dialect=toolchain.dialect) for focus in foci)
-        plan = Plan(seed, foci, slow_targets, corpus)
+        plan = Plan(seed, foci, slow_targets)
         settings = Settings(plan, toolchain, jobs_of(jobs, limits, cluster), seconds, programs)
         pool = ClusterPool(cluster, settings, store.build) if cluster else LocalPool(settings)
         run_campaign(store, settings, pool, no_news)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from relayfuzz.program.dialect import RELAY, Dialect
-from relayfuzz.program.graph import Program, Source
+from relayfuzz.program.graph import Source
 from relayfuzz.program.pattern import Pattern
 from relayfuzz.program.tensors import DTYPES, Dtypes
 
@@ -18,8 +18,6 @@ class Focus:
     targets: tuple[str, ...] = ("llvm",)
     dialect: Dialect = RELAY
     max_nodes: int = 40
-    saved: tuple[Program, ...] = ()
-    """Programs to mutate."""
     strays: bool = True
     """Whether a few programs leave an operator's defined domain on purpose."""
     shunned: Mapping[Pattern, float] = field(default_factory=dict)

@@ -11,7 +11,6 @@ from relayfuzz.generate import data
 from relayfuzz.generate.dynamic import DynamicSketch
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.inputs import more_inputs
-from relayfuzz.generate.mutants import graft
 from relayfuzz.generate.reckless import RecklessSketch
 from relayfuzz.generate.sketch import Sketch
 from relayfuzz.operators import motifs_of, operators_of
@@ -28,8 +27,6 @@ from relayfuzz.upstream.spellings import RULES
 RECKLESS_SHARE = 0.25
 DYNAMIC_SHARE = 0.07
 LANGUAGE_SHARE = 0.12
-
-MUTANT_SHARE = 0.33
 
 # Shares of the steps by which a program grows.
 MOTIF_SHARE = 0.2
@@ -73,9 +70,6 @@ def draw_sketch(rng: Random, focus: Focus) -> Sketch:
     else:
         sketch = Sketch(rng, focus)
     size = round(focus.max_nodes ** rng.betavariate(2.2, 1.4))
-    if focus.saved and type(sketch) is Sketch and flip(sketch, MUTANT_SHARE):
-        grow(sketch, rng.randrange(size) // 2)
-        sketch.attempt(partial(graft, saved=rng.choice(focus.saved)), tries=10)
     grow(sketch, size, with_constructs=has_language and flip(sketch, LANGUAGE_SHARE))
     return sketch
 
