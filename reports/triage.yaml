@@ -14,6 +14,11 @@ crash-adaptive_avg_pool2d-92b4d8:
   cause: The converter adds no batch axis to an unbatched input, so type inference indexes past the end
     of its shape.
   place: relay/frontend/pytorch.py, adaptive_avg_pool
+crash-adaptive_avg_pool2d-9bfd47:
+  cause: An NHWC pool adopts the blocked layout of an NCHW convolution, so its own channel axis is padded
+    to a multiple of the block.
+  place: src/relay/op/nn/pooling_common.h, PoolInferCorrectLayout
+  same_root: crash-max_pool2d-c6d939
 crash-adaptive_avg_pool3d-d6ffdb:
   cause: NarrowDataType meets Let variables that common subexpression elimination put in a loop extent,
     and finds two conflicting bounds for one of them.
@@ -26,6 +31,16 @@ crash-add-646898:
   cause: Rewriting x + x as x * 2 infers types on the subexpression alone, which returns copies of dense's
     inputs as free variables.
   place: src/relay/transforms/simplify_expr.cc, SimplifyAdd::Callback
+crash-add-997972:
+  cause: unbind's split into equal sections adopts the blocked layout without checking that the number
+    of sections divides the outer channel axis.
+  place: src/relay/op/tensor/transform.cc, SplitInferCorrectLayout
+  same_root: crash-glu-2a38fd
+crash-add-9bcbb5:
+  cause: A pool adopts its producer's layout even when it names the axes differently, so NCHW8c becomes
+    NDHWC, which cannot be converted back.
+  place: src/relay/op/nn/pooling_common.h, PoolInferCorrectLayout
+  same_root: crash-max_pool2d-c6d939
 crash-add-ac4ac3:
   cause: The VM gives a scalar's shape as an empty vector, but shape functions are compiled to expect
     a tensor of rank 0.
@@ -58,10 +73,24 @@ crash-avg_pool2d-bc69e5:
   cause: The converter adds no batch axis to a (C, H, W) input, so type inference indexes past the end
     of its shape.
   place: relay/frontend/pytorch.py, make_avg_pool
+crash-avg_pool2d-c38db9:
+  cause: An NHWC pool adopts the blocked layout of an NCHW convolution, so its own channel axis is padded
+    to a multiple of the block.
+  place: src/relay/op/nn/pooling_common.h, PoolInferCorrectLayout
+  same_root: crash-max_pool2d-c6d939
 crash-baddbmm-268f1f:
   cause: The converter makes alpha and beta float32 constants, whatever the dtype of the tensors they
     multiply.
   place: relay/frontend/pytorch.py, baddbmm
+crash-batch_flatten-0f20b5:
+  cause: The compute takes the flat index modulo each flattened extent, and the constant folder rejects
+    an extent of zero, although the result is empty.
+  place: include/tvm/topi/nn/flatten.h, flatten
+crash-batch_norm-122e79:
+  cause: The pass folds batch_norm's scale into the convolution's weights without checking that their
+    dtype is the same as out_dtype.
+  place: src/relay/transforms/fold_scale_axis.cc, ConvBackwardTransform
+  same_root: crash-multiply-b4a80f
 crash-batch_to_space_nd-bfc44b:
   cause: The transpose order gets a block axis after non-spatial axes too, so with two or more remaining
     axes one is repeated.
@@ -73,9 +102,17 @@ crash-bitwise_not-0dcab6:
   cause: The unary bitwise_not is registered with the shape function for binary broadcasts, which lacks
     an argument when a shape is dynamic.
   place: relay/op/_tensor.py, register_shape_func for bitwise_not
+crash-broadcast_to-92f4f5:
+  cause: A size of -1, which keeps the input's extent in PyTorch, is passed to Relay as a literal extent.
+  place: relay/frontend/pytorch.py, broadcast_to
+  same_root: crash-broadcast_to-da3208
 crash-broadcast_to-da3208:
   cause: A size of -1, which keeps the input's extent in PyTorch, is passed to Relay as a literal extent.
   place: relay/frontend/pytorch.py, broadcast_to
+crash-call-bb5e19:
+  cause: The pass assumes that a convolution's only consumer calls an operator, so the downcast fails
+    when it calls a function.
+  place: src/relay/transforms/combine_parallel_op.cc, BranchGroupFinder::CreateBranch
 crash-cast-30b8df:
   cause: Casting a constant folds through make_const, which treats bool as an unsigned integer and rejects
     -1 instead of giving true.
@@ -107,14 +144,50 @@ crash-concatenate-1cf762:
   cause: When the axes before the joined one hold no elements, the kernel still copies one row, writing
     past the end of the empty output.
   place: topi/x86/concat.py, concatenate (gen_ir)
+crash-conv2d-200125:
+  cause: The shape function doubles the top and left padding and ignores the bottom and right, so uneven
+    padding gives the wrong output size.
+  place: relay/op/nn/_nn.py, _conv_shape_func_nchw
+  same_root: crash-conv2d-e349d0
+crash-conv2d-4896a4:
+  cause: Combined parallel convolutions are sliced by size; for a blocked layout each size is rewritten
+    as an end index but still read as a size.
+  place: src/relay/op/tensor/transform.cc, StridedSliceInferCorrectLayout
+  same_root: crash-conv2d-fd8f5f
+crash-conv2d-56fd47:
+  cause: The int8 schedule is chosen without checking that the channel counts fit its blocks, and the
+    debug executor skips the legalisation that pads them.
+  place: relay/op/strategy/x86.py, conv2d_strategy_cpu
+crash-conv2d-635607:
+  cause: A let that feeds a rewritten operator keeps AlterOpLayout's temporary node, because realising
+    the outer temporary node does not visit what it wraps.
+  place: src/relay/transforms/forward_rewrite.cc, TempRealizer::DispatchVisitExpr
 crash-conv2d-b1b0c6:
   cause: Legalisation shifts int8 data to uint8 and subtracts an int32 correction from the result, assuming
     that out_dtype is int32.
   place: topi/generic/conv2d.py, conv2d_alter_int8_common
+crash-conv2d-e16e94:
+  cause: The shape function doubles the top and left padding and ignores the bottom and right, so uneven
+    padding gives the wrong output size.
+  place: relay/op/nn/_nn.py, _conv_shape_func_nhwc_hwio
 crash-conv2d-e349d0:
   cause: The shape function doubles the top and left padding and ignores the bottom and right, so uneven
     padding gives the wrong output size.
-  place: relay/op/nn/_nn.py, _conv2d_NCHWc_shape_func
+  place: relay/op/nn/_nn.py, _conv_shape_func_nchw and _conv2d_NCHWc_shape_func
+crash-conv2d-e78634:
+  cause: Combined parallel convolutions are sliced by size; for a blocked layout each size is rewritten
+    as an end index but still read as a size.
+  place: src/relay/op/tensor/transform.cc, StridedSliceInferCorrectLayout
+  same_root: crash-conv2d-fd8f5f
+crash-conv2d-f9f8f0:
+  cause: A grouped convolution is taken for depthwise whenever groups equals the output channels, without
+    checking the input channels, so the zero-point term is misshapen.
+  place: src/relay/qnn/op/convolution.cc, is_depthwise
+crash-conv2d-fc5d38:
+  cause: Combined parallel convolutions are sliced by size; for a blocked layout each size is rewritten
+    as an end index but still read as a size.
+  place: src/relay/op/tensor/transform.cc, StridedSliceInferCorrectLayout
+  same_root: crash-conv2d-fd8f5f
 crash-conv2d-fd8f5f:
   cause: Combined parallel convolutions are sliced by size; for a blocked layout each size is rewritten
     as an end index but still read as a size.
@@ -138,6 +211,15 @@ crash-cumprod-f75340:
   cause: MakeCumprod takes exclusive as Bool where MakeCumsum takes Optional<Bool>, so Python's default
     of None is rejected.
   place: src/relay/op/tensor/transform.cc, MakeCumprod
+crash-dense-818f3e:
+  cause: Parallel dense operators are combined without regard to let scopes, so the combined call uses
+    a weight variable before the let that binds it.
+  place: src/relay/transforms/combine_parallel_op.cc, ParallelOpCombiner::Combine
+crash-einsum-838b0b:
+  cause: Combined parallel convolutions are sliced by size; for a blocked layout each size is rewritten
+    as an end index but still read as a size.
+  place: src/relay/op/tensor/transform.cc, StridedSliceInferCorrectLayout
+  same_root: crash-conv2d-fd8f5f
 crash-flatten-975349:
   cause: For a scalar, wrapping leaves end_dim at -1, before start_dim, so an assertion fails where PyTorch
     returns one element.
@@ -168,6 +250,10 @@ crash-glu-2a38fd:
   cause: A split into equal sections adopts the blocked layout without checking that the number of sections
     divides the outer channel axis.
   place: src/relay/op/tensor/transform.cc, SplitInferCorrectLayout
+crash-grid_sample-118f10:
+  cause: When an inlined tensor is indexed by its own values, the inliner frees the rewritten load and
+    then reads its indices.
+  place: src/te/schedule/operation_inline.cc, OperationInliner::VisitExpr_(ProducerLoadNode)
 crash-grid_sample-f6ed56:
   cause: With align_corners, reflection divides by the input's extent minus one, with no guard for an
     extent of 1.
@@ -179,6 +265,11 @@ crash-group_norm-17ccdb:
 crash-group_norm-364e05:
   cause: An absent weight or bias is passed to Relax as None instead of ones or zeros.
   place: relax/frontend/torch/exported_program_translator.py, _native_group_norm
+crash-group_norm-dfeff1:
+  cause: The pass looks up the fusion pattern of a convolution's only consumer with no default, and group_norm
+    has none registered.
+  place: src/relay/transforms/combine_parallel_op.cc, BranchGroupFinder::CreateBranch
+  same_root: crash-call-bb5e19
 crash-hardsigmoid-230497:
   cause: The converter makes the constants 3 and 6 float32, whatever the input's dtype.
   link: https://github.com/apache/tvm/issues/15008
@@ -189,6 +280,11 @@ crash-hardswish-59ca78:
   link: https://github.com/apache/tvm/issues/15008
   place: relay/frontend/pytorch.py, hard_sigmoid
   same_root: crash-hardsigmoid-230497
+crash-index_put-5a34c6:
+  cause: The converter does not promote acos's integer input to float, so index_put stores float values
+    in an integer tensor.
+  place: relay/frontend/pytorch.py, make_unary
+  same_root: crash-log10-48911c
 crash-index_put-ab837c:
   cause: The converter does not broadcast the values to the indexed shape, so scatter_nd reads an axis
     that a scalar lacks.
@@ -223,6 +319,10 @@ crash-layout_transform-2b17d2:
   cause: A change of block size after a rank-changing layout_transform is folded away as if it were a
     transpose, so the first block size stays.
   place: src/relay/transforms/simplify_expr.cc, SimplifyTranspose::FoldRankChangingLayoutTrans
+crash-layout_transform-6e0d06:
+  cause: When two rank-changing layout transforms name the layout between them differently, the pass fails
+    an internal check instead of leaving them unfolded.
+  place: src/relay/transforms/simplify_expr.cc, SimplifyTranspose::GetRankChangeDescriptor
 crash-lerp-c47f8c:
   cause: The converter multiplies a Relay expression by a Python scalar weight without wrapping it in
     a constant.
@@ -238,6 +338,18 @@ crash-linear-f81d57:
 crash-log10-48911c:
   cause: The converter does not promote an integer input to float, so LLVM is asked for an integer log10.
   place: relay/frontend/pytorch.py, make_unary
+crash-loop-c1e697:
+  cause: Only the innermost let variable is checked for recursion, so a recursive call bound by an inner
+    let puts a cycle in the dataflow graph.
+  place: src/relay/ir/indexed_graph.cc, CreateIndexedGraph (Creator)
+crash-match-4ece83:
+  cause: The pass calls InferTypeLocal, which checks the function in a fresh module that lacks the program's
+    data type definitions.
+  place: src/relay/transforms/dynamic_to_static.cc, DynamicToStaticMutator::PrepareInput
+crash-matmul-66bd60:
+  cause: The converter compares the inner extents with !=, so a dynamic extent, here from a reshape by
+    numel, counts as a mismatch.
+  place: relay/frontend/pytorch.py, matmul
 crash-max_pool2d-80387c:
   cause: The pool's shape function ignores dilation, so the output is allocated with the wrong size.
   place: relay/op/nn/_nn.py, _pool2d_shape_func
@@ -249,6 +361,11 @@ crash-max_pool2d-c6d939:
   cause: An NHWC pool adopts the blocked layout of an NCHW convolution, so its own channel axis is padded
     to a multiple of the block.
   place: src/relay/op/nn/pooling_common.h, PoolInferCorrectLayout
+crash-max_pool2d-ce4ef4:
+  cause: An NHWC pool adopts the blocked layout of an NCHW convolution, so its own channel axis is padded
+    to a multiple of the block.
+  place: src/relay/op/nn/pooling_common.h, PoolInferCorrectLayout
+  same_root: crash-max_pool2d-c6d939
 crash-max_pool2d-e74ec5:
   cause: The converter adds no batch axis to a (C, H, W) input, so type inference indexes past the end
     of its shape.
@@ -278,6 +395,10 @@ crash-negative-5b0c9e:
   cause: Subtracting the tensor k from the column index builds a separate stage that captures the index
     variable, which is left unbound after fusion.
   place: topi/transform.py, trilu
+crash-negative-bd3008:
+  cause: With no axis, type inference multiplies the extents even when one is dynamic, giving a product
+    with Any that the next operator cannot lower.
+  place: src/relay/op/tensor/transform.cc, ScanopRel
 crash-nll_loss-b85766:
   cause: The converter reads the number of classes from axis 1, which an unbatched input lacks.
   place: relay/frontend/pytorch.py, nll_loss
@@ -372,6 +493,11 @@ crash-sum-4783db:
   cause: With exclude, layout inference keeps the inner block axis c although the channel axis C is reduced
     away, which gives an invalid layout.
   place: src/relay/op/tensor/reduce.cc, ReduceInferCorrectLayout
+crash-sum-78e208:
+  cause: With exclude, layout inference keeps the inner block axis at its full size although the channels
+    are reduced to one.
+  place: src/relay/op/tensor/reduce.cc, ReduceInferCorrectLayout
+  same_root: crash-sum-4783db
 crash-swapaxes-39d54b:
   cause: PyTorch allows axis 0 or -1 on a scalar; the converter uses it to index an empty list of axes.
   place: relay/frontend/pytorch.py, transpose
@@ -393,6 +519,11 @@ crash-take-cdb458:
     clip handles batch dimensions.
   place: include/tvm/topi/transform.h, take
   same_root: crash-take-cb6b32
+crash-tensor_split-09c64e:
+  cause: For an uneven split the converter multiplies the running split point instead of adding to it,
+    so the points grow until they overflow int32.
+  place: relay/frontend/pytorch.py, tensor_split
+  same_root: crash-tensor_split-acfe8e
 crash-tensor_split-acfe8e:
   cause: For an uneven split the converter multiplies the running split point instead of adding to it,
     so the points pass the end of the axis.
@@ -400,6 +531,10 @@ crash-tensor_split-acfe8e:
 crash-topk-763344:
   cause: topk's layout inference always reports two outputs, even when ret_type asks for only the values
     or only the indices.
+  place: src/relay/op/algorithm/topk.cc, TopKInferCorrectLayout
+crash-topk-e4a19b:
+  cause: topk adopts a blocked layout even when its own axis is the one split, so it selects k blocks
+    of channels instead of k channels.
   place: src/relay/op/algorithm/topk.cc, TopKInferCorrectLayout
 crash-transpose-1cc2f6:
   cause: The pass turns the transpose into a reshape, which reads an extent of 0 as a copy of the input's
@@ -448,6 +583,10 @@ wrong-result-add-c63f11:
 wrong-result-add-e2f559:
   cause: The converter reads two inputs and never looks at alpha.
   place: relay/frontend/pytorch.py, make_elemwise
+wrong-result-add-fd5f14:
+  cause: The simplifier turns max(y + 2, x) - 2 into max(y, x - 2), which overflows int64 where the original
+    does not.
+  place: src/arith/rewrite_simplify.cc, RewriteSimplifier::Impl::VisitExpr_(AddNode)
 wrong-result-all-c30432:
   cause: The converter always gives bool, where PyTorch documents a uint8 result for a uint8 input.
   place: relay/frontend/pytorch.py, all_any_common
@@ -472,6 +611,11 @@ wrong-result-avg_pool2d-00f2df:
   link: https://github.com/apache/tvm/issues/14795
   place: relay/frontend/pytorch.py, make_avg_pool
 wrong-result-avg_pool2d-0aafa2:
+  cause: With ceil_mode Relay keeps a last window that starts beyond the input, which PyTorch drops.
+  link: https://github.com/apache/tvm/issues/14998
+  place: src/relay/op/nn/pooling_common.h, calculate_pool_dimension
+  same_root: wrong-result-avg_pool3d-ca293d
+wrong-result-avg_pool2d-8fa040:
   cause: With ceil_mode Relay keeps a last window that starts beyond the input, which PyTorch drops.
   link: https://github.com/apache/tvm/issues/14998
   place: src/relay/op/nn/pooling_common.h, calculate_pool_dimension
@@ -522,6 +666,18 @@ wrong-result-clamp-4555a0:
   cause: A missing upper bound becomes int64's maximum, which clip holds as a double; that rounds up to
     2**63 and overflows when converted back.
   place: relay/frontend/pytorch.py, clamp_common
+wrong-result-clip-d47d46:
+  cause: The bound analysis ignores that casts wrap, so it takes a uint32 cast to int32 for non-negative
+    and clip's lower bound is dropped.
+  place: src/arith/const_int_bound.cc, ConstIntBoundAnalyzer::Impl::VisitExpr_(CastNode)
+wrong-result-conv2d-1c944b:
+  cause: Without VNNI the int8 dot product uses pmaddubsw, which saturates each sum of two products to
+    int16, although the result is declared int32.
+  place: topi/x86/tensor_intrin.py, dot_16x1x16_uint8_int8_int32_skylake
+wrong-result-cross_entropy-2f6074:
+  cause: The converter takes log_softmax over the last axis instead of the class axis, which is wrong
+    for inputs of more than two dimensions.
+  place: relay/frontend/pytorch.py, cross_entropy_loss_with_logits
 wrong-result-cross_entropy-7b8d5b:
   cause: With class indices as targets the converter returns before it checks label_smoothing, and so
     ignores it.
@@ -529,6 +685,11 @@ wrong-result-cross_entropy-7b8d5b:
 wrong-result-cumsum-b16e15:
   cause: With no dtype the converter keeps the input's integer type, where PyTorch accumulates in int64.
   place: relay/frontend/pytorch.py, cumsum
+wrong-result-dense-33991a:
+  cause: To fold batch_norm's scale into dense's weights, the pass divides the shift by that scale, with
+    no check for zero.
+  place: src/relay/transforms/fold_scale_axis.cc, AddSubForwardRewrite
+  same_root: wrong-result-linear-2a9d6c
 wrong-result-div-20b429:
   cause: The converter reads two inputs and never looks at rounding_mode.
   place: relay/frontend/pytorch.py, make_elemwise
@@ -536,11 +697,23 @@ wrong-result-expand_dims-1847a7:
   cause: The shape function does not wrap a negative axis, so it inserts no axis of size 1 and repeats
     an extent instead.
   place: relay/op/dyn/_transform.py, _expand_dims_shape_func_input_data
+wrong-result-floor_divide-72734a:
+  cause: Lowering adds an offset to make the numerator non-negative, and the offset overflows int32 when
+    the numerator's lower bound is near the minimum.
+  link: https://github.com/apache/tvm/issues/18684
+  place: src/tir/transforms/lower_intrin.cc, IntrinInjecter::VisitExpr_(FloorDivNode)
+  same_root: wrong-result-floor_divide-84c352
 wrong-result-floor_divide-84c352:
   cause: Lowering adds an offset to make the numerator non-negative, and the offset overflows int32 when
     the numerator's lower bound is near the minimum.
   link: https://github.com/apache/tvm/issues/18684
   place: src/tir/transforms/lower_intrin.cc, IntrinInjecter::VisitExpr_(FloorDivNode)
+wrong-result-floor_divide-dbfca3:
+  cause: Lowering adds an offset to make the numerator non-negative, and the offset overflows int32 when
+    the numerator's lower bound is near the minimum.
+  link: https://github.com/apache/tvm/issues/18684
+  place: src/tir/transforms/lower_intrin.cc, IntrinInjecter::VisitExpr_(FloorDivNode)
+  same_root: wrong-result-floor_divide-84c352
 wrong-result-full-4e19f0:
   cause: With no dtype the converter uses the default float type, where PyTorch infers the dtype from
     the fill value.
@@ -560,6 +733,11 @@ wrong-result-getitem-9ecf5b:
     not wrap it.
   place: relax/frontend/torch/exported_program_translator.py, _select
   same_root: nondeterministic-select-19856d
+wrong-result-greater_equal-2bc002:
+  cause: The simplifier turns x >= 0 - y into 0 <= x + y, which overflows int32 where the original does
+    not.
+  place: src/arith/rewrite_simplify.cc, RewriteSimplifier::Impl::ApplyRewriteRules(LT)
+  same_root: wrong-result-less-d6904c
 wrong-result-grid_sample-d77b6b:
   cause: The converter passes PyTorch's (N, H, W, 2) grid unpermuted, while TOPI reads it as (N, 2, H,
     W).
@@ -585,6 +763,10 @@ wrong-result-interpolate-29deaf:
   cause: Nearest interpolation is converted with half-pixel coordinates, where PyTorch takes the floor
     of the output index divided by the scale.
   place: relax/frontend/torch/exported_program_translator.py, _upsample_impl
+wrong-result-interpolate-a8c9c1:
+  cause: The converter uses scale_factor only for the output size, so coordinates follow the ratio of
+    the rounded sizes instead of the given factor.
+  place: relay/frontend/pytorch.py, make_upsample3d
 wrong-result-layer_norm-994e3b:
   cause: Legalisation never reads scale or center, so gamma and beta are always applied.
   place: relax/transform/legalize_ops/nn.py, _nn_layer_norm
@@ -623,6 +805,10 @@ wrong-result-mean-585a5e:
 wrong-result-meshgrid-2e29b8:
   cause: The converter never reads indexing, and always uses ij.
   place: relay/frontend/pytorch.py, meshgrid
+wrong-result-mv-963c31:
+  cause: The converter squeezes every axis of size 1 from the product, so a matrix with one row gives
+    a scalar.
+  place: relay/frontend/pytorch.py, mv
 wrong-result-narrow-0958d3:
   cause: The end is computed as start + length without wrapping a negative start, so a slice that reaches
     the last element ends at 0.
@@ -655,10 +841,6 @@ wrong-result-resize3d-72621b:
   cause: Every pixel is read through float32, even for nearest neighbour, so large integers lose their
     low bits.
   place: topi/image/resize.py, get_3d_pixel
-wrong-result-rnn_relu-9ee4c0:
-  cause: The layer decomposes into mm, whose entry in the converter fixes the result's dtype at float32.
-  place: relax/frontend/torch/exported_program_translator.py, create_convert_map
-  same_root: wrong-result-matmul-6f0b85
 wrong-result-roll-421ead:
   cause: With no dims PyTorch rolls the flattened tensor; the converter loops over an empty list and returns
     the input.

@@ -1,8 +1,8 @@
-# from_pytorch: crash in F.adaptive_avg_pool2d (float32): IndexError: indexing 2 on an array of size 2
+# from_pytorch: crash in F.adaptive_avg_pool2d (float32): IndexError: indexing 3 on an array of size 3
 version: 1
 source: torch
 inputs:
-  x: {dtype: float32, shape: [1, 1], data: [1.0]}
+  x: {dtype: float32, shape: [1, 1, 1], data: [1.0]}
 nodes:
   out: {op: torch.nn.functional.adaptive_avg_pool2d, args: [x], attrs: {output_size: 1}}
 outputs: [out]

@@ -4,6 +4,6 @@ source: torch
 inputs:
   x: {dtype: float32, shape: [1, 1, 1], data: [1.0]}
 nodes:
-  out: {op: torch.nn.functional.avg_pool2d, args: [x], attrs: {kernel_size: [1]}}
+  out: {op: torch.nn.functional.avg_pool2d, args: [x], attrs: {kernel_size: 1}}
 outputs: [out]
 run: {targets: [llvm], executors: [debug, graph, vm], opt_level: 3}

@@ -3,7 +3,7 @@ version: 1
 source: torch
 inputs:
   x: {dtype: float32, shape: [2], data: [1.0, 2.0]}
-  y: {dtype: int64, shape: [1], data: [1]}
+  y: {dtype: int64, shape: [], data: [1]}
 nodes:
   out: {op: torch.nn.functional.cross_entropy, args: [x, y]}
 outputs: [out]

@@ -1,4 +1,4 @@
-# from_pytorch: crash in F.adaptive_avg_pool2d (float32): IndexError: indexing 2 on an array of size 2
+# from_pytorch: crash in F.adaptive_avg_pool2d (float32): IndexError: indexing 3 on an array of size 3
 import os
 import numpy as np
 import torch
@@ -14,7 +14,7 @@ class Model(torch.nn.Module):
         return out
 
 
-inputs = {"x": np.array([[1.0]], "float32")}
+inputs = {"x": np.array([[[1.0]]], "float32")}
 examples = [torch.tensor(x) for x in inputs.values()]
 traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
 types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]

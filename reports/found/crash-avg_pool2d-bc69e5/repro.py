@@ -10,7 +10,7 @@ os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x):
-        out = F.avg_pool2d(x, kernel_size=[1])
+        out = F.avg_pool2d(x, kernel_size=1)
         return out
 
 

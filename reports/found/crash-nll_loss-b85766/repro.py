@@ -16,7 +16,7 @@ class Model(torch.nn.Module):
 
 inputs = {
     "x": np.array([1.0, 2.0], "float32"),
-    "y": np.array([1], "int64"),
+    "y": np.array(1, "int64"),
 }
 examples = [torch.tensor(x) for x in inputs.values()]
 traced = torch.jit.trace(Model().eval(), examples, check_trace=False)

@@ -4,6 +4,6 @@ source: torch
 inputs:
   x: {dtype: float32, shape: [1], data: [1.0]}
 nodes:
-  out: {op: torch.any, args: [x], attrs: {dim: []}}
+  out: {op: torch.any, args: [x], attrs: {dim: 0}}
 outputs: [out]
 run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}

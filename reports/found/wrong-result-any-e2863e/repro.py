@@ -8,7 +8,7 @@ from tvm.relax.frontend.torch import from_exported_program
 
 class Model(torch.nn.Module):
     def forward(self, x):
-        out = torch.any(x, dim=[])
+        out = torch.any(x, dim=0)
         return out
 
 

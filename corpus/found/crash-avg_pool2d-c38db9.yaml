@@ -1,0 +1,11 @@
+# graph, vm: crash in nn.avg_pool2d after nn.conv2d (float32): The Relay type checker is unable to show the following types match
+version: 1
+source: relay
+inputs:
+  x: {dtype: float32, shape: [1, 1, 1, 1], data: [1.0]}
+  y: {dtype: float32, shape: [2, 1, 1, 1], data: [1.0, 2.0]}
+nodes:
+  v1: {op: nn.conv2d, args: [x, y], attrs: {channels: 2, kernel_size: [1, 1]}}
+  out: {op: nn.avg_pool2d, args: [v1], attrs: {layout: "NHWC"}}
+outputs: [out]
+run: {targets: [llvm], executors: [debug, graph, vm], opt_level: 3}

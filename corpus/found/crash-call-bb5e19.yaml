@@ -1,0 +1,12 @@
+# vm: crash in call after nn.conv2d (float32): Downcast from relay.Var to Op failed.
+version: 1
+source: relay
+inputs:
+  x: {dtype: float32, shape: [1], data: [1.0]}
+  y: {dtype: float32, shape: [1, 1, 1, 1], data: [1.0]}
+  z: {dtype: float32, shape: [1, 1, 1, 1], data: [1.0]}
+nodes:
+  v1: {op: nn.conv2d, args: [y, z], attrs: {channels: 1, kernel_size: [1, 1]}}
+  out: {op: call, args: [x, v1]}
+outputs: [out]
+run: {targets: [llvm], executors: [debug, graph, vm], opt_level: 4}

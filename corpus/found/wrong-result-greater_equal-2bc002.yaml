@@ -1,0 +1,11 @@
+# graph, vm: wrong result in greater_equal after negative (int32)
+version: 1
+source: relay
+inputs:
+  x: {dtype: int32, shape: [1], data: [-2147483648]}
+  y: {dtype: int32, shape: [1], data: [-1]}
+nodes:
+  v1: {op: negative, args: [y]}
+  out: {op: greater_equal, args: [x, v1]}
+outputs: [out]
+run: {targets: [llvm], executors: [debug, graph, vm], opt_level: 3}

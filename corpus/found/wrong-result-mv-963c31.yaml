@@ -1,0 +1,10 @@
+# from_pytorch: wrong shape in torch.mv (float32)
+version: 1
+source: torch
+inputs:
+  x: {dtype: float32, shape: [1, 1], data: [1.0]}
+  y: {dtype: float32, shape: [1], data: [1.0]}
+nodes:
+  out: {op: torch.mv, args: [x, y]}
+outputs: [out]
+run: {targets: [llvm], executors: [debug, graph, vm], opt_level: 3}
