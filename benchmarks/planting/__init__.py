@@ -25,6 +25,7 @@ def interpreter(folder: Path, *faults: Fault) -> Path:
     script = folder / "python"
     settings = {
         "PLANTED_FAULTS": json.dumps([asdict(fault) for fault in faults]),
+        "PLANTED_TURNS": str(folder / "turns"),
         "PYTHONPATH": str(Path(__file__).parent),
     }
     exports = "".join(f"export {name}={shlex.quote(value)}\n" for name, value in settings.items())

@@ -4,8 +4,8 @@ import ctypes
 import functools
 import json
 import os
-import random
 import time
+from pathlib import Path
 
 FAULTS = json.loads(os.environ.pop("PLANTED_FAULTS", "[]"))
 
@@ -42,6 +42,14 @@ def fail(op):
     raise ValueError(f"cannot lower {op}")
 
 
+def fail_every_other_time(op):
+    """A file counts the turns, as each may come in another process."""
+    with Path(os.environ["PLANTED_TURNS"]).open("ab") as turns:
+        turns.write(b".")
+        if turns.tell() % 2:
+            fail(op)
+
+
 def hoard(op):
     hoard = []
     while True:
@@ -60,7 +68,7 @@ def lose_device(op):
 
 COMPILER_EFFECTS = {
     "raise": fail,
-    "raise at random": lambda op: random.SystemRandom().random() < 0.5 and fail(op),
+    "raise every other time": fail_every_other_time,
     "segfault": lambda op: ctypes.string_at(0),
     "abort": lambda op: os.abort(),
     "spin": lambda op: sum(iter(int, 1)),

@@ -17,6 +17,8 @@ from relayfuzz.worker.protocol import Job, Outcome
 
 PATIENCE_TO_CONFIRM = 3
 """A job that ran out of time is run again with this much more, before it is called a hang."""
+HASTE = 4
+"""A hasty job gets this many times less, and is not run again."""
 
 
 class Trial:
@@ -58,6 +60,9 @@ class Trial:
         outcome = run_on(self.worker, job, engine, self.case.run, self.patience, hasty=self.hasty)
         if outcome.stage == "script":
             self.failed_script = outcome
+        if outcome.kind == "timeout" and not self.hasty:
+            # The hang is confirmed, so the other engines get their limit just once.
+            self.hasty, self.patience = True, self.patience * HASTE
         return outcome
 
     @cached_property
@@ -95,7 +100,7 @@ def run_on(
     )
     if engine.target != "llvm":  # A simulated device is slow, and so is a compiler for a real one.
         patience *= 4
-    outcome = worker.run(job, patience / 4 if hasty else patience)
+    outcome = worker.run(job, patience / HASTE if hasty else patience)
     if outcome.kind == "timeout" and not hasty:
         outcome = worker.run(job, patience * PATIENCE_TO_CONFIRM)
     return outcome

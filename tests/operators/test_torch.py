@@ -188,6 +188,7 @@ def test_a_huge_result_is_refused(name, args, attrs):
         ("torch.Tensor.repeat", [X, 3], {}, "at most 1"),
         ("torch.neg", [np.uint32([1])], {}, "lacks uint32"),
         ("torch.fmod", [np.int32([-(2**31)]), np.int32([-1])], {}, "overflows"),
+        (f"{F}.conv2d", [X, X], {"dilation": 0}, "dilation: 0 is wrong"),
         ("torch.gru", [X[0], X[0], X[0, 0], X[0, 0]], {}, "needs these"),
     ],
 )

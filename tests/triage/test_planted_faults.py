@@ -24,7 +24,7 @@ FAULTS = [
     Fault("cosh", "sleep"),
     Fault("erf", "hoard memory"),
     Fault("sigmoid", "off at random"),
-    Fault("asinh", "raise at random"),
+    Fault("asinh", "raise every other time"),
     Fault("nn.relu", "off", after="abs"),
 ]
 
@@ -103,6 +103,16 @@ def test_a_faulty_rewrite_names_its_pass_and_its_script_passes_once_fixed(
 def test_a_hang_is_found_and_shrunk(impatient, buried):
     finding = found(impatient, buried("sinh").with_run(executors=("graph",))).finding
     assert (finding.kind, finding.ops) == ("hang", ["sinh"])
+
+
+def test_a_hang_is_confirmed_on_one_engine_only(impatient, buried, monkeypatch):
+    executors, run = [], impatient.run
+    monkeypatch.setattr(
+        impatient, "run", lambda job, *limit: executors.append(job.executor) or run(job, *limit)
+    )
+    judgement = judge(impatient, buried("cosh").with_run(executors=("graph", "vm")))
+    assert len(judgement.engines("hang")) == 2
+    assert executors == ["graph", "graph", "vm"]
 
 
 def test_a_hang_that_takes_no_cpu_is_a_hang_too(impatient, buried):

@@ -13,6 +13,7 @@ Int = Annotated[int, Field(ge=-(2**31), lt=2**31)]
 Ints = Annotated[tuple[Int, ...], Field(max_length=2 * MAX_RANK)]
 Count = Annotated[int, Field(ge=0, le=4096)]
 Counts = Annotated[tuple[Count, ...], Field(max_length=4096)]
+Step = Annotated[int, Field(ge=1, le=4096)]
 Scale = Annotated[float, Field(gt=0, le=4096)]
 Scalar = Annotated[int, Field(ge=-(2**63), lt=2**63)] | float
 """No booleans: PyTorch takes them, but cannot trace them."""
@@ -38,7 +39,7 @@ TYPES: dict[str, Any] = {
     **dict.fromkeys(INT_LISTS.split(), Int | Ints | None),
     "approximate": Literal["none", "tanh"],
     "chunks": Count,
-    "dilation": Count | Counts,
+    "dilation": Step | tuple[Step, ...],
     "dtype": Dtype | None,
     "equation": Annotated[str, Field(pattern=r"^[a-zA-Z,]{1,64}(->[a-zA-Z]{0,16})?$")],
     "groups": Count,
