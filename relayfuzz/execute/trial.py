@@ -17,8 +17,6 @@ from relayfuzz.worker.protocol import Job, Outcome
 
 PATIENCE_TO_CONFIRM = 3
 """A job that ran out of time is run again with this much more, before it is called a hang."""
-HASTE = 4
-"""A hasty job gets this many times less, and is not run again."""
 
 
 class Trial:
@@ -28,8 +26,10 @@ class Trial:
         """`elements` counts all its tensors. A hasty trial takes a short wait for a hang."""
         self.worker = worker
         self.case = case
-        self.hasty = hasty
+        self.confirms_hang = not hasty
         self.patience = 1 + len(case.program.nodes) / 20 + elements * len(case.variants) / 1e6
+        if hasty:
+            self.patience /= 4
         self.failed_script: Outcome | None = None
         if case.program.source == "torch":
             worker.load_torch()
@@ -57,12 +57,13 @@ class Trial:
         if self.failed_script:
             return self.failed_script
         job = replace(self.job, watch_passes=watch_passes)
-        outcome = run_on(self.worker, job, engine, self.case.run, self.patience, hasty=self.hasty)
+        outcome = run_on(
+            self.worker, job, engine, self.case.run, self.patience, confirm=self.confirms_hang
+        )
         if outcome.stage == "script":
             self.failed_script = outcome
-        if outcome.kind == "timeout" and not self.hasty:
-            # The hang is confirmed, so the other engines get their limit just once.
-            self.hasty, self.patience = True, self.patience * HASTE
+        if outcome.kind == "timeout":  # Once is enough for a case.
+            self.confirms_hang = False
         return outcome
 
     @cached_property
@@ -90,7 +91,7 @@ class Trial:
 
 
 def run_on(
-    worker: Worker, job: Job, engine: Engine, run: Run, patience: float, *, hasty: bool = False
+    worker: Worker, job: Job, engine: Engine, run: Run, patience: float, *, confirm: bool = True
 ) -> Outcome:
     job = replace(
         job,
@@ -100,8 +101,8 @@ def run_on(
     )
     if engine.target != "llvm":  # A simulated device is slow, and so is a compiler for a real one.
         patience *= 4
-    outcome = worker.run(job, patience / HASTE if hasty else patience)
-    if outcome.kind == "timeout" and not hasty:
+    outcome = worker.run(job, patience)
+    if outcome.kind == "timeout" and confirm:
         outcome = worker.run(job, patience * PATIENCE_TO_CONFIRM)
     return outcome
 
