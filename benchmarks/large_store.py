@@ -18,6 +18,7 @@ from pathlib import Path
 from relayfuzz.store.reading import read_campaign
 from relayfuzz.store.records import Suspect
 from relayfuzz.store.writing import MAX_SUSPECTS, open_store
+from relayfuzz.worker.protocol import Build
 
 NIGHT_SECONDS, PROGRAMS_A_NIGHT = 8 * 3600, 500_000
 TARGET_SECONDS = 5
@@ -33,7 +34,7 @@ def fill(folder: Path, campaign: Path, nights: int, findings: int) -> None:
     ]
     scale = nights * PROGRAMS_A_NIGHT / real.tally["programs"]
     with open_store(folder) as store:
-        store.use_build(real.build, real.name, {})
+        store.use_build(Build(real.build, "", "", real.name, {}, "", "", {}))
         with store.transaction():
             store.count({name: n * scale for name, n in real.tally.items() if name != "seconds"})
             for n, (finding, files) in zip(range(nights * findings), itertools.cycle(samples)):

@@ -14,7 +14,7 @@ import os
 import shutil
 import subprocess
 import sys
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ import jinja2
 import typer
 import yaml
 
-from relayfuzz.campaign.filing import filed
+from relayfuzz.campaign.haul import Haul
 from relayfuzz.casefile.load import load_case
 from relayfuzz.cli.replay import case_files
 from relayfuzz.errors import BadInput
@@ -63,12 +63,16 @@ def gather(store_folder: Path, cases: list[Path]) -> None:
 
 def gathered(store: Store, worker: Worker, case: Case) -> str:
     """The id of the case's finding."""
-    store.use_build(worker.build.id, worker.build.name, asdict(worker.build))
+    store.use_build(worker.build)
     judgement = judge(worker, case)
     if not judgement.failures:
         raise Unconfirmed(judgement.verdict)
     first = Sighting(judgement, judgement.failures[0])
-    return filed(store, investigate(worker, first, store.causes(), SHRINK_SECONDS)).id
+    haul = Haul()
+    haul.add(done := investigate(worker, first, store.causes(), SHRINK_SECONDS))
+    with store.transaction():
+        haul.record(store)
+    return store.finding_at(done.key).id
 
 
 @dataclass(frozen=True)
@@ -90,7 +94,7 @@ def write(store_folders: list[Path]) -> None:
         e.finding.id: (e, f) for f in store_folders for r in read_campaign(f) for e in r.entries
     }
     print("no label:", *sorted(homes.keys() - labels.keys()))
-    entries = Known({}, False).in_order(homes[name][0] for name in labels)
+    entries = Known(frozenset(), {}, False).in_order(homes[name][0] for name in labels)
     rows = [Row(e.finding, homes[e.finding.id][1] / e.dir, labels[e.finding.id]) for e in entries]
     for folder in (CORPUS, SCRIPTS):
         shutil.rmtree(folder, ignore_errors=True)

@@ -117,7 +117,7 @@ def own_cost(source: Source, size: int, seed: int) -> list[float]:
     clock.append(time.process_time())
     module_script(case)
     clock.append(time.process_time())
-    results = [[r.glance[name].native for name in program.outputs] for r in references]
+    results = [[r.outputs[name].native for name in program.outputs] for r in references]
     outcomes = dict.fromkeys(engines_of(case.run), Outcome("ran", results=results))
     for variant, reference in enumerate(references):
         list(mismatches(case, variant, reference, outcomes))

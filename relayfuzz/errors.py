@@ -2,7 +2,8 @@
 
 import difflib
 import errno
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Collection, Iterable, Sequence
 
 
 class BadInput(Exception):
@@ -26,14 +27,25 @@ def is_disk_full(error: BaseException) -> bool:
 
 
 def unknown(what: str, word: str, known: Iterable[str]) -> str:
-    """A sentence that refuses `word`, with the likeliest word that was meant."""
+    """Return a sentence that refuses `word`, with the likeliest words that were meant."""
     choices = sorted(known)
     refusal = f"unknown {what} {word!r:.80}"
-    if close := difflib.get_close_matches(word[:80], choices, n=1):
-        return f"{refusal}; did you mean {close[0]!r}?"
+    if meant := likely_meant(word[:80], choices):
+        return f"{refusal}; did you mean {' or '.join(map(repr, meant))}?"
     if 0 < len(choices) <= 16:
         return f"{refusal}; choose from {', '.join(choices)}"
     return refusal
+
+
+def likely_meant(word: str, choices: Sequence[str]) -> list[str]:
+    """Return the choices that differ only in case, prefix or width, or else the closest one."""
+    parts = re.split(r"\.|::", word.lower())
+    for tail in (".".join(parts[start:]) for start in range(len(parts))):
+        for pattern in ("{}", r".*\.{}", r"{}\d+"):
+            fits = re.compile(pattern.format(re.escape(tail)), re.IGNORECASE).fullmatch
+            if found := list(filter(fits, choices)):
+                return found[:4]
+    return difflib.get_close_matches(word.lower(), choices, n=1)
 
 
 def known(what: str, words: Iterable[str], choices: Collection[str]) -> tuple[str, ...]:

@@ -15,16 +15,17 @@ from hypothesis import strategies as st
 from hypothesis.control import currently_in_test_context
 
 from relayfuzz.casefile.dump import dump_case
-from relayfuzz.errors import BadInput, known
+from relayfuzz.errors import BadInput, CannotRun, known
 from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.programs import draw_case
 from relayfuzz.judge.judging import judge
-from relayfuzz.judge.outputs import Reference, wrong_aspect
+from relayfuzz.judge.outputs import wrong_aspect
 from relayfuzz.operators import operators_of
 from relayfuzz.program.case import TARGETS, Case
 from relayfuzz.program.graph import MAX_NODES, SOURCES, Source
 from relayfuzz.program.tensors import DTYPES, Array
+from relayfuzz.reference.expectation import Reference
 from relayfuzz.render.module import module_script
 from relayfuzz.render.names import identifiers
 from relayfuzz.triage.title import title_of
@@ -67,7 +68,7 @@ def assert_agrees(
     """Every executor gives what the reference allows. TVM runs in another process.
 
     `ignore` holds regular expressions for the titles of bugs that you know of. Differences in
-    undefined behaviour never fail, and Hypothesis draws again if no element could be judged.
+    undefined behaviour never fail, and Hypothesis draws again if little could be judged.
     """
     __tracebackhide__ = True
     judgement = judge(worker_for(Path(tvm_python) if tvm_python else None), case)
@@ -75,8 +76,10 @@ def assert_agrees(
         title = title_of(failure)
         if failure.symptom.kind != "undefined" and not any(re.search(p, title) for p in ignore):
             raise AssertionError(f"{title}\n\n{as_file(failure.case)}")
+    if limit := judgement.limit_met:
+        raise CannotRun(f"the case could not be judged: {limit}")
     if currently_in_test_context():
-        assume(judgement.checked or judgement.failures)
+        assume(judgement.verdict == "agree" or judgement.failures)
 
 
 def assert_computes(case: Case, run: Callable[[Any, dict[str, Array]], Any]) -> None:
@@ -101,12 +104,12 @@ def assert_computes(case: Case, run: Callable[[Any, dict[str, Array]], Any]) -> 
         reference = Reference(program)
         for name, tensor in zip(program.outputs, results, strict=True):
             x = np.asarray(tensor.numpy() if hasattr(tensor, "numpy") else tensor)
-            if wrong_aspect(reference.glance[name], x) and (
-                aspect := wrong_aspect(reference.scrutiny[name], x)
-            ):
+            if not wrong_aspect(reference.outputs[name], x):
+                continue
+            if aspect := wrong_aspect(expected := reference.scrutinised(name, [x]), x):
                 raise AssertionError(
                     f"wrong {aspect} in {name} ({program.nodes[name].op}), input set {variant}\n"
-                    f"expected: {reference.scrutiny[name].native!r}\nactual: {x!r}"
+                    f"expected: {expected.native!r}\nactual: {x!r}"
                 )
 
 

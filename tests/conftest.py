@@ -1,6 +1,8 @@
+import ast
 import json
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,8 @@ from hypothesis import HealthCheck, settings
 
 from relayfuzz.casefile.load import parse_case
 from relayfuzz.execute.worker import Toolchain, Worker
+from relayfuzz.judge.expected_errors import expected_errors
+from relayfuzz.worker.protocol import Build
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -15,6 +19,20 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 EXAMPLES = Path(__file__).parent.parent / "corpus" / "examples"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(request):
+    """What the user has set up changes no test. Plug-ins are kept here from run to run."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(request.config.cache.mkdir("plugins")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def build():
+    """Describes a TVM that never runs."""
+    return lambda checksum, **more: Build(checksum, checksum, "", "", {}, "", "", {}, **more)
 
 
 @pytest.fixture(scope="session")
@@ -42,6 +60,45 @@ def status(cli):
 @pytest.fixture(scope="session")
 def case_of():
     return lambda text: parse_case(text.encode(), Path("case.yaml"))
+
+
+@pytest.fixture(scope="session")
+def missing_errors():
+    """Lists the expected errors that a TVM's source does not have in the place that is named."""
+
+    @cache
+    def functions_in(path):
+        return [n for n in ast.walk(ast.parse(path.read_text())) if isinstance(n, ast.FunctionDef)]
+
+    def is_there(error, folder):
+        file, _, function = error.place.partition(":")
+        text = (folder / file).read_text()
+        if function:
+            nodes = (n for n in functions_in(folder / file) if n.name == function)
+            text = "".join(map(ast.unparse, nodes))
+        return error.words in text
+
+    def missing(tvm, folder):
+        errors = (e for e in expected_errors() if e.tvm == tvm and e.place != "PyTorch")
+        # The wheel of current TVM leaves out its compiler's C++.
+        shipped = (e for e in errors if tvm == "Relay" or ":" in e.place)
+        return [(e.place, e.words) for e in shipped if not is_there(e, folder)]
+
+    return missing
+
+
+@pytest.fixture
+def unary(tmp_path):
+    """Writes a case of one Relay operator on a small tensor."""
+
+    def write(op, run="{}"):
+        (path := tmp_path / f"{op}.yaml").write_text(
+            "inputs: {x: {dtype: float32, shape: [2], data: [1, 2]}}\n"
+            f"nodes: {{y: {{op: {op}, args: x}}}}\noutputs: y\nrun: {run}\n"
+        )
+        return path
+
+    return write
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,12 @@
 """Plants faults in real TVM, behind an interpreter that `--tvm-python` takes."""
 
 import json
+import os
 import shlex
+import shutil
 import sys
 from dataclasses import asdict, dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 
@@ -22,12 +25,33 @@ class Fault:
 
 def interpreter(folder: Path, *faults: Fault) -> Path:
     """A Python whose TVM has these faults, for workers and repro.py alike."""
-    script = folder / "python"
     settings = {
         "PLANTED_FAULTS": json.dumps([asdict(fault) for fault in faults]),
         "PLANTED_TURNS": str(folder / "turns"),
         "PYTHONPATH": str(Path(__file__).parent),
     }
+    return python_with(folder, settings)
+
+
+def edited_tvm(folder: Path, file: str, old: str, new: str, site: Path | None = None) -> Path:
+    """Return a Python whose TVM is a copy, of links, with one edit to one of its Python files.
+
+    `site` is the folder that holds the TVM to copy, if that is not this interpreter's own.
+    """
+    original = site / "tvm" if site else Path(find_spec("tvm").origin).parent
+    unused = shutil.ignore_patterns("3rdparty", "src", "include")
+    copy = shutil.copytree(original, folder / "tvm", ignore=unused, copy_function=os.symlink)
+    text = (copy / file).read_text()
+    if old not in text:
+        raise ValueError(f"{file} does not have {old!r}")
+    (copy / file).unlink()
+    (copy / file).write_text(text.replace(old, new, 1))
+    return python_with(folder, {"PYTHONPATH": f"{folder}:{site}" if site else str(folder)})
+
+
+def python_with(folder: Path, settings: dict[str, str]) -> Path:
+    """Return a script that runs this Python with these environment variables."""
+    script = folder / "python"
     exports = "".join(f"export {name}={shlex.quote(value)}\n" for name, value in settings.items())
     script.write_text(f'#!/bin/sh\n{exports}exec {shlex.quote(sys.executable)} "$@"\n')
     script.chmod(0o755)

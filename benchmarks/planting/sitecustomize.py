@@ -4,6 +4,7 @@ import ctypes
 import functools
 import json
 import os
+import signal
 import time
 from pathlib import Path
 
@@ -66,7 +67,16 @@ def lose_device(op):
     refuse()
 
 
+def decline(op):
+    raise NotImplementedError(f"Unsupported operator: compute({op})")
+
+
 COMPILER_EFFECTS = {
+    "say unsupported": decline,
+    "allocate too much": lambda op: bytes(2**60),
+    "get killed": lambda op: os.kill(os.getpid(), signal.SIGKILL),
+    "run out of files": lambda op: [os.dup(0) for _ in iter(int, 1)],
+    "lack a package": lambda op: __import__("a_package_that_is_not_installed"),
     "raise": fail,
     "raise every other time": fail_every_other_time,
     "segfault": lambda op: ctypes.string_at(0),

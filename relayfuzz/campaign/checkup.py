@@ -11,10 +11,11 @@ from relayfuzz.execute.engine import Engine
 from relayfuzz.execute.trial import Trial
 from relayfuzz.execute.worker import OwnFault, Toolchain, Worker
 from relayfuzz.judge.judging import judge
-from relayfuzz.judge.outputs import Reference, mismatches
+from relayfuzz.judge.outputs import mismatches
 from relayfuzz.program.case import TARGETS, Case
 from relayfuzz.program.dialect import RELAX
 from relayfuzz.program.graph import Node, Program, Source
+from relayfuzz.reference.expectation import Reference
 from relayfuzz.triage.title import summary_of
 from relayfuzz.upstream import install
 

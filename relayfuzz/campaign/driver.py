@@ -19,6 +19,9 @@ MAX_LOG_BYTES = 2**24
 HONEYMOON_SECONDS = 1500
 """Early on, most failures are new, and shrinking them is the best use of the time."""
 EARLY_SHRINK_SHARE, LATE_SHRINK_SHARE = 0.7, 0.22
+CLOSING_SHARE = 0.1
+STARTING_SECONDS = 10
+"""What a lane may take to import TVM and to draw a program."""
 
 
 class Driver:
@@ -28,6 +31,8 @@ class Driver:
         self.pool = pool
         self.numbers = store.numbers(settings.plan.seed)
         self.running: dict[Future[Haul], tuple[int, Task]] = {}
+        self.begun: dict[int, float] = {}
+        """When each lane was given its task."""
         self.retries: deque[Task] = deque()
         self.losses: Counter[str] = Counter()
         self.recent_faults: deque[bool] = deque(maxlen=40)
@@ -59,18 +64,33 @@ class Driver:
         for lane in set(range(self.pool.size)) - {lane for lane, _ in self.running.values()}:
             if task := self.next_task():
                 self.running[self.pool.submit(lane, task)] = lane, task
+                self.begun[lane] = time.monotonic()
 
     def next_task(self) -> Task | None:
         if self.retries:
             return self.retries.popleft()
         exploring = self.settings.programs is None or self.issued < self.settings.programs
         busy = [task.id for _, task in self.running.values() if isinstance(task, Examine)]
-        if (self.shrink_credit >= 0 or not exploring) and (next_ := self.store.next_suspect(busy)):
+        may_shrink = self.shrink_credit >= 0 or not exploring or self.is_closing()
+        if may_shrink and (next_ := self.store.next_suspect(busy)):
             return Examine(*next_, self.store.causes())
         if not exploring:
             return None
         self.issued += 1
         return Explore(self.settings.plan, next(self.numbers), self.store.causes())
+
+    def is_closing(self) -> bool:
+        """Return whether the run is in its last tenth, where waiting failures come first."""
+        seconds, left = self.settings.seconds, self.seconds_left()
+        return seconds is not None and left is not None and left < CLOSING_SHARE * seconds
+
+    def stalled(self) -> list[str]:
+        """Return the programs that are still running, and have been for past the time limit."""
+        since = time.monotonic() - self.settings.toolchain.limits.seconds - STARTING_SECONDS
+        running = self.running.values()
+        return [
+            str(t) for lane, t in running if isinstance(t, Explore) and self.begun[lane] < since
+        ]
 
     def collect(self, future: Future[Haul]) -> list[Finding]:
         _, task = self.running.pop(future)
@@ -112,4 +132,8 @@ class Driver:
                 log.write(f"--- {time.ctime()}\n{haul.log}\n")
         self.recent_faults.append(bool(haul.counts["faults"]))
         if sum(self.recent_faults) > max(len(self.recent_faults) / 2, 10):
-            raise CannotRun(f"most programs fail in relayfuzz itself, so it stops. See {path}")
+            last = haul.log.strip().rpartition("\n")[2]
+            raise CannotRun(
+                f"most programs fail in relayfuzz itself or on this machine, so it stops: {last}. "
+                f"See {path}"
+            )

@@ -1,31 +1,67 @@
 """Turns the failures of one case, which a user brought, into findings in a folder."""
 
-from dataclasses import asdict
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from relayfuzz.campaign.haul import Haul
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
+from relayfuzz.render.module import module_script
+from relayfuzz.shrink.anonymise import Anonymiser
+from relayfuzz.store.folders import write_folder
 from relayfuzz.store.records import Finding
-from relayfuzz.store.writing import Store, open_store
-from relayfuzz.triage.investigation import Investigation, investigate
-from relayfuzz.triage.reduction import sighting
+from relayfuzz.store.writing import open_store
+from relayfuzz.triage.diagnosis import Diagnosis, diagnose
+from relayfuzz.triage.investigation import written_up
+from relayfuzz.triage.privacy import without_values
+from relayfuzz.triage.reduction import Shrinking, Unconfirmed, sighting
 
 SHRINK_SECONDS = 600.0
 """Someone waits for this one case, so it gets more time than one in a campaign."""
+KEY_SECONDS = 30.0
 
 
-def file_failure(worker: Worker, failure: Failure, folder: Path) -> Finding:
-    """The folder's finding for this failure's cause, old or new. Raises `Unconfirmed`."""
+def file_failure(
+    worker: Worker, failure: Failure, folder: Path, anonymiser: Anonymiser | None = None
+) -> Finding:
+    """Shrink the failure, and return the finding that it has in the folder. Raises `Unconfirmed`.
+
+    With an anonymiser, the case's values are a user's own, and stay out of what gets filed.
+    """
+    if failure.symptom.kind == "undefined":  # Nothing is offered for filing.
+        anonymiser = None
+    how = Shrinking(SHRINK_SECONDS, is_faithful=True, anonymiser=anonymiser)
+    found = diagnose(worker, sighting(worker, failure.case, failure.symptom), (), how)
+    finding, files = written_up(worker, replace(found, key=campaign_key(worker, found)))
+    minimal = found.seen.failure
+    if not anonymiser or all(map(anonymiser.is_public, minimal.case.program.leaves.values())):
+        return stored(worker, folder, finding, files)
+    module = module_script(minimal.case, holds_values=False)
+    finding, public, private = without_values(worker, minimal, finding, module)
+    return stored(worker, folder, finding, public, files | private)
+
+
+def campaign_key(worker: Worker, found: Diagnosis) -> str:
+    """Return the key that a campaign would give the case, so that a known bug is known here too."""
+    if found.seen.failure.symptom.kind not in ("hang", "undefined"):  # Too slow, and not needed.
+        with suppress(Unconfirmed):
+            return diagnose(worker, found.seen, (), Shrinking(KEY_SECONDS)).key
+    return found.key
+
+
+def stored(
+    worker: Worker,
+    folder: Path,
+    finding: Finding,
+    files: Mapping[str, bytes],
+    private_files: Mapping[str, bytes] | None = None,
+) -> Finding:
+    """Add the finding to the folder, and return it with the id that it has there."""
     with open_store(folder) as store:
-        store.use_build(worker.build.id, worker.build.name, asdict(worker.build))
-        first = sighting(worker, failure.case, failure.symptom)
-        return filed(store, investigate(worker, first, seconds=SHRINK_SECONDS))
-
-
-def filed(store: Store, done: Investigation) -> Finding:
-    haul = Haul()
-    haul.add(done)
-    with store.transaction():
-        haul.record(store)
-    return next(e.finding for e in store.results().entries if e.finding.key == done.key)
+        store.use_build(worker.build)
+        with store.transaction():
+            finding = store.add_case(finding, files)
+            if private_files:  # Not by way of the database, which would keep traces of them.
+                write_folder(folder / finding.private_dir, private_files)
+    return finding

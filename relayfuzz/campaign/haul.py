@@ -30,7 +30,7 @@ class Haul:
     def record(self, store: Store) -> list[Finding]:
         """Call this inside a transaction. It gives the findings that are new to the store."""
         store.count(self.counts)
-        new = [finding for finding, files in self.findings if store.add_finding(finding, files)]
+        new = [added for found in self.findings if (added := store.add_finding(*found))]
         for key in self.hits:
             store.hit(key)
         for key, pattern, symptom, failed in self.tracks:

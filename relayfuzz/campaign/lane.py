@@ -5,7 +5,8 @@ import traceback
 from relayfuzz.campaign.haul import Haul
 from relayfuzz.campaign.settings import Settings
 from relayfuzz.campaign.tasks import Examine, Task
-from relayfuzz.errors import BadInput, CannotRun, is_disk_full
+from relayfuzz.errors import BadInput, is_disk_full
+from relayfuzz.execute.process import ServerLost
 from relayfuzz.execute.worker import Worker
 from relayfuzz.triage.reduction import cpu_clock
 
@@ -24,8 +25,10 @@ class Lane:
             if isinstance(error, BadInput) or is_disk_full(error):
                 raise
             haul.counts["faults"] += 1
-            haul.log = f"relayfuzz itself failed on {task}.\n{traceback.format_exc()}"
-            if isinstance(error, CannotRun):  # Its server is gone.
+            haul.log = f"relayfuzz could not finish {task}.\n{traceback.format_exc()}"
+            if isinstance(task, Examine):  # It leaves the queue, so this is its only copy.
+                haul.log = f"{task.suspect.case:.20000}{haul.log}"
+            if isinstance(error, ServerLost):
                 self.worker.restart()
         seconds = cpu_clock(self.worker) - self.cpu_reported
         self.cpu_reported += seconds

@@ -13,6 +13,7 @@ from relayfuzz.errors import BadInput, CannotRun
 from relayfuzz.execute.worker import OwnFault, Toolchain, Worker, suited
 from relayfuzz.judge.judging import judge
 from relayfuzz.judge.verdict import Judgement
+from relayfuzz.program.case import Case
 from relayfuzz.store.records import EngineRow, Upstream
 from relayfuzz.triage.evidence import differences, engine_rows
 from relayfuzz.triage.recheck import recheck
@@ -26,15 +27,15 @@ class Replayed:
     title: str
     engines: list[EngineRow]
     differences: list[list[str]]
+    limit_met: str | None
     upstream: Upstream | None = None
     upstream_remark: str = ""
 
     @staticmethod
     def of(name: str, judgement: Judgement) -> "Replayed":
         table = differences(judgement.failures[0]) if judgement.failures else []
-        return Replayed(
-            name, judgement.verdict, summary_of(judgement), engine_rows(judgement), table
-        )
+        title, engines = summary_of(judgement), engine_rows(judgement)
+        return Replayed(name, judgement.verdict, title, engines, table, judgement.limit_met)
 
     def as_json(self) -> dict[str, Any]:
         keys = ("case", "verdict", "title", "upstream", "engines")
@@ -58,21 +59,26 @@ def replay_all(
             worker_for(toolchain, looks_converted(path))  # It imports TVM while we read the case.
             tools, case = suited(toolchain, load_case(path))
             worker = worker_for(tools, case.program.source == "torch")
-            judgement = judge(worker, case.with_run(targets=targets or case.run.targets))
-            done = Replayed.of(str(path), judgement)
-            if judgement.failures and (
-                again := recheck(worker, judgement.failures[0], blame=False)
-            ):
-                return replace(done, upstream=again.state, upstream_remark=again.remark)
-            return done
+            return replay_case(worker, path, case.with_run(targets=targets or case.run.targets))
         except BadInput as error:
             return error
-        except (CannotRun, OwnFault) as error:
+        except (CannotRun, OwnFault, OSError) as error:
             return CannotRun(f"{path}: {error}")
 
-    with ThreadPoolExecutor(jobs) as threads, ExitStack() as workers:
+    threads = ThreadPoolExecutor(jobs)
+    with ExitStack() as workers:
         workers.callback(threads.shutdown, wait=False, cancel_futures=True)
         yield from zip(paths, threads.map(replayed, paths), strict=True)
+
+
+def replay_case(worker: Worker, path: Path, case: Case) -> Replayed:
+    """Judge a case in a process of its own, so that no verdict depends on the cases before it."""
+    worker.refresh()
+    judgement = judge(worker, case)
+    done = Replayed.of(str(path), judgement)
+    if judgement.failures and (again := recheck(worker, judgement.failures[0], blame=False)):
+        return replace(done, upstream=again.state, upstream_remark=again.remark)
+    return done
 
 
 def looks_converted(path: Path) -> bool:

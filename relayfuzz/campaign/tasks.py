@@ -18,15 +18,23 @@ from relayfuzz.judge.verdict import Failure, Judgement, Kind, Symptom
 from relayfuzz.program.case import Case
 from relayfuzz.program.pattern import Pattern
 from relayfuzz.store.records import Cause, Suspect
+from relayfuzz.triage.finding import Unproven
 from relayfuzz.triage.investigation import investigate
 from relayfuzz.triage.isolation import isolated
 from relayfuzz.triage.outlines import occurrences, pattern_of
 from relayfuzz.triage.recognition import recognise
-from relayfuzz.triage.reduction import Unconfirmed, hasty_judgement, narrowed, shrunk_on, sighting
+from relayfuzz.triage.reduction import (
+    Shrinking,
+    Unconfirmed,
+    hasty_judgement,
+    narrowed,
+    shrunk_on,
+    sighting,
+)
 
 UNSUPPORTED = "unsupported"
 """The key under which patterns that TVM declines are kept. It has no finding."""
-DECLINED_SECONDS = 10
+DECLINED = Shrinking(seconds=10)
 
 
 @dataclass(frozen=True)
@@ -59,7 +67,7 @@ class Explore:
         self.track_patterns(case, {*haul.hits, judgement.verdict}, haul)
         familiar = any(key == UNSUPPORTED for key, *_ in haul.tracks)
         if judgement.verdict == UNSUPPORTED and not familiar:
-            minimal = shrunk_on(worker, case, partial(is_declined, worker), DECLINED_SECONDS)
+            minimal = shrunk_on(worker, case, partial(is_declined, worker), DECLINED)
             if pattern := pattern_of(case.program, minimal.program):
                 haul.tracks.append((UNSUPPORTED, pattern, UNSUPPORTED, True))
 
@@ -96,7 +104,7 @@ class Examine:
                 haul.add(investigate(worker, seen, self.causes))
                 haul.counts[f"found:{symptom.label}"] += len(haul.findings)
         except Unconfirmed as reason:
-            haul.counts["unconfirmed"] += 1
+            haul.counts["unproven" if isinstance(reason, Unproven) else "unconfirmed"] += 1
             haul.log = f"Not reported, as {reason}.\n{self.suspect.case:.20000}"
 
 
@@ -120,6 +128,11 @@ def tally_of(judgement: Judgement) -> dict[str, int]:
         "operators_checked": len(judgement.checked),
         "elements": judgement.elements,
         "judged_elements": judgement.judged_elements,
+        **{
+            f"expected:{r.expected_error}": 1
+            for r in judgement.results.values()
+            if r.expected_error
+        },
         **{f"op:{op}": judgement.checked.count(op) for op in judgement.checked},
     }
 

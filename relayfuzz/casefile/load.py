@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
@@ -20,8 +21,10 @@ from relayfuzz.operators.relay.language.dynamic import DYNAMIC, dynamic_axes
 from relayfuzz.program.case import Case, Run
 from relayfuzz.program.graph import Node, Program, Source
 from relayfuzz.program.tensors import Array, IllTyped, require, require_size, seeded
+from relayfuzz.reference.footprint import MAX_BYTES, bytes_to_judge
 from relayfuzz.reference.validate import (
     Invalid,
+    completed,
     operator_of,
     require_node_count,
     require_total,
@@ -44,7 +47,13 @@ def load_case(path: Path) -> Case:
         raise BadInput(f"{path}: {error.strerror}") from None
     if len(text) > MAX_FILE_BYTES:
         raise BadInput(f"{path}: the file is past the limit of {MAX_FILE_BYTES >> 20} MiB")
-    return parse_case(text, path)
+    case = parse_case(text, path)
+    if (needed := bytes_to_judge(case)) > MAX_BYTES:
+        raise BadInput(
+            f"{path}: to judge this case would take {needed / 2**30:.1f} GiB, which is past the "
+            f"limit of {MAX_BYTES / 2**30} GiB; give it smaller tensors, or fewer outputs or inputs"
+        )
+    return case
 
 
 def parse_case(text: bytes, path: Path) -> Case:
@@ -54,7 +63,7 @@ def parse_case(text: bytes, path: Path) -> Case:
         raise BadInput(f"{path}:{fault.line}: {fault.cause}") from None
     try:
         case = case_from(checked_document(tree.root), path.parent)
-        validate(case.program)
+        case = replace(case, program=completed(case.program))
         require_marked_inputs(case.program)
         for index, program in enumerate(case.variants[1:]):
             require_fitting(str(index), program, case.program)

@@ -7,15 +7,30 @@ from typing import Any
 
 import numpy as np
 
-from relayfuzz.casefile.tree import Quoted
+from relayfuzz.casefile.tree import Malformed, Quoted, Tree
 from relayfuzz.program.tensors import FLOATS, Array, IllTyped, Shape, extremes, require
 
 NOTHING = ("", "~", "null", "none")
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
+def with_tuples_as_lists(tree: Any) -> Any:
+    """Return the value with each Python tuple in it, such as `(2, 3)`, as the list that it means.
+
+    To YAML a tuple is text, and within a list it is several pieces of text.
+    """
+    pieces = tree if isinstance(tree, list) else [tree]
+    if not all(type(piece) is str for piece in pieces) or "(" not in (p[:1] for p in pieces):
+        return tree
+    text = f"[{', '.join(pieces)}]" if isinstance(tree, list) else tree
+    try:
+        return Tree(text.translate(str.maketrans("()", "[]")).encode()).root
+    except Malformed:
+        return tree
+
+
 def attribute(tree: Any) -> Any:
-    if isinstance(tree, list):
+    if isinstance(tree := with_tuples_as_lists(tree), list):
         return tuple(map(attribute, tree))
     require(isinstance(tree, str), "an attribute is a number, a word or a list, not a mapping")
     if isinstance(tree, Quoted):
@@ -45,6 +60,7 @@ def number(text: str) -> Decimal:
 
 def tensor(tree: Any, dtype: str, shape: Shape) -> Array:
     """Data is flat, or nested just as the shape says."""
+    tree = with_tuples_as_lists(tree)
     if isinstance(tree, list) and any(isinstance(row, list) for row in tree):
         texts = list(flattened(tree, shape))
     else:

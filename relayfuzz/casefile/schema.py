@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 from pydantic.json_schema import WithJsonSchema
 
-from relayfuzz.casefile.scalars import NOTHING
+from relayfuzz.casefile.scalars import NOTHING, with_tuples_as_lists
 from relayfuzz.errors import unknown
 from relayfuzz.program.case import ALL_EXECUTORS, CONFIG_KEYS, EXECUTORS, OPTIONAL_PASSES, TARGETS
 from relayfuzz.program.dialect import RELAX
@@ -16,8 +16,16 @@ from relayfuzz.program.tensors import DTYPES
 VERSION = 1
 
 T = TypeVar("T")
-Many = Annotated[tuple[T, ...], BeforeValidator(lambda x: [x] if isinstance(x, str) else x)]
-"""A list, of which a single item may stand alone."""
+
+
+def as_list(value: Any) -> Any:
+    """Return a list in place of a single item or a Python tuple. `(x)` may be a name, so stays."""
+    if isinstance(value, str) and "," in value:
+        value = with_tuples_as_lists(value)
+    return [value] if isinstance(value, str) else value
+
+
+Many = Annotated[tuple[T, ...], BeforeValidator(as_list)]
 
 
 def choice(what: str, known: tuple[str, ...]) -> tuple[AfterValidator, WithJsonSchema]:
@@ -36,6 +44,7 @@ OptionalPass = Annotated[str, *choice("pass", OPTIONAL_PASSES)]
 ConfigKey = Annotated[str, *choice("config key", CONFIG_KEYS)]
 PassName = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_.]{0,80}$")]
 Natural = Annotated[int, Field(ge=0)]
+Extents = Annotated[Many[Natural], BeforeValidator(with_tuples_as_lists)]
 
 
 class Section(BaseModel, extra="forbid", use_attribute_docstrings=True):
@@ -53,7 +62,7 @@ class Section(BaseModel, extra="forbid", use_attribute_docstrings=True):
 
 class TensorEntry(Section):
     dtype: Dtype
-    shape: Many[Natural]
+    shape: Extents
     data: Any = None
     """The values, flat in row-major order or nested as the shape says."""
     seed: Natural | None = None
@@ -71,7 +80,7 @@ class TensorEntry(Section):
 class ResizedEntry(Section):
     """In `more_inputs`: an input with dynamic axes, at another size."""
 
-    shape: Many[Natural]
+    shape: Extents
     data: Any
 
 

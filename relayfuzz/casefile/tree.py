@@ -79,7 +79,7 @@ class Tree:
         elif isinstance(event, yaml.SequenceStartEvent):
             value = [self.value(item, (*place, str(i))) for i, item in enumerate(self.items())]
         else:
-            value = self.mapping(place)
+            value = self.mapping(place, bool(event.flow_style))
         if self.count > MAX_VALUES:
             cause = f"the file is past the limit of {MAX_VALUES:,} values; use `seed` or `file`"
             raise Malformed(line(event), cause)
@@ -87,7 +87,7 @@ class Tree:
             self.anchors[event.anchor] = value, self.count - before
         return value
 
-    def mapping(self, place: Place) -> dict[str, Any]:
+    def mapping(self, place: Place, in_braces: bool) -> dict[str, Any]:
         entries: dict[str, Any] = {}
         merged: dict[str, Any] = {}
         for event in self.items():
@@ -99,11 +99,24 @@ class Tree:
                 raise Malformed(line(event), f"duplicate key {key!r:.80}, first on line {first}")
             self.lines[*place, key] = line(event)
             value = self.value(next(self.events), (*place, key))
+            if in_braces and type(value) is str and value.startswith("("):
+                value = self.whole_tuple(value, line(event))
             if key == "<<" and not event.style and isinstance(value, dict):
                 merged |= value
             else:
                 entries[key] = value
         return merged | entries
+
+    def whole_tuple(self, start: str, first_line: int) -> str:
+        """Read on to a tuple's end: YAML takes `{shape: (2, 3)}` for the keys `shape` and `3)`."""
+        pieces, depth = [start], start.count("(") - start.count(")")
+        while depth > 0:
+            key, value = next(self.events), next(self.events)
+            if not isinstance(key, yaml.ScalarEvent) or getattr(value, "value", None) != "":
+                raise Malformed(first_line, "a ( is not closed; write a list as [2, 3]")
+            pieces.append(key.value)
+            depth += key.value.count("(") - key.value.count(")")
+        return ", ".join(pieces)
 
     def items(self) -> Iterator[Any]:
         for event in self.events:

@@ -64,10 +64,10 @@ def worker_script(model: Model) -> str:
     return "\n".join([*conversion.imports, given, *conversion.lines])
 
 
-def attached_script(model: Model) -> Script:
+def attached_script(model: Model, *, holds_values: bool = True) -> Script:
     """For a copy of the file beside the script, which holds the inputs."""
     conversion = CONVERSIONS[model.format]
-    script = Script(conversion.imports, has_nested_outputs=True)
+    script = Script(conversion.imports, has_nested_outputs=True, holds_values=holds_values)
     arrays = [script.array(f"input{i}", x) for i, x in enumerate(model.inputs.values())]
     script.define_inputs(dict(zip(map(repr, model.inputs), arrays, strict=True)))
     script.lines += [

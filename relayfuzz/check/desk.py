@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from relayfuzz.execute.process import Lost
-from relayfuzz.execute.worker import OwnFault, Worker
+from relayfuzz.execute.worker import Worker
 from relayfuzz.worker.check.messages import Model, Outline, Part, Refusal
-from relayfuzz.worker.server import OWN_FAULT
 
 SECONDS = 600.0
 LOSSES = {
@@ -26,12 +25,12 @@ class Desk:
 
     def ask(self, request: str, *args: Any) -> Any:
         """Call a function of `worker.check.requests`. Raises `Refusal`."""
-        process, memory = self.worker.process, self.worker.toolchain.limits.memory
+        self.worker.refresh_if_damaged()
+        # A fresh child's death is the model's doing, and a user's script must not run twice.
+        retry = self.worker.process.answers > 0
         try:
-            answer = process.ask("check", request, *args, seconds=SECONDS, memory=memory)
+            answer = self.worker.call("check", request, *args, seconds=SECONDS, retry_death=retry)
         except Lost as lost:
-            if lost.status == OWN_FAULT:
-                raise OwnFault(process.recent_log()) from None
             raise Refusal(LOSSES[lost.why]) from None
         if isinstance(answer, Refusal):
             raise answer

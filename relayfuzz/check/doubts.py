@@ -1,9 +1,9 @@
 """What a check cannot tell where operators have no records, and why."""
 
 import re
+from collections.abc import Sequence
 
 from relayfuzz.check.survey import Deviation
-from relayfuzz.check.translation import Translation
 from relayfuzz.worker.check import families
 from relayfuzz.worker.check.messages import Outline
 
@@ -17,6 +17,8 @@ MAY_STRAY = {
 
 def doubt_about(deviation: Deviation, outline: Outline) -> str:
     """What, other than a fault, may make layers without records deviate."""
+    if deviation.is_by_records:
+        return ""
     failure, layers = deviation.failure, outline.layers
     may_stray = [
         layer for layer in layers if re.search(MAY_STRAY[deviation.model.format], layer.op)
@@ -32,14 +34,9 @@ def doubt_about(deviation: Deviation, outline: Outline) -> str:
     return ""
 
 
-def why_unreferenced(outline: Outline, translation: Translation | None) -> str:
-    if any(map(families.is_opaque, outline.layers)):
-        cause = "The module has control flow, calls or references"
-    elif translation:
-        cause = f"relayfuzz has no reference for this use of {', '.join(translation.lacking[:6])}"
-    else:
-        cause = "The module is too large for the reference, or has too few operators that it knows"
+def why_unreferenced(lacking: Sequence[str]) -> str:
+    """Return the diagnosis for a Relay module with operators that have no record."""
     return (
-        f"{cause}, so there the executors were only compared with each other. "
-        "A fault that they all share would not show."
+        f"relayfuzz has no reference for this use of {', '.join(lacking[:6])}, so there the "
+        "executors were only compared with each other. A fault that they all share would not show."
     )

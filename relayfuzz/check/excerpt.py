@@ -1,38 +1,46 @@
 """A finding whose operators have no records: the layers that show it, in the model's own format."""
 
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from relayfuzz.campaign.haul import Haul
+from relayfuzz.campaign.filing import stored
 from relayfuzz.check.conversion import CONVERSIONS, attached_script
-from relayfuzz.check.survey import Deviation, Survey
-from relayfuzz.execute.worker import Worker
+from relayfuzz.check.desk import Desk
+from relayfuzz.check.doubts import doubt_about
+from relayfuzz.check.localising import shown_in
+from relayfuzz.check.survey import Deviation, survey_plainly
 from relayfuzz.judge.verdict import Failure, Judgement
+from relayfuzz.program.case import Run
 from relayfuzz.report.issue import issue_text
+from relayfuzz.shrink.anonymise import Anonymiser
 from relayfuzz.store.records import Finding
-from relayfuzz.store.writing import open_store
 from relayfuzz.triage import evidence, title
-from relayfuzz.triage.finding import identifier
+from relayfuzz.triage.finding import Unproven, checksum_of, identifier
+from relayfuzz.triage.privacy import without_values
 from relayfuzz.triage.proof import Proof, holds, proof_of
-from relayfuzz.triage.reduction import Unconfirmed
+from relayfuzz.worker.check.messages import Model, Refusal, Tensors
 
 
 def file_excerpt(
-    worker: Worker, deviation: Deviation, seen: Survey, ops: list[str], folder: Path
+    desk: Desk, deviation: Deviation, run: Run, folder: Path, anonymiser: Anonymiser | None
 ) -> Finding:
-    """`seen` is its survey on every engine. Raises `Unconfirmed`."""
-    failure, model = deviation.failure, deviation.model
-    conversion = CONVERSIONS[model.format]
+    """File the deviation as it shows on every engine of `run`. Raises `Unproven`."""
+    worker, public = desk.worker, anonymised(desk, deviation, anonymiser)
+    model = (deviation := public or deviation).model
+    seen = survey_plainly(desk, [model], outline := desk.outline(model), run)
+    failure = (seen.showing(deviation.failure.symptom) or deviation).failure
+    ops, conversion = [layer.label for layer in outline.layers], CONVERSIONS[model.format]
     is_on_all = failure.in_script or all(r.status == "wrong" for r in seen.results.values())
     converter = conversion.converter if is_on_all else None
     heading = title_of(failure, ops, converter)
     proof = proof_of(worker, failure, heading, 1.0, attached_script(model))
     files = proof.files | {conversion.file: Path(model.path).read_bytes()}
     if not holds(worker, Proof(files, proof.sign), deviation.run.targets):
-        raise Unconfirmed(f"its script did not fail in a fresh process: {heading}")
+        raise Unproven(f"its script did not fail in a fresh process: {heading}")
     key = f"{conversion.source}: {failure.symptom.label} in {' '.join(ops)}"
     finding = Finding(
-        id=identifier(failure.symptom.kind, ops, f"{worker.build.id} {key}"),
+        id=identifier(failure.symptom.kind, ops, f"{worker.build.library_checksum} {key}"),
         key=key,
         kind=failure.symptom.kind,
         title=heading,
@@ -47,13 +55,43 @@ def file_excerpt(
         error=failure.crash.details if failure.crash else "",
         graph=[],
         model_file=conversion.file,
+        script_checksum=checksum_of(files),
     )
     files["report.md"] = issue_text(finding, worker.build, files["repro.py"].decode()).encode()
-    with open_store(folder) as store:
-        store.use_build(worker.build.id, worker.build.name, asdict(worker.build))
-        with store.transaction():
-            Haul(hits=[key], findings=[(finding, files)]).record(store)
-    return finding
+    if public:
+        return stored(worker, folder, finding, files)
+    module = attached_script(model, holds_values=False)
+    finding, bare, private = without_values(worker, failure, finding, module)
+    return stored(worker, folder, finding, bare, files | private)
+
+
+def anonymised(desk: Desk, deviation: Deviation, anonymiser: Anonymiser | None) -> Deviation | None:
+    """Return the deviation in a model with no value or path of the user's, if it shows in one."""
+    best = with_data(desk, deviation, {})
+    while best and anonymiser and (own := own_tensors(desk, best.model, anonymiser)):
+        attempts = (with_data(desk, best, data) for data in anonymiser.replacements(own))
+        best = next(filter(None, attempts), None)
+    return best
+
+
+def own_tensors(desk: Desk, model: Model, anonymiser: Anonymiser) -> Tensors:
+    tensors: Tensors = desk.ask("constants", model) | model.inputs
+    return {name: x for name, x in tensors.items() if not anonymiser.is_public(x)}
+
+
+def with_data(desk: Desk, deviation: Deviation, data: Tensors) -> Deviation | None:
+    """Save its model afresh with these inputs and constants, and see if it deviates as before."""
+    inputs = {name: data.get(name, x) for name, x in deviation.model.inputs.items()}
+    constants = {name: x for name, x in data.items() if name not in inputs}
+    with suppress(Refusal):
+        model = replace(deviation.model, inputs=inputs)
+        model = desk.ask("rewritten", model, constants, str(desk.new_path()))
+        outline, symptom = desk.outline(model), deviation.failure.symptom
+        shown = shown_in(desk, model, outline, deviation)
+        is_alike = shown and shown.failure.symptom.steady == symptom.steady
+        if shown and is_alike and shown.gross and not doubt_about(shown, outline):
+            return shown
+    return None
 
 
 def title_of(failure: Failure, ops: list[str], converter: str | None) -> str:

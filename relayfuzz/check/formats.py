@@ -6,6 +6,7 @@ import zlib
 from pathlib import Path
 from typing import Literal
 
+from relayfuzz.check.pasted import complaint_about_text
 from relayfuzz.errors import BadInput
 
 Kind = Literal["torchscript", "script", "text", "onnx"]
@@ -37,9 +38,12 @@ def kind_of(path: Path) -> Kind:
         raise BadInput(f"{path}: {what_is_pickled(head)}")
     if head.startswith(b"version https://git-lfs"):
         raise BadInput(f"{path}: it is a Git LFS pointer, and not the model; run `git lfs pull`")
+    is_model = path.suffix == ".onnx" or head.startswith(b"\x08")
+    if not is_model and (complaint := complaint_about_text(head, is_python=path.suffix == ".py")):
+        raise BadInput(f"{path}: {complaint}")
     if path.suffix == ".py":
         return "script"
-    if path.suffix == ".onnx" or head.startswith(b"\x08"):
+    if is_model:
         return "onnx"
     if path.suffix in (".yaml", ".yml"):
         raise BadInput(f"{path}: for a case file, run `relayfuzz replay` or `relayfuzz shrink`")

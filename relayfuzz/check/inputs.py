@@ -30,7 +30,7 @@ class Given:
 def parsed(option: str) -> Given:
     name, _, text = ("", "", option) if Path(option).is_file() else option.rpartition("=")
     if text.endswith(".npy"):
-        data = array_in(Path(text))
+        data = array_in(Path(text).expanduser())
         given = Given(data.shape, data.dtype.name, data, name or None)
     elif match := re.fullmatch(r"(\d{1,9}(?:[x,]\d{1,9}){0,15}|scalar)(?::(\w+))?", text):
         given = Given(tuple(map(int, re.findall(r"\d+", match[1]))), match[2], None, name or None)
@@ -111,4 +111,9 @@ def input_sets(inputs: dict[str, Given], integers: range) -> list[Tensors]:
     random, constant = ({name: made(x, r) for name, x in inputs.items()} for r in (True, False))
     own = {name: x.data for name, x in inputs.items() if x.data is not None}
     has_floats = any(map(is_float, own.values()))
-    return [*[random | own] * has_floats, random, constant]
+    sets = [*[random | own] * has_floats, random, constant]
+    # A flag picks a branch, and both should run.
+    flags = [name for name, x in inputs.items() if x.dtype == "bool" and x.data is None]
+    if flags := [name for name in flags if random[name].size == 1]:
+        sets += [random | {name: np.asarray(~random[name])} for name in flags]
+    return sets

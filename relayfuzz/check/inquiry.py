@@ -13,16 +13,16 @@ from relayfuzz.check.isolating import suspects_among, worth_examining
 from relayfuzz.check.loading import Subject
 from relayfuzz.check.localising import first_layer, localised, shown_by
 from relayfuzz.check.report import Place, Report
-from relayfuzz.check.survey import Deviation, is_like, survey, survey_plainly
-from relayfuzz.check.translation import translated
-from relayfuzz.judge.judging import judge
+from relayfuzz.check.share import Share
+from relayfuzz.check.survey import Deviation, Survey, is_like, survey
+from relayfuzz.check.translation import cases_of, translated
+from relayfuzz.judge.judging import judge, on_engines
 from relayfuzz.judge.verdict import Failure, Judgement, Result, Symptom
 from relayfuzz.program.case import Case
+from relayfuzz.shrink.anonymise import Anonymiser
 from relayfuzz.store.records import Finding
 from relayfuzz.triage.reduction import Unconfirmed
 from relayfuzz.worker.check.messages import Refusal
-
-MAX_SUSPECTS = 8
 
 Progress = Callable[[str], AbstractContextManager[object]]
 
@@ -36,20 +36,27 @@ class Inquiry:
         self.model = subject.models[0]
         self.folder = folder
         self.progress = progress
-        self.report = Report(subject.name, list(subject.diagnoses))
+        self.report = Report(subject.name, list(subject.diagnoses), unseen=subject.unseen)
         self.explained: list[Symptom] = []
 
     def concluded(self) -> Report:
-        if self.model.format == "relay" and self.is_settled_by_records():
-            return self.report
         with self.progress(f"Running {self.subject.name}"):
             whole = survey(self.desk, self.subject.models, self.outline, self.subject.run)
         self.report.results = whole.results
-        self.report.judged |= whole.judged
+        # The user's own inputs are what matters, and made-up ones may be nonsense to the model.
+        models = self.subject.models[: self.subject.own_sets or None]
+        if shares := [whole.shares[model] for model in models if model in whole.shares]:
+            self.report.share = sum(shares, Share())
         if whole.refusal:
             self.report.diagnoses.append(f"The reference failed on an input: {whole.refusal}.")
-        has_run = whole.judged or any(r.status == "ok" for r in whole.results.values())
-        if has_run and self.model.format != "relay" and len(self.outline.layers) > 1:
+        has_run = whole.shares or any(r.status == "ok" for r in whole.results.values())
+        if has_run and any(
+            model not in whole.expectations for model in models[: self.subject.own_sets]
+        ):
+            self.report.doubt = "the reference failed on your own input"
+        if self.model.format == "relay":
+            self.judge_by_records(whole)
+        elif has_run and len(self.outline.layers) > 1:
             self.examine_layers()
         for deviation in whole.deviations:
             if not any(is_like(deviation.failure.symptom, seen) for seen in self.explained):
@@ -58,23 +65,36 @@ class Inquiry:
         self.report.mark_wrong_layers(self.subject.run.opt_level)
         return self.report
 
-    def is_settled_by_records(self) -> bool:
-        """Judges what Relay operators have records. False if the module itself must run too."""
-        translation = translated(self.desk, self.model, self.outline)
-        if translation is None or translation.lacking:
-            self.report.diagnoses.append(why_unreferenced(self.outline, translation))
-        if translation is None:
-            return False
-        program = translation.program
-        others = [] if translation.lacking else self.subject.models[1:]
-        more = [{name: model.inputs[name] for name in program.inputs} for model in others]
-        with self.progress(f"Judging {self.subject.name} against the reference"):
-            judgement = judge(self.worker, Case(program, self.subject.run, tuple(more)))
-        for failure in judgement.failures:
-            first = first_layer(self.worker, self.outline, failure)
-            self.file(failure, None if first is None else Place.of(self.outline, first))
-        self.report.results, self.report.judged = dict(judgement.results), bool(judgement.checked)
-        return not translation.lacking and not is_clean(judgement)
+    def judge_by_records(self, whole: Survey) -> None:
+        """Judge a Relay module as a program, where it has failed or has operators without records.
+
+        In that program, the results of such operators are inputs, so the others are judged alone.
+        """
+        expectations = whole.expectations.values()
+        translations = [e.translation for e in expectations if e.translation]
+        if lacking := [op for translation in translations for op in translation.lacking]:
+            self.report.diagnoses.append(why_unreferenced(list(dict.fromkeys(lacking))))
+            self.report.has_reference = False
+        if whole.shares and len(translations) < len(expectations):
+            self.report.doubt = (
+                "the module is past the limits of the reference, so the executors were only "
+                "compared with each other"
+            )
+        has_failed = any(
+            result.status in ("wrong", "crash", "hang") for result in whole.results.values()
+        )
+        engines = [engine for engine, result in whole.results.items() if result.status != "skipped"]
+        if not engines or not (
+            has_failed or whole.deviations or not all(e.reference for e in expectations)
+        ):
+            return
+        for case in cases_of(translations, self.subject.run):
+            with self.progress(f"Judging {self.subject.name} against the reference"):
+                judgement = judge(self.worker, on_engines(case, engines))
+            for failure in judgement.failures:
+                if failure.symptom not in self.explained:
+                    first = first_layer(self.worker, self.outline, failure)
+                    self.file(failure, None if first is None else Place.of(self.outline, first))
 
     def examine_layers(self) -> None:
         """Every layer on the reference's own inputs, where no later one can damp its fault."""
@@ -88,7 +108,7 @@ class Inquiry:
         for index, deviation in found:
             key = self.outline.layers[index].op, deviation.failure.symptom
             suspects.setdefault(key, (index, deviation))
-        for index, deviation in list(suspects.values())[:MAX_SUSPECTS]:
+        for index, deviation in suspects.values():
             window, of_model = range(index, index + 1), replace(deviation, model=self.model)
             if shown := shown_by(self.desk, self.outline, of_model, window):
                 self.settle(shown, window)
@@ -104,7 +124,9 @@ class Inquiry:
             self.report.doubt = doubt
             self.report.diagnoses.append(f"One difference is no finding: {doubt}.")
             for engine in deviation.failure.engines if deviation.failure.expected else ():
-                self.report.results[engine] = Result("ok", "it differs, and need not be wrong")
+                self.report.results[engine] = Result(
+                    "skipped", "it differs, and could not be judged"
+                )
 
     def settle(self, deviation: Deviation, window: range, *, is_placed: bool = True) -> str:
         """Files what these layers show, or else says why they prove nothing."""
@@ -122,21 +144,20 @@ class Inquiry:
                 self.file(failure, place)
             if any(is_like(f.symptom, deviation.failure.symptom) for f in judgement.failures):
                 return ""
-            if not is_clean(judgement):
+            if not is_clean(judgement) and not deviation.is_by_records:
                 return f"rounding or undefined behaviour decides the result{at}"
         elif doubt := doubt_about(deviation, outline):
             return f"the engines differ{at}, where {doubt}"
+        if deviation.failure.symptom.kind == "undefined":
+            return f"undefined behaviour decides the result{at}"
         if not deviation.gross:
             return f"the difference{at} is small enough to come from rounding"
         with self.progress(f"Writing up a {deviation.failure.symptom.kind} finding{at}"):
-            seen = survey_plainly(self.desk, [deviation.model], outline, run)
-            shown = seen.showing(deviation.failure.symptom) or deviation
-            ops = [layer.label for layer in outline.layers]
             try:
-                finding = file_excerpt(self.worker, shown, seen, ops, self.folder)
+                finding = file_excerpt(self.desk, deviation, run, self.folder, self.anonymiser())
             except Unconfirmed:
                 return f"a failure{at} did not show again in a fresh process"
-        self.keep(finding, shown.failure.symptom, place)
+        self.keep(finding, deviation.failure.symptom, place)
         self.report.diagnoses.append(
             f"The finding {finding.id} has no case.yaml, as relayfuzz cannot express it with its "
             "records. It holds the layers that show it, in the model's own format, unshrunk."
@@ -147,9 +168,17 @@ class Inquiry:
         at = f" at {place.name}" if place else ""
         with self.progress(f"Shrinking a {failure.symptom.kind} case{at}"):
             try:
-                self.keep(file_failure(self.worker, failure, self.folder), failure.symptom, place)
+                finding = file_failure(self.worker, failure, self.folder, self.anonymiser())
             except Unconfirmed as reason:
                 self.report.doubt = f"a {failure.symptom.kind} showed{at}, but {reason}"
+            else:
+                self.keep(finding, failure.symptom, place)
+
+    def anonymiser(self) -> Anonymiser | None:
+        """Return None where the model has neither weights nor inputs of the user's own."""
+        if not self.subject.own_sets and not self.outline.has_weights:
+            return None
+        return Anonymiser([*self.outline.literals.values(), *self.subject.made_up])
 
     def keep(self, finding: Finding, symptom: Symptom, place: Place | None) -> None:
         self.report.add(finding, place)

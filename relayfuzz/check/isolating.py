@@ -39,7 +39,7 @@ def suspects_among(
             part = desk.part(subject.models[0], group, apart=True)
             apart = survey(desk, [part.model], subject.outline, run, repeats=0)
             suspects += [(part.owners[d.output], d) for d in apart.deviations if d.failure.expected]
-            if apart.judged or any(result.status == "ok" for result in apart.results.values()):
+            if apart.shares or any(result.status == "ok" for result in apart.results.values()):
                 continue
         if len(group) > 1 and modules < MAX_MODULES:
             waiting += [group[len(group) // 2 :], group[: len(group) // 2]]

@@ -10,12 +10,13 @@ from pathlib import Path
 from relayfuzz.check import inputs
 from relayfuzz.check.desk import Desk
 from relayfuzz.check.formats import Kind
+from relayfuzz.check.pasted import script_in
 from relayfuzz.errors import BadInput, CannotRun
 from relayfuzz.judge.crash import without_colour
 from relayfuzz.program.case import ALL_EXECUTORS, Run
-from relayfuzz.worker.check.messages import CAPTURES, Capture, Format, Model, Outline, Refusal
+from relayfuzz.program.tensors import Array
+from relayfuzz.worker.check.messages import CAPTURE, Capture, Format, Model, Outline, Refusal
 
-MAX_MODULES = 8
 RUN = Run(executors=ALL_EXECUTORS)
 INTEGERS = (range(1, 8), range(2))
 """For random inputs. Zeros and ones are the last resort, as they index nearly any table."""
@@ -29,6 +30,12 @@ class Subject:
     outline: Outline
     run: Run
     diagnoses: list[str]
+    own_sets: int = 0
+    """How many of the models, from the first, hold the user's own inputs."""
+    made_up: tuple[Array, ...] = ()
+    """The inputs that relayfuzz generated."""
+    unseen: str = ""
+    """What the check could not get at, so that it cannot say that all is well."""
 
 
 def needs_torch(path: Path, kind: Kind) -> bool:
@@ -61,9 +68,13 @@ def subject(
         models = [Model(format, str(file), xs) for xs in inputs.input_sets(fitted, integers)]
         try:
             outline = desk.outline(models[0])
-            return Subject(name, models, outline, RUN, outline.diagnoses)
         except Refusal as refusal:
             complaints.append(refusal)
+            continue
+        names = [key for key, x in fitted.items() if x.data is None]
+        made_up = tuple(model.inputs[key] for model in models for key in names)
+        own_sets = int(len(names) < len(fitted))
+        return Subject(name, models, outline, RUN, outline.diagnoses, own_sets, made_up)
     used = " ".join(f"--input {given}" for given in fitted.values())
     raise BadInput(
         f"{name}: {complaints[0]}. That was with {used}; give the shapes and dtypes that the model "
@@ -83,44 +94,47 @@ def refusing(desk: Desk, name: str) -> Iterator[None]:
 
 
 def from_script(desk: Desk, path: Path, given: Sequence[inputs.Given]) -> list[Subject]:
+    script = str(path.absolute()), script_in(path)
     try:
-        failed_lines, ending = desk.ask("capture_script", str(path.absolute()), str(desk.folder))
+        failed_lines, ending = desk.ask("capture_script", *script, str(desk.folder))
     except Refusal as refusal:
         failed_lines, ending = [], str(refusal)
     desk.worker.refresh()  # The script may have changed anything in that process.
-    if not (listing := desk.folder / CAPTURES).exists():
+    if not (files := sorted(desk.folder.glob(f"*{CAPTURE}"))):
         stopped = f"stopped ({ending}), and " if ending else ""
         raise BadInput(
             f"{path}: the script {stopped}gave no module to TVM. "
             "It must get as far as relay.build, relay.vm.compile or an executor's evaluate()."
         )
-    captures: list[Capture] = pickle.loads(listing.read_bytes())  # The worker's own message.
+    captures: list[Capture] = [pickle.loads(file.read_bytes()) for file in files]  # Our own.
     notes = [
         f"The script's own assertion on line {line} failed, and the check went on."
         for line in list(dict.fromkeys(failed_lines))[:4]
     ]
     notes += [f"The script stopped early ({ending})."] * bool(ending)
-    if len(captures) > MAX_MODULES:
-        notes.append(f"It built {len(captures)} modules, and the first {MAX_MODULES} were checked.")
     names = [f"{path}#{i + 1}" for i in range(len(captures))] if captures[1:] else [str(path)]
-    return [
-        captured(desk, name, capture, given, notes)
-        for name, capture in zip(names, captures[:MAX_MODULES], strict=False)
-    ]
+    *subjects, last = (
+        captured(desk, *pair, given, notes) for pair in zip(names, captures, strict=True)
+    )
+    if ending:
+        last = replace(last, unseen="the script stopped early, so what comes after did not run")
+    return [*subjects, last]
 
 
 def captured(
     desk: Desk, name: str, capture: Capture, given: Sequence[inputs.Given], notes: list[str]
 ) -> Subject:
     """With the script's own inputs, unless it has none or `--input` overrides them."""
-    if given or not capture.input_sets:
-        found = subject(desk, name, "relay", Path(capture.path), given)
-        models, outline = found.models, found.outline
-        notes = notes + ["The script never ran this module, so inputs were made up."] * (not given)
-    else:
-        models = [Model("relay", capture.path, xs) for xs in capture.input_sets]
-        with refusing(desk, name):
-            desk.ask("slots", "relay", capture.path)
-            outline = desk.outline(models[0])
     run = replace(RUN, opt_level=capture.opt_level, disabled_passes=capture.disabled_passes)
-    return Subject(name, models, outline, run, notes)
+    if given or not capture.input_sets:
+        notes = notes + ["The script never ran this module, so inputs were made up."] * (not given)
+        found = subject(desk, name, "relay", Path(capture.path), given)
+        return replace(found, run=run, diagnoses=notes)
+    models = [Model("relay", capture.path, xs) for xs in capture.input_sets]
+    with refusing(desk, name):
+        desk.ask("slots", "relay", capture.path)
+        outline = desk.outline(models[0])
+    unseen = (
+        f"only the script's first {len(models)} sets of inputs were run" * capture.has_more_inputs
+    )
+    return Subject(name, models, outline, run, notes, len(models), unseen=unseen)

@@ -9,19 +9,24 @@ from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.judging import judge_plainly, on_engines
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.triage.reduction import narrowed
-from relayfuzz.worker.check.messages import Outline, Refusal
+from relayfuzz.worker.check.messages import Model, Outline, Refusal
 
 
 def shown_by(desk: Desk, outline: Outline, deviation: Deviation, window: range) -> Deviation | None:
     """The like deviation of these layers alone, on the reference's own values, if they have one."""
-    failure = deviation.failure
     try:
         part = desk.part(deviation.model, window)
     except Refusal:
         return None
+    return shown_in(desk, part.model, outline, deviation)
+
+
+def shown_in(desk: Desk, model: Model, outline: Outline, deviation: Deviation) -> Deviation | None:
+    """Return the like deviation of another model, on the first engine that showed this one."""
+    failure = deviation.failure
     run = on_engines(failure.case, failure.engines[:1]).run
     repeats = 12 if failure.symptom.kind == "nondeterministic" else 0
-    return survey_plainly(desk, [part.model], outline, run, repeats).showing(failure.symptom)
+    return survey_plainly(desk, [model], outline, run, repeats).showing(failure.symptom)
 
 
 def localised(desk: Desk, outline: Outline, deviation: Deviation) -> tuple[range, Deviation] | None:

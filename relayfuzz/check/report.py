@@ -1,10 +1,11 @@
 """What `check` has to say about one model."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from relayfuzz.check.share import Share
 from relayfuzz.execute.engine import Engine
-from relayfuzz.judge.verdict import Judgement, Result
+from relayfuzz.judge.verdict import Judgement, Result, is_enough, verdict_without_failure
 from relayfuzz.store.records import GRAVITY, EngineRow, Finding
 from relayfuzz.triage.evidence import engine_rows
 from relayfuzz.worker.check.messages import Outline
@@ -31,7 +32,12 @@ class Report:
     results: dict[Engine, Result] = field(default_factory=dict)
     findings: dict[str, tuple[Finding, Place | None]] = field(default_factory=dict)
     """By id, each with the first layer that shows it."""
-    judged: bool = False
+    share: Share | None = None
+    """None if no engine gave outputs that a reference could be held against."""
+    has_reference: bool = True
+    """Whether the outputs were held against something other than TVM."""
+    unseen: str = ""
+    """What the check could not get at, though this model may agree."""
     doubt: str = ""
     """Why a difference that was seen can be neither blamed on TVM nor called agreement."""
 
@@ -65,19 +71,23 @@ class Report:
     def verdict(self) -> str:
         if self.gravest:
             return self.gravest.kind
-        if self.judged and not self.doubt:
-            return "agree"
-        declined = [r.status == "skipped" and "memory" not in r.note for r in self.results.values()]
-        return "unsupported" if all(declined) else "inconclusive"
+        if self.doubt:
+            return "inconclusive"
+        is_judged = self.share and is_enough(self.share.judged_elements, self.share.elements)
+        return verdict_without_failure(self.results.values(), bool(is_judged))
 
     @property
     def title(self) -> str:
         if self.gravest:
             return self.gravest.title
+        if self.verdict == "agree" and not self.has_reference:
+            return "the engines agree with each other, but not every operator has a reference"
         if self.verdict == "agree":
             return "every engine that ran is within what rounding allows"
-        if self.doubt or any(result.status == "ok" for result in self.results.values()):
-            return self.doubt or "rounding, chance, NaN or undefined behaviour decides every output"
+        if cause := self.doubt or Judgement("agree", self.results, [], []).limit_met:
+            return cause
+        if any(result.status == "ok" for result in self.results.values()):
+            return "rounding, chance, NaN or undefined behaviour decides most output elements"
         return "; ".join(dict.fromkeys(result.note for result in self.results.values()))
 
     @property
@@ -93,6 +103,7 @@ class Report:
             "upstream": self.gravest.upstream if self.gravest else None,
             "engines": self.engines,
             "first_divergence": place.name if place else None,
+            **asdict(self.share or Share()),
             "diagnoses": self.diagnoses,
             "findings": [
                 {"id": f.id, "kind": f.kind, "title": f.title, "ops": f.ops}

@@ -5,28 +5,27 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from relayfuzz.check.conversion import worker_script
 from relayfuzz.check.desk import Desk
+from relayfuzz.check.expectations import Expectation, expectation_of
+from relayfuzz.check.share import Share
 from relayfuzz.execute.engine import Engine, context_of, engines_of
 from relayfuzz.execute.trial import run_on
 from relayfuzz.execute.worker import Worker
-from relayfuzz.judge.crash import Crash
-from relayfuzz.judge.judging import note_on, reading, worked_around
-from relayfuzz.judge.outputs import runs_of, symptoms, worst
+from relayfuzz.judge.judging import note_on, one_a_symptom, worked_around
+from relayfuzz.judge.outcomes import Circumstances, classify
+from relayfuzz.judge.outputs import failures_in, runs_of, symptoms
 from relayfuzz.judge.verdict import Failure, Result, Symptom
 from relayfuzz.program.case import Case, Run
 from relayfuzz.program.graph import Program
-from relayfuzz.program.tensors import is_float
-from relayfuzz.reference.value import MARGIN, Doubt, Value, widened
-from relayfuzz.worker.check.messages import Expected, Model, Outline, Refusal
+from relayfuzz.program.tensors import Array
+from relayfuzz.worker.check.messages import Model, Outline, Refusal
 from relayfuzz.worker.protocol import Job, Outcome
+
+Runs = Mapping[Engine, list[Array]]
 
 LARGE = 2**20
 """A model that computes this many elements is run twice on each input, and a smaller one more."""
-GROSS = 16
-"""So many allowances off, a value is wrong even if the allowance rests on a poor guess."""
 NO_PROGRAM = Program("relay", {}, {}, {}, ())
 
 
@@ -37,6 +36,8 @@ class Deviation:
     """Its case says how the model was run, and has no program."""
     output: int = 0
     gross: bool = True
+    is_by_records: bool = False
+    """The operators' records were its reference, so neither rounding nor chance explains it."""
 
     @property
     def run(self) -> Run:
@@ -47,7 +48,9 @@ class Deviation:
 class Survey:
     results: dict[Engine, Result] = field(default_factory=dict)
     deviations: list[Deviation] = field(default_factory=list)
-    judged: bool = False
+    expectations: dict[Model, Expectation] = field(default_factory=dict)
+    shares: dict[Model, Share] = field(default_factory=dict)
+    """For each set of inputs that an engine ran, and the reference too."""
     refusal: str = ""
     """Why the reference could not run on a set of inputs, if it could not."""
 
@@ -70,9 +73,8 @@ def survey(
         if failure.crash and (detour := worked_around(failure, failure.crash)):
             behind = survey(desk, models, outline, detour.run, repeats)
             fresh = [d for d in behind.deviations if d.failure.symptom != failure.symptom]
-            return replace(
-                found, deviations=found.deviations + fresh, judged=found.judged or behind.judged
-            )
+            shares = found.shares or behind.shares
+            return replace(found, deviations=found.deviations + fresh, shares=shares)
     return found
 
 
@@ -81,40 +83,46 @@ def survey_plainly(
 ) -> Survey:
     """`outline` is that of the whole model, of which these may be a part."""
     found = Survey()
-    expectations: dict[Model, list[Expected]] = {model: [] for model in models}
     for model in models:
         try:
-            expectations[model] = desk.ask("expected", model)
+            found.expectations[model] = expectation_of(desk, model)
         except Refusal as refusal:
             found.refusal = str(refusal)
     # A made-up input that the reference refuses is no fair test.
-    models = [model for model in models if expectations[model] or model is models[0]]
+    models = [model for model in models if model in found.expectations or model is models[0]]
     if repeats is None:
         repeats = 1 if outline.elements > LARGE else 4
     input_sets = [model.inputs for model in models]
     job = Job(worker_script(models[0]), {}, input_sets, "", "", context_of(run), repeats=repeats)
     patience = 1 + len(outline.layers) / 20 + outline.elements * len(models) / 1e6
-    ran, case = {}, Case(NO_PROGRAM, run)
-    failures: dict[Symptom, Failure] = {}
+    references = [e.reference for e in found.expectations.values() if e.reference]
+    known = Circumstances(
+        case := Case(NO_PROGRAM, run),
+        elements=(outline.elements + outline.stored_elements) * len(models),
+        domains_left=frozenset().union(*(reference.domains_left for reference in references)),
+        is_finite=bool(references) and all(reference.is_finite for reference in references),
+    )
+    ran, failures = {}, []
     for engine, outcome in outcomes(desk, job, run, patience, is_large=outline.elements > LARGE):
         if isinstance(outcome, str):
             found.results[engine] = Result("skipped", outcome)
             continue
-        found.results[engine], symptom = reading(outcome, set())
-        if symptom:
-            crash = Crash.of(outcome) if symptom.kind == "crash" else None
-            engines = (*(failures[symptom].engines if symptom in failures else ()), engine)
-            failures[symptom] = Failure(symptom, case, engines, crash, outcome.stage == "script")
+        found.results[engine], failure = classify(engine, outcome, known)
+        if failure:
+            failures.append(failure)
         elif found.results[engine].status == "ok":
             ran[engine] = outcome
-    found.deviations = [Deviation(models[0], failure) for failure in failures.values()]
+    is_by_records = len(references) == len(models)
+    found.deviations = [
+        Deviation(models[0], failure, is_by_records=is_by_records)
+        for failure in one_a_symptom(failures)
+    ]
     for variant, model in enumerate(models if ran else ()):
-        expected = expectations[model]
-        found.judged |= any(not e.unsure.all() or not e.centre.size for e in expected)
-        for failure, output, gross in mismatches(case, expected, variant, ran):
-            found.deviations.append(Deviation(model, failure, output, gross))
-            wrong = Result("wrong", note_on(failure.symptom))
-            found.results |= dict.fromkeys(failure.engines, wrong)
+        if expectation := found.expectations.get(model):
+            count = len(expectation.outputs)
+            runs = [runs_of(ran, variant, index, count) for index in range(count)]
+            compare(found, case, model, runs, expectation)
+    desk.worker.may_be_damaged |= bool(failures) or known.may_trap
     return found
 
 
@@ -123,7 +131,8 @@ def outcomes(
 ) -> Iterator[tuple[Engine, Outcome | str]]:
     """Each engine's outcome, or why by design it cannot take the model."""
     worker, failed_script, engines = desk.worker, None, engines_of(run)
-    with ThreadPoolExecutor(1) as thread, ExitStack() as workers:
+    with ExitStack() as workers:
+        workers.callback((thread := ThreadPoolExecutor(1)).shutdown, wait=False)
         ahead: dict[Engine, Future[Outcome]] = {}
         if is_large:
             worker.refresh()  # To let go of the reference's memory.
@@ -150,25 +159,21 @@ def outcomes(
             yield engine, limits.get(engine.executor, outcome)
 
 
-def mismatches(
-    case: Case, expected: Sequence[Expected], variant: int, ran: Mapping[Engine, Outcome]
-) -> Iterator[tuple[Failure, int, bool]]:
-    """Each with the index of its output, and whether it is gross."""
-    for index, output in enumerate(expected):
-        runs = runs_of(ran, variant, index, len(expected))
-        value = value_of(output)
-        for symptom, engines in symptoms(value, runs).items():
-            actual = {engine: worst(value, xs) for engine, xs in runs.items()}
-            gross = bool(symptoms(value_of(output, GROSS), {e: runs[e] for e in engines}))
-            failure = Failure(symptom, case, engines, None, False, str(index), value, actual)
-            yield failure, index, gross
-
-
-@np.errstate(all="ignore")
-def value_of(expected: Expected, allowances: float = 1) -> Value:
-    centre, doubt = widened(expected.centre), expected.unsure * np.uint8(Doubt.UNSURE)
-    if not is_float(centre):
-        return Value(expected.centre.dtype.name, centre, np.asarray(doubt))
-    allowance = allowances * (expected.absolute + expected.relative * np.abs(centre))
-    world = np.asarray(centre + allowance / MARGIN)
-    return Value(expected.centre.dtype.name, centre, np.asarray(doubt), (world,), exact=False)
+def compare(
+    found: Survey, case: Case, model: Model, runs: Sequence[Runs], expectation: Expectation
+) -> None:
+    """Add to the survey how each output compares, on one set of inputs."""
+    share = Share()
+    for index, (value, xs) in enumerate(zip(expectation.outputs, runs, strict=True)):
+        results = [x for engine in xs for x in xs[engine]]
+        if symptoms(value, xs):
+            value = expectation.scrutinised(index, results)
+        share += Share.of(value, results)
+        for failure in failures_in(case, str(index), value, xs):
+            gross = symptoms(expectation.beyond_doubt(value), {e: xs[e] for e in failure.engines})
+            is_by_records = expectation.reference is not None
+            found.deviations.append(Deviation(model, failure, index, bool(gross), is_by_records))
+            if failure.symptom.kind != "undefined":
+                wrong = Result("wrong", note_on(failure.symptom))
+                found.results |= dict.fromkeys(failure.engines, wrong)
+    found.shares[model] = share

@@ -1,22 +1,22 @@
 """Turns a model into a program, so that the judge, the shrinker and the reports can take it."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from relayfuzz.check import torch_layers
 from relayfuzz.check.desk import Desk
+from relayfuzz.program.case import ALL_EXECUTORS, Case, Run
 from relayfuzz.program.graph import MAX_NODES, Node, Program, Source
-from relayfuzz.program.tensors import Array
+from relayfuzz.program.tensors import Array, IllTyped, digest, require_size
+from relayfuzz.reference.footprint import MAX_BYTES, bytes_to_judge
 from relayfuzz.reference.layers import Reading, readings, relay_reading
-from relayfuzz.reference.validate import Invalid, validate
+from relayfuzz.reference.validate import MAX_TOTAL_ELEMENTS, Invalid
 from relayfuzz.worker.check.families import is_opaque
 from relayfuzz.worker.check.messages import Layer, Model, Outline, Refusal
-
-MAX_ELEMENTS = 2**22
-"""The judge holds each of them in float64, many times over."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,21 +25,54 @@ class Translation:
     """Of the layers that have records. The results of the others are among its inputs."""
     lacking: list[str]
     """The operators of those others."""
+    outputs: tuple[str, ...]
+    """The model's, in its own order."""
+    conditions: Mapping[str, bool] = field(default_factory=dict)
+    """Where control flow was unrolled, the way that each branch was taken to go."""
 
 
 def translated(desk: Desk, model: Model, outline: Outline) -> Translation | None:
-    if model.format == "onnx" or outline.elements > MAX_ELEMENTS or outline.layers[MAX_NODES:]:
+    """Return None for ONNX, for control flow, and for a model past the limits of a case."""
+    if model.format == "onnx" or any(map(is_opaque, outline.layers)):
         return None
-    if any(map(is_opaque, outline.layers)):
+    if (
+        outline.layers[MAX_NODES:]
+        or outline.elements + outline.stored_elements > MAX_TOTAL_ELEMENTS
+    ):
         return None
-    with suppress(Refusal, Invalid):
+    with suppress(Refusal, Invalid, IllTyped):
         translation = assembled(desk, model, outline)
-        validate(translation.program)
-        return translation
+        case = Case(translation.program, Run(executors=ALL_EXECUTORS))
+        if not case.program.outputs or bytes_to_judge(case) <= MAX_BYTES:
+            return translation
     return None
 
 
+def relay_translation(desk: Desk, model: Model) -> Translation | None:
+    """Translate a Relay module. With control flow, that is the way that these inputs take."""
+    if not any(map(is_opaque, (outline := desk.outline(model)).layers)):
+        return translated(desk, model, outline)
+    with suppress(Refusal):
+        flat, ways = desk.ask("unrolled", model, MAX_NODES, str(desk.new_path(".json")))
+        if translation := translated(desk, flat, desk.outline(flat)):
+            count = len(outline.outputs)
+            conditions = dict(zip(translation.outputs[count:], ways, strict=True))
+            return replace(translation, outputs=translation.outputs[:count], conditions=conditions)
+    return None
+
+
+def cases_of(translations: Iterable[Translation], run: Run) -> list[Case]:
+    """Return their programs as cases. Those that differ only in their inputs share one."""
+    alike: dict[str, list[Program]] = defaultdict(list)
+    for program in (t.program for t in translations if t.program.nodes):
+        types = {name: (x.dtype, x.shape) for name, x in program.leaves.items()}
+        data = [digest(x) for x in program.constants.values()]
+        alike[repr((types, data, program.nodes, program.outputs))].append(program)
+    return [Case(first, run, tuple(p.inputs for p in more)) for first, *more in alike.values()]
+
+
 def assembled(desk: Desk, model: Model, outline: Outline) -> Translation:
+    """Raises `IllTyped` for a tensor that is past the limits."""
     source: Source = "relay" if model.format == "relay" else "torch"
     constants, inputs = desk.ask("constants", model), dict(model.inputs)
     # To evaluate Relay takes TVM, which is the thing in doubt. It is done only where it must be.
@@ -60,11 +93,13 @@ def assembled(desk: Desk, model: Model, outline: Outline) -> Translation:
             recorded = recorded or desk.ask("values", model)
             inputs |= {name: recorded[name] for name in layer.results}
             values |= inputs
+            for name in (*layer.args, *layer.results):  # It may have a record, and be too large.
+                require_size(values[name].shape)
             outputs += layer.args
             lacking.append(layer.op)
     kept = [name for name in outputs if name in nodes or not lacking]
     program = Program(source, inputs, constants, nodes, tuple(dict.fromkeys(kept)))
-    return Translation(program.pruned(), list(dict.fromkeys(lacking)))
+    return Translation(program.pruned(), list(dict.fromkeys(lacking)), outline.outputs)
 
 
 def matching(

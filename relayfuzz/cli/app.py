@@ -4,10 +4,12 @@ import os
 import signal
 import sys
 import traceback
+from contextlib import suppress
 
 import typer
 
 from relayfuzz.cli import check, doctor, fuzz, generate, replay, report, setup, shrink, status
+from relayfuzz.cli.signals import Stopped, die_of, stop_on_signals
 from relayfuzz.errors import BadInput, CannotRun, is_disk_full
 
 app = typer.Typer(
@@ -35,21 +37,43 @@ for command in (
 
 
 def main() -> None:
-    """Nothing but a finding may exit 1, which is what Python gives an uncaught exception."""
+    """Run the command. Only a finding exits 1, which is what Python gives an uncaught exception."""
     # The work is spread over processes. Threads within them would only fight for the cores.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    stop_on_signals()
+    try:
+        status = run_app()
+    except Stopped as stop:
+        die_of(stop.number)
+    except BrokenPipeError:
+        die_of(signal.SIGPIPE)
+    except Exception as error:
+        status = error.exit_status if isinstance(error, BadInput) else CannotRun.exit_status
+        with suppress(OSError):  # Standard error may be closed or full too.
+            print(complaint_about(error), file=sys.stderr, flush=True)
+    sys.exit(status)
+
+
+def run_app() -> int:
+    """Return the command's exit status, once all its output is written."""
     try:
         app(prog_name="relayfuzz")
-    except (BadInput, CannotRun) as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(error.exit_status)
-    except Exception as error:
-        if is_disk_full(error):
-            print(f"error: the disk is full ({error}). Free some space and go on.", file=sys.stderr)
-        elif isinstance(error, OSError):
-            print(f"error: {error}", file=sys.stderr)
-        else:
-            traceback.print_exc()
-            print("error: relayfuzz itself failed. This is not a bug in TVM.", file=sys.stderr)
-        sys.exit(CannotRun.exit_status)
+    except SystemExit as ending:
+        # Typer and Rich answer a closed pipe, and Typer an EOFError too, by exiting 1.
+        if isinstance(cause := ending.__context__, BrokenPipeError | typer.Abort):
+            raise cause from cause.__cause__
+        print(end="", flush=True)
+        return int(ending.code or 0)
+    return 0
+
+
+def complaint_about(error: Exception) -> str:
+    """Return one line for the user's or the machine's fault, and a traceback for our own."""
+    if is_disk_full(error):
+        return f"error: the disk is full ({error}). Free some space and go on."
+    if isinstance(error, BadInput | CannotRun | OSError):
+        return f"error: {error}"
+    if isinstance(error, MemoryError):
+        return "error: this machine's memory ran out. Free some and go on."
+    trace = "".join(traceback.format_exception(error))
+    return f"{trace}error: relayfuzz itself failed. This is not a bug in TVM."

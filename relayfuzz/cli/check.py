@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from relayfuzz.cli import options
-from relayfuzz.errors import BadInput
+from relayfuzz.errors import BadInput, CannotRun
 
 if TYPE_CHECKING:
     from relayfuzz.check.report import Report
@@ -27,7 +27,7 @@ def check(
             help="Once for each input: 1x3x224x224:float32, or FILE.npy.",
         ),
     ] = None,
-    out: Annotated[Path, Option(help="Each finding goes to OUT/findings/.")] = Path(
+    out: Annotated[Path, options.path("DIR", "Each finding goes to DIR/findings/.")] = Path(
         "reports/check"
     ),
     as_json: options.Json = False,
@@ -50,7 +50,7 @@ def check(
     toolchain, targets = options.toolchain_of(tvm_python, time_limit), options.targets_of(target)
     if out.exists() and not out.is_dir():
         raise BadInput(f"{out}: --out needs a folder")
-    kind, given, found = kind_of(model), [parsed(text) for text in inputs or ()], False
+    kind, given, reports = kind_of(model), [parsed(text) for text in inputs or ()], []
     with (
         tempfile.TemporaryDirectory(prefix="relayfuzz-") as scratch,
         Worker(toolchain, with_torch=needs_torch(model, kind)) as worker,
@@ -69,18 +69,30 @@ def check(
             run = replace(subject.run, targets=targets or subject.run.targets, opt_level=level)
             report = Inquiry(desk, replace(subject, run=run), out, working).concluded()
             print(json.dumps(report.as_json()), flush=True) if as_json else show(report, out)
-            found |= bool(report.findings)
-    raise Exit(int(found))
+            reports.append(report)
+    raise Exit(exit_status(reports))
+
+
+def exit_status(reports: "list[Report]") -> int:
+    """Return 1 for a finding, and 0 if all was judged and agrees. Else raise `CannotRun`."""
+    if any(report.findings for report in reports):
+        return 1
+    for report in reports:
+        if cause := report.unseen if report.verdict == "agree" else f"it is {report.verdict}":
+            raise CannotRun(f"{report.case} has not passed: {cause}")
+    return 0
 
 
 def show(report: "Report", folder: Path) -> None:
     from rich.text import Text
 
+    from relayfuzz.check.share import Share
     from relayfuzz.cli.display import coloured, out, show_engines, show_finding
 
     out.print(Text.assemble((f"{report.case}: ", "bold"), coloured(report.verdict)))
     out.print(f"  {report.title}")
     show_engines(report.engines)
+    out.print(f"  {report.share or Share()}")
     if place := report.first_divergence:
         out.print(f"  first divergence: {place.name} ({place.op})", style="bold")
     for sentence in report.diagnoses:

@@ -80,6 +80,9 @@ def show_finding(finding: Finding, folder: Path) -> None:
     if finding.guilty_pass:
         out.print(f"  guilty pass: {finding.guilty_pass}")
     out.print(f"  operators: {len(finding.ops)}, in {folder / finding.dir}")
+    if finding.is_private:
+        kept = folder / finding.private_dir
+        out.print(f"  It needs your own values. They are in {kept}, and not in the report.")
     show_filing(finding, folder)
 
 
@@ -95,14 +98,23 @@ def show_results(results: Results, known: Known, folder: Path) -> None:
         verdicts = sorted(results.counts("verdict").items(), key=lambda pair: -pair[1])
         words = {"compiled": "compiled but not run"}
         out.print(", ".join(f"{count:,} {words.get(word, word)}" for word, count in verdicts))
+    if results.expected_errors:
+        out.print("\nErrors by which TVM declines a program, with how often:", style="bold")
+    for error in results.expected_errors:
+        line = "{count:7,}  {tvm}, {stage}, {place}: {reason}".format(**error)
+        out.print(line, style="dim")
     news = sum(map(known.is_new, results.entries))
     out.print(f"\nFindings: {len(results.entries)} ({news} new)", style="bold")
     for entry in known.in_order(results.entries):
         age = Text("new  ", style="bold") if known.is_new(entry) else Text("known", style="dim")
         kind, title = entry.finding.kind, entry.finding.title
         out.print(Text.assemble(age, " ", coloured(kind, 13), f" {title}"))
-        out.print(f"{'':20}{folder / entry.dir}  (hits: {entry.hits})", style="dim")
-        if entry.finding.upstream == "reproduces":  # The others would only lengthen the list.
+        is_there = (folder / entry.dir).exists()
+        where = folder / entry.dir if is_there else "deleted; it is written again when next met"
+        out.print(f"{'':20}{where}  (hits: {entry.hits})", style="dim")
+        if (
+            is_there and entry.finding.upstream == "reproduces"
+        ):  # The others would only lengthen the list.
             show_filing(entry.finding, folder, indent=20)
         else:
             show_upstream(entry.finding.upstream, indent=20)

@@ -1,9 +1,8 @@
 """`relayfuzz fuzz`."""
 
 import random
-import signal
 from contextlib import closing
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +10,7 @@ from typer import Exit, Option
 
 from relayfuzz.cli import options
 from relayfuzz.cli.config import read_config
+from relayfuzz.cli.signals import defer_signals
 from relayfuzz.errors import CannotRun
 
 if TYPE_CHECKING:
@@ -33,7 +33,9 @@ def fuzz(
         ),
     ] = None,
     programs: Annotated[int | None, Option(min=0, help="Stop after this many.")] = None,
-    out: Annotated[Path, Option(help="A campaign here is continued.")] = Path("reports/campaign"),
+    out: Annotated[Path, options.path("DIR", "A campaign here is continued.")] = Path(
+        "reports/campaign"
+    ),
     seed: Annotated[int | None, Option(help="[default: the campaign's last, or a new one]")] = None,
     jobs: options.Jobs = None,
     source: options.Sources = "relay,torch",
@@ -63,6 +65,7 @@ def fuzz(
     from relayfuzz.campaign.pool import LocalPool
     from relayfuzz.campaign.settings import Plan, Settings
     from relayfuzz.execute.worker import Worker
+    from relayfuzz.store.exit_status import exit_status, require_checked
     from relayfuzz.store.known import Known
     from relayfuzz.store.writing import open_store
 
@@ -72,7 +75,7 @@ def fuzz(
     cluster = None if ray is None else join_cluster(ray)
     with open_store(out) as store:
         with Worker(toolchain) as worker:
-            store.use_build(worker.build.id, worker.build.name, asdict(worker.build))
+            store.use_build(worker.build)
             targets, slow_targets = (named, ()) if named else default_targets(worker)
             limits = [worker.require(target).max_workers for target in targets]
             announce_targets(worker, targets + slow_targets)
@@ -84,8 +87,17 @@ def fuzz(
         plan = Plan(seed, foci, slow_targets)
         settings = Settings(plan, toolchain, jobs_of(jobs, limits, cluster), seconds, programs)
         pool = ClusterPool(cluster, settings, store.build) if cluster else LocalPool(settings)
-        run_campaign(store, settings, pool, no_news)
-        raise Exit(no_news.exit_status(store.results().entries))
+        before = store.results().tally
+        stalled = run_campaign(store, settings, pool, no_news)
+        results = store.results()
+    if programs != 0:
+        require_checked(results.tally - before)
+    if not (status := exit_status(results, no_news)) and stalled:
+        raise CannotRun(
+            f"nothing was found, but {stalled[0]} was past the time limit when the run ended. "
+            "It may hang: run the same command again, which starts with it."
+        )
+    raise Exit(status)
 
 
 def jobs_of(asked: int | None, limits: list[int | None], cluster: "Cluster | None") -> int:
@@ -127,15 +139,14 @@ def announce_targets(worker: "Worker", targets: tuple[str, ...]) -> None:
             out.print(f"{target} kernels are compiled, not run. {support.reason}.", style="yellow")
 
 
-def run_campaign(store: "Store", settings: "Settings", pool: "Pool", known: "Known") -> None:
+def run_campaign(store: "Store", settings: "Settings", pool: "Pool", known: "Known") -> list[str]:
+    """Run and show the campaign, and return the programs that were stalled when it ended."""
     from relayfuzz.campaign.driver import Driver
     from relayfuzz.cli.display import out, show_results
     from relayfuzz.cli.live import live_view
     from relayfuzz.report.refreshing import fresh_page
 
-    stops: list[int] = []
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda number, frame: stops.append(number))
+    is_stopped = defer_signals()
     with (
         fresh_page(store.folder, known, out.print) as refresh_page,
         closing(pool),
@@ -143,8 +154,9 @@ def run_campaign(store: "Store", settings: "Settings", pool: "Pool", known: "Kno
     ):
         out.print(f"Seed {settings.plan.seed}, {pool.size} at a time, into {store.folder}")
         driver = Driver(store, settings, pool)
-        for findings in driver.run(lambda: bool(stops)):
+        for findings in driver.run(is_stopped):
             show(findings, driver.seconds_left())
             refresh_page(bool(findings))
     out.print()
     show_results(store.results(), known, store.folder)
+    return driver.stalled()

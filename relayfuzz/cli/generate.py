@@ -10,7 +10,7 @@ from relayfuzz.errors import BadInput
 
 
 def generate(
-    out: Annotated[Path, Option(help="The folder for the case files.")],
+    out: Annotated[Path, options.path("DIR", "The folder for the case files.")],
     count: Annotated[int, Option(min=0)] = 100,
     seed: int = 0,
     source: options.Sources = "relay,torch",

@@ -5,9 +5,9 @@ import re
 import shutil
 from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import BadParameter, Option
 
 from relayfuzz.errors import BadInput, known, unknown
 from relayfuzz.program.dialect import RELAX, RELAY
@@ -16,9 +16,22 @@ if TYPE_CHECKING:
     from relayfuzz.execute.worker import Toolchain
     from relayfuzz.generate.focus import Focus
 
+
+def path_of(text: str | Path) -> Path:
+    """Return the path with `~` expanded, which no shell does after `=` or in a config file."""
+    if not text:
+        raise BadParameter("the path is empty; write . for the current folder")
+    return Path(os.path.expanduser(text))  # noqa: PTH111  Path's own raises on `~nobody-here`.
+
+
+def path(metavar: str, help: str, *names: str) -> Any:
+    """Return an option whose value is a path."""
+    return Option(*names, parser=path_of, metavar=metavar, help=help)
+
+
 Targets = Annotated[str | None, Option("--target", metavar="LIST", help="Any of llvm,cuda,opencl.")]
 TvmPython = Annotated[
-    Path | None, Option("--tvm-python", help="The Python interpreter of another TVM build.")
+    Path | None, path("PATH", "The Python interpreter of another TVM build.", "--tvm-python")
 ]
 Tvm = Annotated[
     str, Option("--tvm", metavar="relay|upstream", help="upstream is current TVM, with Relax.")
@@ -38,7 +51,7 @@ Ops = Annotated[
 Dtypes = Annotated[str | None, Option("--dtypes", metavar="LIST", help="Dtypes to keep to.")]
 KnownFolders = Annotated[
     list[Path] | None,
-    Option("--known", metavar="DIR", help="An earlier campaign, whose findings are no news."),
+    path("DIR", "An earlier campaign. Only its findings are no news.", "--known"),
 ]
 
 TIME_LIMIT = "20s"

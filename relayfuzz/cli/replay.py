@@ -5,9 +5,10 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Exit
 
 from relayfuzz.cli import options
+from relayfuzz.errors import CannotRun
 
 if TYPE_CHECKING:
     from relayfuzz.campaign.replaying import Replayed
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 def replay(
     cases: Annotated[list[Path], Argument(help="Case files, or folders of them.")],
     as_json: options.Json = False,
-    junit: Annotated[Path | None, Option(metavar="FILE", help="Write a JUnit XML report.")] = None,
+    junit: Annotated[Path | None, options.path("FILE", "Write a JUnit XML report.")] = None,
     jobs: options.Jobs = None,
     target: options.Targets = None,
     tvm: options.Tvm = "relay",
@@ -26,10 +27,12 @@ def replay(
     """Run saved cases again."""
     from relayfuzz.campaign.replaying import replay_all
     from relayfuzz.cli.display import err, out
-    from relayfuzz.report.junit import junit_xml
+    from relayfuzz.report.junit import junit_xml, require_replaceable
     from relayfuzz.store.folders import make_folder
     from relayfuzz.store.records import GRAVITY
 
+    if junit:
+        require_replaceable(junit)
     paths = [path for case in cases for path in case_files(case)]
     toolchain = options.toolchain_of(tvm_python, time_limit, tvm)
     targets = options.targets_of(target)
@@ -42,8 +45,10 @@ def replay(
             rows.append((str(path), "error", str(done)))
         else:
             print(json.dumps(done.as_json()), flush=True) if as_json else show(done)
-            status = max(status, done.verdict in GRAVITY)
-            rows.append((str(path), done.verdict, done.title))
+            status = max(
+                status, CannotRun.exit_status if done.limit_met else done.verdict in GRAVITY
+            )
+            rows.append((str(path), "error" if done.limit_met else done.verdict, done.title))
         verdicts[rows[-1][1]] += 1
     if len(paths) > 1 and not as_json:
         out.print(

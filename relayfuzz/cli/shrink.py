@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Exit
 
 from relayfuzz.cli import options
 from relayfuzz.errors import CannotRun
@@ -11,7 +11,7 @@ from relayfuzz.errors import CannotRun
 
 def shrink(
     case: Annotated[Path, Argument(help="A case file that fails.")],
-    out: Annotated[Path, Option(help="Each finding goes to OUT/findings/.")],
+    out: Annotated[Path, options.path("DIR", "Each finding goes to DIR/findings/.")],
     target: options.Targets = None,
     tvm: options.Tvm = "relay",
     tvm_python: options.TvmPython = None,
@@ -32,6 +32,8 @@ def shrink(
     with Worker(toolchain, with_torch=loaded.program.source == "torch") as worker:
         with display.working(f"Running {case}"):
             judgement = judge(worker, loaded.with_run(targets=targets or loaded.run.targets))
+        if judgement.limit_met:
+            raise CannotRun(f"{case} could not be judged: {judgement.limit_met}")
         if not judgement.failures:
             display.out.print(f"Nothing to shrink. {judgement.verdict}: {summary_of(judgement)}")
         for failure in judgement.failures:

@@ -19,27 +19,30 @@ def status(
     known: options.KnownFolders = None,
 ) -> None:
     """Show what a campaign has found so far."""
+    from relayfuzz.store.exit_status import exit_status, require_checked
     from relayfuzz.store.known import Known
     from relayfuzz.store.reading import read_campaign
+    from relayfuzz.store.records import Results
 
     builds, no_news = read_campaign(folder), Known.of(known or ())
-    entries = no_news.in_order(entry for results in builds for entry in results.entries)
+    whole = Results.summed(builds)
+    entries = no_news.in_order(whole.entries)
     if as_json:
         findings = [entry_json(entry, no_news) for entry in entries]
-        apart = [{"id": r.build, "name": r.name, **totals([r])} for r in builds]
-        print(json.dumps({**totals(builds), "findings": findings, "builds": apart}))
+        apart = [{"id": r.build, "name": r.name, **totals(r)} for r in builds]
+        print(json.dumps({**totals(whole), "findings": findings, "builds": apart}))
     else:
         from relayfuzz.cli.display import show_results
 
         for results in builds:
             show_results(results, no_news, folder)
-    raise Exit(no_news.exit_status(entries))
+    if not whole.failures:
+        require_checked(whole.tally)
+    raise Exit(exit_status(whole, no_news))
 
 
-def totals(builds: "list[Results]") -> dict[str, float]:
-    def total(name: str) -> float:
-        return sum(results.tally[name] for results in builds)
-
+def totals(results: "Results") -> dict[str, Any]:
+    tally = results.tally
     counts = (
         "programs",
         "operators_checked",
@@ -47,12 +50,15 @@ def totals(builds: "list[Results]") -> dict[str, float]:
         "judged_elements",
         "faults",
         "unconfirmed",
+        "unproven",
+        "dropped",
     )
     return {
-        **{name: int(total(name)) for name in counts},
-        **{name: round(total(name), 2) for name in ("seconds", "cpu_seconds", "shrink_seconds")},
-        "inconclusive": int(total("verdict:inconclusive")),
-        "waiting": sum(results.waiting for results in builds),
+        **{name: int(tally[name]) for name in counts},
+        **{name: round(tally[name], 2) for name in ("seconds", "cpu_seconds", "shrink_seconds")},
+        "inconclusive": int(tally["verdict:inconclusive"]),
+        "waiting": results.waiting,
+        "expected_errors": results.expected_errors,
     }
 
 

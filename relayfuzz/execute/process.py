@@ -43,6 +43,12 @@ main(socket.socket(fileno=int(sys.argv[1])), sys.argv[2] == "True", sys.argv[3])
 
 TICK = 0.1
 LOG_BYTES = 2**16
+SENT_FROM_OUTSIDE = {
+    signal.SIGKILL: "the machine's memory may have run out",
+    signal.SIGXCPU: "`ulimit -t` was reached",
+    signal.SIGXFSZ: "`ulimit -f` was reached",
+    **dict.fromkeys([signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT], "another process sent that"),
+}
 
 
 class Lost(Exception):
@@ -52,6 +58,15 @@ class Lost(Exception):
         super().__init__(why, status)
         self.why = why
         self.status = status
+
+    @property
+    def is_from_outside(self) -> bool:
+        """Whether the system or another process ended the child, which no fault in TVM does."""
+        return -self.status in SENT_FROM_OUTSIDE
+
+
+class ServerLost(CannotRun):
+    """The server did not start, or has ended."""
 
 
 class WorkerProcess:
@@ -66,6 +81,9 @@ class WorkerProcess:
         self.log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         self.control, theirs = socket.socketpair()
         self.child: tuple[psutil.Process, Connection] | None = None
+        self.has_started = False
+        self.answers = 0
+        """How many requests the present child has answered."""
         arguments = [IMPORT_RELAYFUZZ + SERVE, str(theirs.fileno()), str(with_torch)]
         try:
             with theirs:
@@ -89,25 +107,28 @@ class WorkerProcess:
         try:
             send(connection, (request, args))
             watch(process, connection, seconds, memory)
-            return connection.recv()
+            answer = connection.recv()
         except (EOFError, ConnectionError, psutil.NoSuchProcess):
             raise Lost("died", self.retire()) from None
         except Lost:
             self.retire()
             raise
+        self.answers += 1
+        return answer
 
     def fork(self) -> tuple[psutil.Process, Connection]:
         ours, theirs = Pipe()
         with theirs, suppress(ConnectionError):
             socket.send_fds(self.control, [b"f"], [theirs.fileno()])
         self.child = psutil.Process(self.number_from_server()), ours
+        self.has_started = True
         return self.child
 
     def retire(self) -> int:
         """End the child, if there is one, and give its exit status."""
         if self.child is None:
             return 0
-        (process, connection), self.child = self.child, None
+        (process, connection), self.child, self.answers = self.child, None, 0
         with suppress(psutil.NoSuchProcess):
             for tool in process.children(recursive=True):
                 tool.kill()
@@ -123,7 +144,7 @@ class WorkerProcess:
         cause = self.recent_log().strip().rpartition("\n")[2] or "it ended without a word"
         needs = f"numpy, a TVM with {self.dialect.name} ({self.dialect.versions})"
         needs += " and torch" * self.with_torch
-        raise CannotRun(f"the worker under {self.python} failed: {cause}. It needs {needs}.")
+        raise ServerLost(f"the worker under {self.python} failed: {cause}. It needs {needs}.")
 
     def recent_log(self) -> str:
         """What TVM printed during the last request: the start, where it printed very much."""

@@ -2,13 +2,15 @@
 
 import os
 import signal
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
 from relayfuzz.errors import CannotRun
-from relayfuzz.execute.process import Lost, WorkerProcess
+from relayfuzz.execute.machine import require_sound_machine
+from relayfuzz.execute.process import SENT_FROM_OUTSIDE, Lost, ServerLost, WorkerProcess
 from relayfuzz.program.case import Case
 from relayfuzz.program.dialect import RELAX, RELAY, Dialect
 from relayfuzz.worker.gpu import Support, devices
@@ -54,7 +56,8 @@ class Worker:
         self.lane = lane
         self.process = WorkerProcess(toolchain.python, with_torch, toolchain.dialect)
         self.supports = {"llvm": Support("runs", target="llvm")}
-        self.jobs_done = 0
+        self.may_be_damaged = False
+        """Whether a job has failed in the present child, and so may have damaged its memory."""
         self.memory_at_first = 0
         self.earlier_cpu = 0.0
         """Of processes that have ended: earlier servers, and scripts that were tried."""
@@ -102,44 +105,74 @@ class Worker:
         self.process.close()
         with_torch = with_torch or self.process.with_torch
         self.process = WorkerProcess(self.toolchain.python, with_torch, self.toolchain.dialect)
-        self.jobs_done = 0
         self.__dict__.pop("build", None)
 
-    def ask(self, request: str, *args: Any) -> Any:
+    def call(self, request: str, *args: Any, seconds: float, retry_death: bool = True) -> Any:
+        """Call a function of the worker's, again if it dies. Raises `Lost` or `CannotRun`.
+
+        Without `retry_death`, it is called again only if something other than TVM ended it.
+        """
+        ask = partial(self.ask_once, request, *args, seconds=seconds)
         try:
-            return self.process.ask(
-                request, *args, seconds=600, memory=self.toolchain.limits.memory
-            )
+            return ask()
+        except ServerLost:
+            if not self.process.has_started:
+                raise
+            self.restart()
+        except Lost as lost:
+            if lost.why != "died" or not (retry_death or lost.is_from_outside):
+                raise
+        try:
+            return ask()
+        except Lost as lost:
+            if lost.is_from_outside:
+                sent = signal.Signals(-lost.status)
+                cause = SENT_FROM_OUTSIDE[sent]
+                raise CannotRun(f"the worker was ended twice by {sent.name}: {cause}") from None
+            raise
+
+    def ask_once(self, request: str, *args: Any, seconds: float) -> Any:
+        memory = self.toolchain.limits.memory
+        try:
+            return self.process.ask(request, *args, seconds=seconds, memory=memory)
+        except Lost as lost:
+            if lost.status == OWN_FAULT:
+                raise OwnFault(self.process.recent_log()) from None
+            raise
+
+    def ask(self, request: str, *args: Any) -> Any:
+        """Call a function of the worker's that has no reason to fail. Raises `CannotRun`."""
+        self.refresh_if_damaged()
+        try:
+            return self.call(request, *args, seconds=600)
         except Lost as lost:
             cause = self.process.recent_log().strip().rpartition("\n")[2] or lost.why
             raise CannotRun(f"the worker failed at `{request}`: {cause}") from None
 
     def run(self, job: Job, patience: float = 1.0) -> Outcome:
-        """`patience` multiplies the time limit."""
+        """`patience` multiplies the time limit. Raises `CannotRun` for a fault of the machine."""
         outcome = self.attempt(job, patience)
         if outcome.kind == "died" and job.executor == "debug" and job.shortcuts:
             # Its kernels were built ahead, so the fatal one may be one that it never comes to.
-            return self.attempt(replace(job, shortcuts=False), patience)
+            outcome = self.attempt(replace(job, shortcuts=False), patience)
+        if outcome.kind in ("raised", "died"):
+            require_sound_machine(job, outcome)
         return outcome
 
     def attempt(self, job: Job, patience: float) -> Outcome:
-        limits = self.toolchain.limits
         if job.target.startswith("cuda"):
             count = self.support("cuda").devices
             job = replace(job, environment=devices.worker_environment(self.lane, count, os.environ))
+        seconds = self.toolchain.limits.seconds * patience
         try:
-            outcome: Outcome = self.process.ask(
-                "run", job, seconds=limits.seconds * patience, memory=limits.memory
-            )
+            outcome: Outcome = self.call("run", job, seconds=seconds, retry_death=False)
         except Lost as lost:
-            self.jobs_done = 0
             return self.outcome_of(lost)
         outcome.log = self.process.recent_log()
-        self.jobs_done += 1
-        if self.jobs_done == 1:
+        if self.process.answers == 1 or not self.memory_at_first:
             self.memory_at_first = self.process.memory()
         grown = self.process.memory() - self.memory_at_first > GROWTH_A_CHILD
-        if grown or self.jobs_done >= JOBS_A_CHILD or devices.is_sticky(outcome.error):
+        if grown or self.process.answers >= JOBS_A_CHILD or devices.is_sticky(outcome.error):
             self.refresh()
         return outcome
 
@@ -147,17 +180,18 @@ class Worker:
         log = self.process.recent_log()
         if lost.why != "died":
             return Outcome(lost.why, log=log)
-        if lost.status == OWN_FAULT:
-            raise OwnFault(log)
-        if lost.status == -signal.SIGKILL:  # Never TVM's doing: the kernel ran out of memory.
-            return Outcome("memory", log=log)
         name = signal.Signals(-lost.status).name if lost.status < 0 else f"exit({lost.status})"
         return Outcome("died", error=name, log=log)
 
     def refresh(self) -> None:
         """Have the next job run in a process that no earlier job can have damaged."""
-        self.process.retire()
-        self.jobs_done = 0
+        with suppress(ServerLost):  # The next call starts another.
+            self.process.retire()
+        self.may_be_damaged, self.memory_at_first = False, 0
+
+    def refresh_if_damaged(self) -> None:
+        if self.may_be_damaged:
+            self.refresh()
 
     def cpu_seconds(self) -> float:
         beside = self.companion.cpu_seconds() if self.companion else 0.0

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from relayfuzz.judge.expected_errors import OF_MANY_CAUSES, WORKAROUNDS
+from relayfuzz.judge.known_crashes import OF_MANY_CAUSES, WORKAROUNDS
 from relayfuzz.worker.protocol import Outcome
 
 PLUMBING = (
@@ -109,11 +109,16 @@ def message_of(outcome: Outcome) -> str:
 
 def site_of(outcome: Outcome) -> str:
     python = [frame for frame in outcome.frames if not frame.startswith(PLUMBING)][-1:]
-    native = re.findall(r'File "[^"]*?/((?:src|include)/[^"]+\.(?:cc|h))", line', outcome.error)
+    native = native_files(outcome)
     if native and native[-1].startswith("include/tvm/runtime/"):
         # A failed cast or bounds check: its caller is the one to blame.
         native += re.findall(r"^ +\d+: (tvm::(?!runtime)[\w:]+)\(", outcome.error, re.M)[-1:]
     return " > ".join([*python, *native[-1:]])
+
+
+def native_files(outcome: Outcome) -> list[str]:
+    """Return the C++ files that the error names, the one that raised it last."""
+    return re.findall(r'File "[^"]*?/((?:src|include)/[^"]+\.(?:cc|h))", line', outcome.error)
 
 
 def details_of(outcome: Outcome) -> str:

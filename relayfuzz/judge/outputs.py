@@ -1,7 +1,6 @@
 """Holds the outputs of engines that ran against the reference, and against each other."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -9,26 +8,13 @@ import numpy as np
 from relayfuzz.execute.engine import Engine
 from relayfuzz.judge.verdict import Failure, Symptom
 from relayfuzz.program.case import Case
-from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import Array
-from relayfuzz.reference.evaluate import GLANCE, SCRUTINY, evaluate
+from relayfuzz.reference.expectation import Reference
 from relayfuzz.reference.value import Value
 from relayfuzz.worker.protocol import Outcome
 
 NO_TENSOR = np.zeros((0,) * 17)
 """Stands for the outputs of an engine that gave the wrong number of them."""
-
-
-class Reference:
-    """The right values of a program with one set of inputs."""
-
-    def __init__(self, program: Program) -> None:
-        self.program = program
-        self.glance = evaluate(program, GLANCE)
-
-    @cached_property
-    def scrutiny(self) -> dict[str, Value]:
-        return evaluate(self.program, SCRUTINY)
 
 
 def mismatches(
@@ -38,12 +24,18 @@ def mismatches(
     outputs = reference.program.outputs
     for index, name in enumerate(outputs):
         runs = runs_of(outcomes, variant, index, len(outputs))
-        if symptoms(reference.glance[name], runs):
-            expected = reference.scrutiny[name]
-            actual = {engine: worst(expected, xs) for engine, xs in runs.items()}
-            for symptom, engines in symptoms(expected, runs).items():
-                shown = case.with_program(reference.program)
-                yield Failure(symptom, shown, engines, None, False, name, expected, actual)
+        if symptoms(reference.outputs[name], runs):
+            expected = reference.scrutinised(name, [x for xs in runs.values() for x in xs])
+            yield from failures_in(case.with_program(reference.program), name, expected, runs)
+
+
+def failures_in(
+    case: Case, output: str, expected: Value, runs: Mapping[Engine, list[Array]]
+) -> Iterator[Failure]:
+    """Yield a failure for each symptom that the engines show in one output."""
+    for symptom, engines in symptoms(expected, runs).items():
+        actual = {engine: worst(expected, xs) for engine, xs in runs.items()}
+        yield Failure(symptom, case, engines, output=output, expected=expected, actual=actual)
 
 
 def runs_of(

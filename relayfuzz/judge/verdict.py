@@ -1,6 +1,6 @@
 """What the judge has to say about a case."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -46,12 +46,33 @@ class Failure:
     expected: Value | None = None
     actual: Mapping[Engine, Array] = field(default_factory=dict)
     """That output, from every engine that ran."""
+    over_memory: bool = False
+    """It is a hang that met the memory limit before the time limit."""
 
 
 @dataclass(frozen=True)
 class Result:
     status: Status
     note: str = ""
+    is_cut_short: bool = False
+    """A limit kept it from being judged, so it has not passed."""
+    expected_error: str = ""
+    """The name of the listed error by which TVM declined it."""
+
+
+def verdict_without_failure(results: Iterable[Result], is_judged: bool) -> Verdict:
+    """Return the verdict on engines of which none failed."""
+    results = list(results)
+    if any(result.is_cut_short for result in results):
+        return "inconclusive"
+    if is_judged:
+        return "agree"
+    return "unsupported" if all(r.status == "skipped" for r in results) else "inconclusive"
+
+
+def is_enough(judged_elements: int, elements: int) -> bool:
+    """Return whether so many judged elements are enough to say `agree`: half of them."""
+    return 2 * judged_elements >= elements
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +85,12 @@ class Judgement:
     """The operator of each node that feeds a judged output."""
     elements: int = 0
     judged_elements: int = 0
+
+    @property
+    def limit_met(self) -> str | None:
+        """What kept an engine from being judged, where no failure settles the case anyway."""
+        cut = (f"{engine}: {r.note}" for engine, r in self.results.items() if r.is_cut_short)
+        return None if self.failures else next(cut, None)
 
     def showing(self, symptom: Symptom) -> Failure | None:
         return next((f for f in self.failures if f.symptom.steady == symptom.steady), None)

@@ -90,6 +90,9 @@ class Operator:
     """Python source from argument names and attributes, where a plain call will not do."""
     attributes: Mapping[str, Any] | None = None
     """The type of each attribute, where the signature of `meaning` does not give it."""
+    implied: Callable[..., Mapping[str, Any]] | None = None
+    """Takes what `meaning` takes, and gives the attributes that follow from the arguments' types.
+    A user may leave those out."""
     executors: tuple[str, ...] = EXECUTORS
     """Those that take it: the graph executor has no control flow, say."""
     least_opt_level: int = 0

@@ -81,4 +81,5 @@ class Case:
         """On all its executors, and without the settings that name the other dialect's passes."""
         if dialect == self.run.dialect:
             return self
-        return replace(self, run=Run(executors=dialect.executors, host_cpu=self.run.host_cpu))
+        run = Run(self.run.targets, dialect.executors, host_cpu=self.run.host_cpu)
+        return replace(self, run=run)

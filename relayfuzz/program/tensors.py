@@ -1,5 +1,6 @@
 """The dtypes, and the size that a tensor may have."""
 
+import hashlib
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -89,3 +90,8 @@ def written(x: Array) -> Any:
 def is_bulky(x: Array) -> bool:
     """Too large to write out in a finding, whose data file holds it instead."""
     return x.size > 256
+
+
+def digest(x: Array) -> bytes:
+    """Return a hash of the tensor's dtype, shape and values."""
+    return hashlib.sha256(f"{x.dtype} {x.shape}".encode() + x.tobytes()).digest()

@@ -4,7 +4,7 @@ The spread of the worlds is each element's allowance. Unlike a worst-case bound 
 through a long program, and it needs no more of an operator than its meaning.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -25,14 +25,34 @@ SCRUTINY = 48
 
 
 def evaluate(program: Program, worlds: int = GLANCE) -> dict[str, Value]:
-    """Every value of a valid program."""
-    table = operators_of(program.source)
-    noise = np.random.default_rng(0)
-    values = {name: Value.given(x) for name, x in program.leaves.items()}
+    """Return every value of a valid program."""
+    return {name: value for name, value, _ in evaluations(program, worlds)}
+
+
+def evaluations(
+    program: Program, worlds: int, seed: int = 0
+) -> Iterator[tuple[str, Value, list[Value]]]:
+    """Yield each value's name, the value and its arguments. Each is let go after its last use."""
+    table, leaves, last = operators_of(program.source), program.leaves, last_uses(program)
+    noise = np.random.default_rng(seed)
+    live: dict[str, Value] = {}
+    for name in [name for name in leaves if name not in last]:
+        yield name, Value.given(leaves[name]), []
     for name, node in program.nodes.items():
-        args = [values[arg] for arg in node.args]
-        values[name] = evaluate_node(table[node.op], node, args, worlds, noise)
-    return values
+        for arg in (arg for arg in node.args if arg not in live):
+            live[arg] = Value.given(leaves[arg])
+            yield arg, live[arg], []
+        args = [live[arg] for arg in node.args]
+        live[name] = evaluate_node(table[node.op], node, args, worlds, noise)
+        yield name, live[name], args
+        del args
+        for spent in {n for n in (*node.args, name) if last.get(n, name) == name}:
+            del live[spent]
+
+
+def last_uses(program: Program) -> dict[str, str]:
+    """Return the last node that reads each value."""
+    return {arg: name for name, node in program.nodes.items() for arg in node.args}
 
 
 @np.errstate(all="ignore")
@@ -49,12 +69,11 @@ def evaluate_node(
     else:
         value = rounding.rounded(step)
     left_domain, undefined = doubt.undefined(step)
-    doubts = np.bitwise_or.reduce(
-        np.broadcast_arrays(
-            doubt.inherited(step),
-            (value.doubt | doubt.unsure(step, value) | doubt.unsettled(step)) * Doubt.UNSURE,
-            undefined * Doubt.UNDEFINED,
-        )
+    unsure = value.doubt | doubt.unsure(step, value) | doubt.unsettled(step)
+    doubts = (
+        doubt.inherited(step)
+        | unsure * np.uint8(Doubt.UNSURE)
+        | undefined * np.uint8(Doubt.UNDEFINED)
     )
     return Value(
         value.dtype,

@@ -8,7 +8,7 @@ from relayfuzz.operators import operators_of
 from relayfuzz.program.graph import Node, Source
 from relayfuzz.program.tensors import Array, IllTyped
 from relayfuzz.reference.documented import breaches
-from relayfuzz.reference.validate import results_of, typed_attrs
+from relayfuzz.reference.validate import results_of, typed_attrs, with_implied
 from relayfuzz.worker.check.messages import Layer
 
 Reading = dict[str, tuple[Node, Array]]
@@ -28,8 +28,9 @@ def readings(
             continue
         with suppress(IllTyped):
             defaults = {key: keyword.default for key, keyword in op.keywords.items()}
-            attrs = typed_attrs(op, {k: v for k, v in known.items() if v != defaults.get(k, ...)})
-            results = results_of(op, attrs, args := [values[arg] for arg in node.args])
+            given = typed_attrs(op, {k: v for k, v in known.items() if v != defaults.get(k, ...)})
+            attrs = with_implied(op, given, args := [values[arg] for arg in node.args])
+            results = results_of(op, attrs, args)
             items = list(enumerate(results)) if isinstance(results, tuple) else [(None, results)]
             if len(items) == len(layer.results) and not breaches(op, attrs, args):
                 nodes = ((replace(node, attrs=attrs, item=item), x) for item, x in items)
@@ -42,7 +43,10 @@ def is_set(value: object) -> bool:
 
 def relay_reading(layer: Layer, values: Mapping[str, Array]) -> Reading | None:
     """A record's attributes are those of the Python constructor, which may make tensors of some."""
-    attrs = {key: value for key, value in layer.attrs.items() if value not in (None, "")}
+    op = operators_of("relay").get(layer.op)
+    defaults = {key: keyword.default for key, keyword in op.keywords.items()} if op else {}
+    # An empty attribute is as good as left out, unless to leave it out means something else.
+    attrs = {k: v for k, v in layer.attrs.items() if v not in (None, "") or defaults.get(k)}
     spellings = [Node(layer.op, layer.args, attrs)]
     if layer.op == "nn.pad" and layer.args[1].startswith("meta"):
         attrs = attrs | {"pad_value": values[layer.args[1]].item()}

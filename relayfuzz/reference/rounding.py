@@ -19,18 +19,17 @@ ULPS = {Accuracy.ARITHMETIC: 1.0, Accuracy.ROUNDED: 2.0, Accuracy.APPROXIMATE: 4
 def passing_through(step: Step) -> Value:
     """An operator that moves or selects floats hands on their errors, and adds none."""
     exact = all(arg.exact for arg in step.args)
-    worlds: tuple[Array, ...] = ()
-    if not exact:
-        worlds = tuple(
-            step.apply(arg.centre if arg.exact else arg.world(k) for arg in step.args)
-            for k in range(step.worlds)
-        )
     # An attribute, such as a bound of 0.1, may not be representable in the dtype.
     slip = distance(step.centre, step.native) if exact else distance_to_native(step)
-    if (slip > 0).any():
-        starts = worlds or (step.centre,) * step.worlds
-        worlds, exact = tuple(np.asarray(w + 2 * slip * step.jitter(w)) for w in starts), False
-    return Value(step.native.dtype.name, step.centre, np.asarray(False), worlds, exact)
+    slips = bool((slip > 0).any())
+
+    def world(k: int) -> Array:
+        args = (arg.centre if arg.exact else arg.world(k) for arg in step.args)
+        y = step.centre if exact else step.apply(args)
+        return np.asarray(y + 2 * slip * step.jitter(y)) if slips else y
+
+    worlds = tuple(map(world, range(step.worlds))) if slips or not exact else ()
+    return Value(step.native.dtype.name, step.centre, np.asarray(False), worlds, not worlds)
 
 
 def distance_to_native(step: Step) -> Array:

@@ -1,6 +1,7 @@
 """The one validator. A program is valid if its plain evaluation raises no complaint."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -35,6 +36,24 @@ class Invalid(Exception):
 
 def validate(program: Program) -> dict[str, Array]:
     """Every value of the program, computed plainly in its own dtype. Raises `Invalid`."""
+    return plain_values(program, lambda op, name, args: program.nodes[name])
+
+
+def completed(program: Program) -> Program:
+    """Return the program with the attributes that its arguments imply. Raises `Invalid`."""
+    nodes = dict(program.nodes)
+
+    def complete(op: Operator, name: str, args: Sequence[Array]) -> Node:
+        nodes[name] = replace(nodes[name], attrs=with_implied(op, nodes[name].attrs, args))
+        return nodes[name]
+
+    plain_values(program, complete)
+    return replace(program, nodes=nodes)
+
+
+def plain_values(
+    program: Program, node_for: Callable[[Operator, str, Sequence[Array]], Node]
+) -> dict[str, Array]:
     require_node_count(len(program.nodes))
     values = program.leaves
     total = sum(x.size for x in values.values())
@@ -43,7 +62,8 @@ def validate(program: Program) -> dict[str, Array]:
         op = operator_of(program.source, name, node)
         require_known(node.args, values, ("nodes", name, "args"))
         try:
-            values[name] = result_of(op, node, [values[arg] for arg in node.args])
+            args = [values[arg] for arg in node.args]
+            values[name] = result_of(op, node_for(op, name, args), args)
             if is_dynamic(op, not dynamic.isdisjoint(node.args)):
                 dynamic.add(name)
             total += values[name].size
@@ -159,6 +179,15 @@ def typed_attrs(op: Operator, attrs: Attrs) -> dict[str, Any]:
             raise IllTyped(unknown("attribute", name, op.attribute_types))
         typed[name] = typed_value(name, value, adapter(op.attribute_types[name]))
     return typed
+
+
+def with_implied(op: Operator, attrs: Attrs, args: Sequence[Array]) -> Attrs:
+    """Return the attributes, with those added that were left out and follow from the arguments."""
+    try:
+        implied = op.implied(*args, **attrs) if op.implied else {}
+    except (IllTyped, ValueError, TypeError):  # The validator has better words for it.
+        return attrs
+    return {**attrs, **{key: value for key, value in implied.items() if attrs.get(key) is None}}
 
 
 def typed_value(name: str, value: Any, expected: TypeAdapter[Any]) -> Any:

@@ -55,8 +55,9 @@ class Value:
         spread = np.zeros(self.centre.shape)
         if not self.exact:
             for world in self.worlds:
-                spread = np.maximum(spread, distance(world, self.centre))
-        return np.asarray(MARGIN * spread)
+                np.maximum(spread, distance(world, self.centre), out=spread)
+            spread *= MARGIN
+        return spread
 
     @cached_property
     def has_collapsed(self) -> bool:
@@ -74,6 +75,9 @@ class Value:
 
     def world(self, index: int) -> Array:
         return self.worlds[index] if self.worlds else self.centre
+
+    def has_type_of(self, x: Array) -> bool:
+        return x.shape == self.centre.shape and x.dtype == self.dtype
 
     def rejects(self, actual: Array) -> Array:
         """The judged elements at which a tensor of the right type is wrong."""
@@ -96,4 +100,6 @@ def widened(x: Array) -> Array:
 def distance(a: Array, b: Array) -> Array:
     """Zero between equal infinities."""
     with np.errstate(all="ignore"):
-        return np.where(a == b, 0.0, np.abs(widened(a) - widened(b)))
+        apart = np.asarray(np.subtract(a, b, dtype="float64"))
+    np.abs(apart, out=apart)[a == b] = 0
+    return apart

@@ -33,9 +33,11 @@ class Script:
     data: dict[str, Array] = field(default_factory=dict)
     has_nested_outputs: bool = False
     """`mod` may give tuples within tuples, so an output's name is its place among the tensors."""
+    holds_values: bool = True
+    """If not, even the smallest tensor is read from `data`."""
 
     def array(self, name: str, x: Array) -> str:
-        if is_bulky(x):
+        if is_bulky(x) or not self.holds_values:
             self.data[name] = x
             return f"data[{literal(name)}]"
         if not x.size:
@@ -51,12 +53,12 @@ class Script:
             self.lines.append(f"inputs = {{{''.join(entries)}}}")
 
 
-def module_script(case: Case) -> Script:
+def module_script(case: Case, *, holds_values: bool = True) -> Script:
     """Defines `inputs`, by the names of the module's parameters, and `mod`.
 
     Raises `Inexpressible` for a case that Relax cannot spell.
     """
-    script, names = Script(), identifiers(case.program)
+    script, names = Script(holds_values=holds_values), identifiers(case.program)
     if case.program.source == "torch":
         write_torch(script, case.program, names)
         (write_export if case.run.dialect == RELAX else write_trace)(script, case.program)

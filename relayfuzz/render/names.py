@@ -15,7 +15,7 @@ RESERVED = {
     *("mod", "params", "model", "traced", "data", "inputs", "args", "run", "result", "results"),
     *("expected", "actual", "judged", "executor", "target", "attempt", "examples", "types"),
     *("os", "tempfile", "faults", "function", "exported", "scope"),
-    *("relax", "bb", "program", "compiled", "file"),
+    *("relax", "bb", "program", "compiled", "file", "resource", "inlined", "contextlib"),
     # torch.nn.Module refuses a buffer with the name of one of its own attributes.
     *("forward", "training", "to", "train", "half", "double", "bfloat16", "apply"),
     *("cpu", "cuda", "xpu", "ipu", "mtia", "buffers", "children", "modules", "parameters"),

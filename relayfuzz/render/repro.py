@@ -48,7 +48,12 @@ class Repro:
     def crash(self) -> str:
         return self.text([*self.runner(), f"for {self.loop}:", f"    {self.call}"])
 
-    def hang(self, seconds: float) -> str:
+    def hang(self, seconds: float, memory: int | None) -> str:
+        """`memory` is the limit in bytes, where the hang takes more than that."""
+        if memory:
+            self.script.imports.insert(0, "import resource")
+            limit = f"resource.setrlimit(resource.RLIMIT_DATA, [{memory >> 20} * 2**20] * 2)"
+            self.script.lines.insert(0, f"{limit}  # Ends a runaway allocation.")
         self.script.imports.insert(0, "import signal")
         self.script.lines.insert(0, f"signal.alarm({math.ceil(seconds)})  # Ends a hang.")
         return self.crash()
@@ -145,6 +150,13 @@ class Repro:
         if self.dialect == RELAX:
             helpers, args = [borrowed("relax/executors.py", "compiled")], "inputs.values()"
             body = [returning(f"compiled(mod, executor, {target})")]
+            if "fused-inlined" in executors:
+                self.script.imports.insert(0, "import contextlib")
+                helpers.append(borrowed("relax/executors.py", "inlined"))
+                body[:0] = [
+                    'if executor == "fused-inlined":',
+                    "    " + returning(f'compiled(inlined(mod), "bytecode", {target})'),
+                ]
         elif self.setting.compile_only:
             names = {e: f"compile_{'graph' if e == 'exported' else e}" for e in executors}
             helpers = [borrowed("gpu/compile_only.py", name) for name in sorted({*names.values()})]

@@ -1,6 +1,7 @@
 """report.md, in the form of upstream's bug template."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import jinja2
 
@@ -37,7 +38,8 @@ class Recheck:
 
 def issue_text(finding: Finding, build: Build, script: str, recheck: Recheck | None = None) -> str:
     """It leads with current TVM where the failure shows there, and Relay then comes last."""
-    lead, earlier = {"finding": finding, "build": build, "script": script}, None
+    lead: dict[str, Any] = {"finding": finding, "build": build, "script": script}
+    earlier = None
     if recheck and (sequel := recheck.sequel):
         script = sequel.files["repro_upstream.py"].decode()
         lead, earlier = {"finding": sequel.finding, "build": sequel.build, "script": script}, lead
@@ -45,6 +47,6 @@ def issue_text(finding: Finding, build: Build, script: str, recheck: Recheck | N
         **lead,
         earlier=earlier,
         recheck=recheck,
-        dialect=RELAX if recheck and recheck.state == "reproduces" else RELAY,
+        dialect=RELAX if lead["finding"].engines[0]["executor"] in RELAX.executors else RELAY,
         upstream_version=VERSION,
     )

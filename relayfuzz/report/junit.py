@@ -3,12 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from xml.etree import ElementTree
 
+from relayfuzz.errors import BadInput
 from relayfuzz.store.records import GRAVITY
 
 TAGS = {"error": "error", "unsupported": "skipped", "inconclusive": "skipped"}
 TAGS |= dict.fromkeys(GRAVITY, "failure")
+
+OUR_START = rb"<\?xml[^>]*>\s*<testsuite name=\"relayfuzz\""
+
+
+def require_replaceable(path: Path) -> None:
+    """Raise `BadInput` unless a report can go to this path without destroying anything."""
+    advice = "--junit takes the report's own name first, as in: --junit report.xml cases/"
+    if path.is_dir() or path.suffix.lower() in (".yaml", ".yml"):
+        raise BadInput(f"{path}: this names cases, and not a report. {advice}")
+    if path.is_file() and path.stat().st_size:
+        with path.open("rb") as file:
+            if not re.match(OUR_START, file.read(200)):
+                raise BadInput(f"{path}: relayfuzz did not write this file, so it stays. {advice}")
 
 
 def junit_xml(rows: Sequence[tuple[str, str, str]]) -> bytes:

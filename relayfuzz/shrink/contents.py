@@ -1,5 +1,6 @@
 """Passes over dtypes and data."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Program
-from relayfuzz.program.tensors import DTYPES, Array, extremes, is_float
+from relayfuzz.program.tensors import DTYPES, Array, Shape, extremes, is_float
 from relayfuzz.reference.validate import is_valid
 
 PLAINEST = {
@@ -80,11 +81,14 @@ def plainer_data(case: Case) -> Iterator[Case]:
             yield case.with_program(case.program.with_data({name: data}))
 
 
+def counting(shape: Shape) -> Array:
+    return (np.arange(math.prod(shape)) % 100 + 1).reshape(shape)
+
+
 def plainer(x: Array) -> Iterator[Array]:
-    counting = (np.arange(x.size) % 100 + 1).reshape(x.shape)
-    yield converted(np.asarray(counting), x.dtype.name)
+    yield converted(counting(x.shape), x.dtype.name)
     if x.dtype.kind in "if":
-        yield converted(np.asarray(-counting), x.dtype.name)
+        yield converted(np.asarray(-counting(x.shape)), x.dtype.name)
     if is_float(x):
         for digits in (0, 1, 2):
             yield converted(np.asarray(np.round(x.astype("float64"), digits)), x.dtype.name)

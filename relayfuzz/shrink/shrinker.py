@@ -1,9 +1,10 @@
 """Passes propose smaller cases, and one gate accepts those that are valid and still fail."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from relayfuzz.program.case import Case
+from relayfuzz.program.tensors import digest
 from relayfuzz.reference.validate import Invalid, validate
 from relayfuzz.shrink import attributes, contents, settings, shapes, structure
 
@@ -29,7 +30,10 @@ PASSES: list[Pass] = [
 
 
 def shrink(
-    case: Case, fails: Callable[[Case], bool], go_on: Callable[[], bool] = lambda: True
+    case: Case,
+    fails: Callable[[Case], bool],
+    go_on: Callable[[], bool] = lambda: True,
+    passes: Sequence[Pass] = PASSES,
 ) -> Case:
     """The smallest case found for which `fails` holds, by the time that `go_on` says stop."""
     tried = {fingerprint(case)}
@@ -47,7 +51,7 @@ def shrink(
     settled = None
     while case is not settled:
         settled = case
-        for propose in PASSES:
+        for propose in passes:
             while go_on() and (smaller := next(filter(accepts, propose(case)), None)):
                 case = smaller
     return case
@@ -61,10 +65,6 @@ def has_empty_value(case: Case) -> bool:
 
 def fingerprint(case: Case) -> bytes:
     program = case.program
-    types = {name: (x.dtype.name, x.shape) for name, x in program.leaves.items()}
-    outline = repr((types, list(program.inputs), program.nodes, program.outputs, case.run))
-    digest = hashlib.blake2b(outline.encode())
-    for variant in case.variants:
-        for x in variant.leaves.values():
-            digest.update(x.tobytes())
-    return digest.digest()
+    outline = repr((list(program.leaves), list(program.inputs), program.nodes, program.outputs))
+    data = (digest(x) for variant in case.variants for x in variant.leaves.values())
+    return hashlib.blake2b(b"".join([f"{outline} {case.run}".encode(), *data])).digest()

@@ -1,13 +1,18 @@
 """The SQLite file: its tables, its format version, and opening it."""
 
+import os
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
-from relayfuzz.errors import BadInput
+from relayfuzz.errors import BadInput, CannotRun, is_disk_full
 
 FILE = "campaign.sqlite"
 APPLICATION = int.from_bytes(b"rfuz")
 VERSION = 1
+OUT_OF_REACH = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM", "SQLITE_BUSY")
 
 TABLES = f"""
 BEGIN;
@@ -33,22 +38,56 @@ COMMIT;
 """
 
 
-def connect(folder: Path, *, create: bool) -> sqlite3.Connection:
+@contextmanager
+def connected(folder: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
+    """Open the folder's database. Whatever goes wrong with it becomes a line that names it."""
     path = folder / FILE
-    if not create and not path.is_file():
-        raise BadInput(f"{folder}: there is no campaign here; give the --out folder of one")
-    database = sqlite3.connect(path, timeout=60)
     try:
-        (pages,) = database.execute("PRAGMA page_count").fetchone()
-    except sqlite3.OperationalError:
-        raise
+        if writing and not os.path.lexists(path):
+            create(path)
+        if not path.is_file():
+            raise BadInput(f"{path}: there is no campaign here; give the --out folder of one")
+        with closing(sqlite3.connect(path, timeout=60)) as database:
+            require_sound(path, database)
+            if writing:  # To find out now, and not after the first program, that it cannot be.
+                database.execute(f"PRAGMA user_version = {VERSION}")
+            yield database
+    except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
+        raise  # Those are our own.
     except sqlite3.DatabaseError as error:
-        raise BadInput(f"{path}: {error}; choose another folder") from None
-    if not pages:  # New, or its first run was killed at once.
-        database = database if create else sqlite3.connect(":memory:")
+        if is_disk_full(error):
+            raise CannotRun(f"{path}: the disk is full or failing ({error})") from None
+        if error.sqlite_errorname.startswith(OUT_OF_REACH):
+            raise CannotRun(
+                f"{path}: {error}; see that you may write to it and its folder"
+            ) from None
+        raise damaged(path, error) from None
+
+
+def create(path: Path) -> None:
+    """The file appears with all its tables, so an empty one is always a damaged one."""
+    draft = path.with_name(f".{FILE}.relayfuzz-draft")
+    draft.unlink(missing_ok=True)
+    with closing(sqlite3.connect(draft)) as database:
         database.executescript(TABLES)
-    if database.execute("PRAGMA application_id").fetchone() != (APPLICATION,):
+    draft.rename(path)
+
+
+def require_sound(path: Path, database: sqlite3.Connection) -> None:
+    def pragma(name: str) -> Any:
+        return database.execute(f"PRAGMA {name}").fetchone()[0]
+
+    if not pragma("page_count"):
+        raise damaged(path, "it is empty")
+    if pragma("application_id") != APPLICATION:
         raise BadInput(f"{path}: relayfuzz did not write this file; choose another folder")
-    if database.execute("PRAGMA user_version").fetchone()[0] > VERSION:
+    if pragma("user_version") > VERSION:
         raise BadInput(f"{path}: a newer relayfuzz wrote this campaign; upgrade to open it")
-    return database
+    if pragma("quick_check(1)") != "ok":
+        raise damaged(path, "it fails SQLite's check")
+    if database.execute("SELECT 1 FROM findings WHERE NOT json_valid(record)").fetchone():
+        raise damaged(path, "a finding cannot be read")
+
+
+def damaged(path: Path, cause: object) -> BadInput:
+    return BadInput(f"{path}: the file is damaged ({cause}); restore it, or choose another folder")

@@ -39,19 +39,22 @@ def make_folder(folder: Path) -> None:
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    """A folder that is there already stays as it is."""
-    if folder.exists():
-        return
+    """Write the files that the folder lacks. A new folder appears whole, and a new file does."""
     draft = folder.with_name(f".{folder.name}.relayfuzz-draft")
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
-    for name, contents in files.items():
+    lacking = [name for name in files if not os.path.lexists(folder / name)]
+    for name in lacking:
         with (draft / name).open("wb") as file:
-            file.write(contents)
+            file.write(files[name])
             file.flush()
             os.fsync(file.fileno())
-    with opened(draft) as descriptor:
-        os.fsync(descriptor)
-    draft.rename(folder)
-    with opened(folder.parent) as descriptor:
-        os.fsync(descriptor)
+    if folder.exists():
+        for name in lacking:
+            (draft / name).rename(folder / name)
+        draft.rmdir()
+    else:
+        draft.rename(folder)
+    for changed in (folder, folder.parent):
+        with opened(changed) as descriptor:
+            os.fsync(descriptor)

@@ -12,26 +12,30 @@ from relayfuzz.store.records import GRAVITY, Entry
 
 @dataclass(frozen=True)
 class Known:
+    keys: frozenset[str]
+    """Of the causes that are no news."""
     links: dict[str, str | None]
-    """The key of each known cause, with its upstream report where there is one."""
-    only_news_counts: bool
+    """By key, the upstream report of each bug that ships with relayfuzz, where it has one."""
+    is_baseline: bool
 
     @staticmethod
     def of(campaigns: Sequence[Path] = ()) -> "Known":
-        """The bugs that ship with relayfuzz, and those that these campaigns found."""
+        """Return what these campaigns found, or with none, the bugs that ship with relayfuzz.
+
+        A shipped bug that a baseline lacks has been fixed there, so it is news if it comes back.
+        """
         shipped = json.loads(files(__package__).joinpath("known_bugs.json").read_text())
-        found = [e for folder in campaigns for r in read_campaign(folder) for e in r.entries]
-        links: dict[str, str | None] = {entry.finding.key: None for entry in found}
-        return Known(links | {bug["key"]: bug["link"] for bug in shipped}, bool(campaigns))
+        links = {bug["key"]: bug["link"] for bug in shipped}
+        found = (e for folder in campaigns for r in read_campaign(folder) for e in r.entries)
+        keys = frozenset((entry.finding.key for entry in found) if campaigns else links)
+        return Known(keys, links, bool(campaigns))
 
     def is_new(self, entry: Entry) -> bool:
-        return entry.finding.key not in self.links
+        return entry.finding.key not in self.keys
 
-    def exit_status(self, entries: Sequence[Entry]) -> int:
-        """1 for any finding. Where the user named what is known, for a new bug alone."""
-        if self.only_news_counts:
-            entries = [e for e in entries if self.is_new(e) and e.finding.kind != "undefined"]
-        return 1 if entries else 0
+    def counts(self, kind: str, key: str) -> bool:
+        """Return whether a failure makes the exit status 1. Against a baseline, a new bug does."""
+        return not self.is_baseline or (key not in self.keys and kind != "undefined")
 
     def in_order(self, entries: Iterable[Entry]) -> list[Entry]:
         """New before known, and the gravest first. What is merely undefined comes last."""

@@ -3,16 +3,15 @@
 import json
 import sqlite3
 from collections import Counter
-from contextlib import closing
 from pathlib import Path
 
-from relayfuzz.store.database import connect
+from relayfuzz.store.database import connected
 from relayfuzz.store.records import Entry, Finding, Results
 
 
 def read_campaign(folder: Path) -> list[Results]:
     """The results for each build of TVM that the campaign has run on."""
-    with closing(connect(folder, create=False)) as database:
+    with connected(folder, writing=False) as database:
         database.execute("BEGIN")
         builds = database.execute("SELECT id FROM builds ORDER BY rowid").fetchall()
         return [results_of(database, build) for (build,) in builds]
@@ -28,5 +27,5 @@ def results_of(database: sqlite3.Connection, build: str) -> Results:
         name=rows("SELECT name FROM builds WHERE id = ?").fetchone()[0],
         tally=Counter(dict(rows("SELECT name, value FROM tallies WHERE build = ?"))),
         entries=[Entry(Finding(**json.loads(record)), build, *rest) for record, *rest in findings],
-        waiting=rows("SELECT count(*) FROM suspects WHERE build = ?").fetchone()[0],
+        suspects=rows("SELECT kind, detail FROM suspects WHERE build = ?").fetchall(),
     )

@@ -15,7 +15,8 @@ NOTICES = {
     "waiting": "failures wait to be shrunk; `fuzz` on this folder goes on with them",
     "dropped": "failures were dropped, as too many like them were waiting",
     "unconfirmed": "failures did not show again, and were not reported (relayfuzz.log)",
-    "faults": "tasks failed in relayfuzz itself (relayfuzz.log)",
+    "unproven": "failures showed again, but their scripts did not fail (relayfuzz.log)",
+    "faults": "tasks failed in relayfuzz itself or on this machine (relayfuzz.log)",
 }
 
 
@@ -25,6 +26,20 @@ class EngineRow(TypedDict):
     opt_level: int
     status: str
     note: str
+
+
+class ExpectedErrorCount(TypedDict):
+    tvm: str
+    stage: str
+    place: str
+    reason: str
+    count: int
+    """Of the programs that met it."""
+
+
+def expected_error_name(tvm: str, stage: str, place: str, reason: str) -> str:
+    """Return the name under which an expected error is counted."""
+    return " | ".join([tvm, stage, place, reason])
 
 
 class GraphNode(TypedDict):
@@ -63,6 +78,14 @@ class Finding:
     """Of the same failure on current TVM, where it was found on Relay and reproduces."""
     model_file: str = ""
     """The part of a user's model that its folder holds in place of case.yaml. It has no graph."""
+    script_checksum: str = ""
+    """Of repro.py and the files that it reads. It tells apart two cases that have one key."""
+    is_private: bool = False
+    """It needs a user's own values. They are in `private_dir`, and in nothing that gets filed."""
+
+    @property
+    def private_dir(self) -> str:
+        return f"private/{self.id}"
 
     @property
     def dir(self) -> str:
@@ -124,8 +147,39 @@ class Results:
     tally: Counter[str]
     """Sums by name: `programs`, `cpu_seconds`, `verdict:agree`, `op:add` and so on."""
     entries: list[Entry]
-    waiting: int
-    """Suspects."""
+    suspects: list[tuple[str, str]]
+    """The kind and detail of each failure that waits to be shrunk."""
+
+    @staticmethod
+    def summed(builds: "list[Results]") -> "Results":
+        """Return the results of several builds as one."""
+        tally = sum((results.tally for results in builds), Counter[str]())
+        entries = [entry for results in builds for entry in results.entries]
+        return Results("", "", tally, entries, [s for r in builds for s in r.suspects])
+
+    @property
+    def waiting(self) -> int:
+        return len(self.suspects)
+
+    @property
+    def failures(self) -> list[tuple[str, str]]:
+        """The kind and key of each finding and each waiting failure.
+
+        A crash whose signature names its cause has its key before it is shrunk. The other waiting
+        failures get a key that no finding has.
+        """
+        found = [(entry.finding.kind, entry.finding.key) for entry in self.entries]
+        return found + [(kind, f"{kind}: {detail}") for kind, detail in self.suspects]
+
+    @property
+    def expected_errors(self) -> list[ExpectedErrorCount]:
+        """The listed errors by which TVM has declined programs, the most often met first."""
+        counts = Counter(self.counts("expected")).most_common()
+        rows = ((name.split(" | "), count) for name, count in counts)
+        return [
+            ExpectedErrorCount(tvm=tvm, stage=stage, place=place, reason=reason, count=count)
+            for (tvm, stage, place, reason), count in rows
+        ]
 
     def counts(self, prefix: str) -> dict[str, int]:
         names = (name for name in self.tally if name.startswith(f"{prefix}:"))

@@ -3,23 +3,28 @@
 import json
 import sqlite3
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import closing, contextmanager
-from dataclasses import asdict
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from relayfuzz.program.pattern import Pattern
-from relayfuzz.store.database import connect
+from relayfuzz.store.database import connected
 from relayfuzz.store.folders import locked, write_folder
 from relayfuzz.store.reading import results_of
 from relayfuzz.store.records import Cause, Finding, Results, Suspect, Track
 
+if TYPE_CHECKING:
+    from relayfuzz.worker.protocol import Build
+
 MAX_SUSPECTS = 500
+BY_BUILD = ("runs", "tallies", "cursors", "unfinished", "suspects", "findings", "patterns")
 
 
 @contextmanager
 def open_store(folder: Path) -> Iterator["Store"]:
-    with locked(folder), closing(connect(folder, create=True)) as database:
+    with locked(folder), connected(folder, writing=True) as database:
         store = Store(folder, database)
         store.write_folders()
         yield store
@@ -52,10 +57,20 @@ class Store:
             with self.database:
                 query("DELETE FROM unwritten WHERE finding = ?", [finding])
 
-    def use_build(self, build: str, name: str, description: Mapping[str, Any]) -> None:
-        self.build = build
+    def use_build(self, build: "Build") -> None:
+        self.build = build.id
         with self.database:
-            self.sql("INSERT OR IGNORE INTO builds VALUES (?, ?, ?)", name, json.dumps(description))
+            if build.is_as_installed:
+                self.migrate_build(build)
+            description = json.dumps(asdict(build))
+            self.sql("INSERT OR IGNORE INTO builds VALUES (?, ?, ?)", build.name, description)
+
+    def migrate_build(self, build: "Build") -> None:
+        """Take over the results that were stored under the checksum of this library alone."""
+        statement = "UPDATE OR IGNORE builds SET id = ? WHERE id = ? AND name = ?"
+        if self.sql(statement, build.library_checksum, build.name).rowcount:
+            for table in BY_BUILD:
+                self.sql(f"UPDATE {table} SET build = ? WHERE build = ?", build.library_checksum)
 
     def results(self) -> Results:
         return results_of(self.database, self.build)
@@ -88,9 +103,8 @@ class Store:
         self.sql(statement, str(seed), number)
 
     def count(self, amounts: Mapping[str, float]) -> None:
-        statement = (
-            "INSERT INTO tallies VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = value + ?"
-        )
+        statement = """INSERT INTO tallies VALUES (?, ?, ?)
+            ON CONFLICT (build, name) DO UPDATE SET value = value + ?"""
         for name, amount in amounts.items():
             self.sql(statement, name, amount, amount)
 
@@ -132,15 +146,47 @@ class Store:
 
     # Findings
 
-    def add_finding(self, finding: Finding, files: Mapping[str, bytes]) -> bool:
-        """False if its cause has a finding already. Either way, `hit` counts the sighting."""
-        record = json.dumps(asdict(finding))
-        statement = "INSERT OR IGNORE INTO findings VALUES (?, ?, 0, ?, ?)"
-        if not self.sql(statement, finding.key, self.total("seconds"), record).rowcount:
-            return False
+    def add_finding(self, finding: Finding, files: Mapping[str, bytes]) -> Finding | None:
+        """Store a cause's finding, unless it has one with a folder. `hit` counts the sighting."""
+        stored = self.finding_at(finding.key)
+        return None if stored and self.has_folder(stored) else self.put(finding.key, finding, files)
+
+    def add_case(self, finding: Finding, files: Mapping[str, bytes]) -> Finding:
+        """Store the finding of a user's own case, beside any other case that has its key."""
+        for key in numbered(finding.key, " #"):
+            stored = self.finding_at(key)
+            is_free = not stored or not self.has_folder(stored)
+            if is_free or (stored and stored.script_checksum == finding.script_checksum):
+                break
+        finding = self.put(key, finding, files)
+        self.hit(key)
+        return finding
+
+    def put(self, key: str, finding: Finding, files: Mapping[str, bytes]) -> Finding:
+        """Store a finding under this key, and return it with an id that no other here has."""
+        others = "SELECT json_extract(record, '$.id') FROM findings WHERE build != ? OR key != ?"
+        taken = {name for (name,) in self.sql(others, key)}
+        stored = self.finding_at(key)
+        names = (name for name in numbered(finding.id, "-") if name not in taken)
+        if stored and self.has_folder(stored):
+            finding = replace(finding, id=stored.id)
+        else:  # A folder that no finding owns is someone else's, and stays as it is.
+            finding = next(f for n in names if not self.has_folder(f := replace(finding, id=n)))
+        self.sql(
+            """INSERT INTO findings VALUES (?, ?, 0, ?, ?)
+            ON CONFLICT (build, key) DO UPDATE SET record = excluded.record""",
+            *(key, self.total("seconds"), json.dumps(asdict(finding))),
+        )
         rows = [(finding.id, name, contents) for name, contents in files.items()]
-        self.database.executemany("INSERT INTO unwritten VALUES (?, ?, ?)", rows)
-        return True
+        self.database.executemany("INSERT OR REPLACE INTO unwritten VALUES (?, ?, ?)", rows)
+        return finding
+
+    def finding_at(self, key: str) -> Finding | None:
+        row = self.sql("SELECT record FROM findings WHERE build = ? AND key = ?", key).fetchone()
+        return Finding(**json.loads(row[0])) if row else None
+
+    def has_folder(self, finding: Finding) -> bool:
+        return (self.folder / finding.dir).exists()
 
     def hit(self, key: str) -> None:
         self.sql("UPDATE findings SET hits = hits + 1 WHERE build = ? AND key = ?", key)
@@ -148,18 +194,28 @@ class Store:
     def track(self, key: str, pattern: Pattern, symptom: str, *, failed: bool) -> None:
         self.sql(
             """INSERT INTO patterns VALUES (?1, ?2, ?3, ?4, 1, ?5)
-            ON CONFLICT DO UPDATE SET met = met + 1, failed = failed + ?5""",
+            ON CONFLICT (build, key, pattern) DO UPDATE SET met = met + 1, failed = failed + ?5""",
             *(key, pattern.as_json(), symptom, failed),
         )
 
     def causes(self) -> dict[str, Cause]:
-        """By key. What TVM does not support has patterns too, and no finding."""
-        rows = self.sql(
-            "SELECT key, hits, json_extract(record, '$.steered') FROM findings WHERE build = ?"
-        )
-        causes = {key: Cause(hits, bool(steered)) for key, hits, steered in rows}
+        """Return them by key. What TVM does not support has patterns too, and no finding.
+
+        A finding whose folder has been deleted is left out, so that it is written again when met.
+        """
+        fields = "json_extract(record, '$.id'), hits, json_extract(record, '$.steered')"
+        rows = self.sql(f"SELECT key, {fields} FROM findings WHERE build = ?").fetchall()
+        folders = {path.name for path in self.folder.glob("findings/*")}
+        deleted = {key for key, name, *_ in rows if name not in folders}
+        causes = {key: Cause(hits, bool(steered)) for key, _, hits, steered in rows}
         query = "SELECT key, pattern, symptom, met, failed FROM patterns WHERE build = ?"
         for key, pattern, *track in self.sql(query):
             cause = causes.setdefault(key, Cause(0, steered=True))
             cause.patterns[Pattern.from_json(pattern)] = Track(*track)
-        return causes
+        return {key: cause for key, cause in causes.items() if key not in deleted}
+
+
+def numbered(name: str, separator: str) -> Iterator[str]:
+    """Yield the name, and then the name with 2, 3 and so on after it."""
+    yield name
+    yield from (f"{name}{separator}{number}" for number in count(2))

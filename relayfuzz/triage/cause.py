@@ -9,7 +9,7 @@ from relayfuzz.judge.verdict import Failure
 from relayfuzz.operators import kin_of, operators_of
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import Array
-from relayfuzz.reference.evaluate import evaluate
+from relayfuzz.reference.expectation import Reference
 from relayfuzz.reference.validate import is_valid, validate
 from relayfuzz.triage.promotion import promotion_in
 
@@ -71,10 +71,10 @@ def shared_slip(failure: Failure) -> str | None:
 
 
 def domains_left(failure: Failure) -> list[str]:
-    reasons = []
+    reasons: list[str] = []
     for program in failure.case.variants:
         feeding = program.returning(failure.output) if failure.output else program
-        reasons += [value.left_domain for value in evaluate(feeding).values() if value.left_domain]
+        reasons += Reference(feeding).domains_left
     return list(dict.fromkeys(reasons))
 
 

@@ -2,7 +2,7 @@
 
 from relayfuzz.execute.process import Lost
 from relayfuzz.execute.trial import Trial
-from relayfuzz.execute.worker import Worker
+from relayfuzz.execute.worker import OwnFault, Worker
 from relayfuzz.program.case import Case
 from relayfuzz.program.dialect import RELAY
 from relayfuzz.program.graph import Program
@@ -14,10 +14,10 @@ def as_relay(worker: Worker, case: Case) -> Case | None:
     """The converted graph as a Relay case, if each of its operators has a record."""
     if case.run.dialect != RELAY:
         return None
-    job, limits = Trial(worker, case.with_run(passes=()), 0).job, worker.toolchain.limits
+    job = Trial(worker, case.with_run(passes=()), 0).job
     try:
-        answer = worker.process.ask("check", "converted", job, seconds=60, memory=limits.memory)
-    except Lost:
+        answer = worker.call("check", "converted", job, seconds=60)
+    except (Lost, OwnFault):
         return None
     if isinstance(answer, Refusal):
         return None

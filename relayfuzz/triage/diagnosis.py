@@ -14,6 +14,7 @@ from relayfuzz.triage.conversion import as_relay
 from relayfuzz.triage.outlines import pattern_of
 from relayfuzz.triage.promotion import promotion_in
 from relayfuzz.triage.reduction import (
+    Shrinking,
     Sighting,
     Unconfirmed,
     earlier_fault,
@@ -36,15 +37,15 @@ class Diagnosis:
 
 
 def diagnose(
-    worker: Worker, first: Sighting, known_keys: Container[str], seconds: float
+    worker: Worker, first: Sighting, known_keys: Container[str], how: Shrinking
 ) -> Diagnosis:
     """Blame is slow, and is left out where the key is known without it."""
     symptom = first.failure.symptom
     if symptom.kind == "undefined":  # No bug, so not worth long, and often too flaky to shrink.
-        seconds /= 6
-    minimal, rate = reduced(worker, first, seconds)
+        how = replace(how, seconds=how.seconds / 6)
+    minimal, rate = reduced(worker, first, how)
     if earlier := earlier_fault(worker, minimal, first.failure.in_script):
-        return diagnose(worker, earlier, known_keys, seconds)
+        return diagnose(worker, earlier, known_keys, how)
     pattern = pattern_of(first.failure.case.program, minimal.program)
     try:
         seen = sighting(worker, minimal.with_program(tidied(minimal.program)), symptom)
@@ -61,7 +62,7 @@ def diagnose(
             if not quick_look(worker, case, failure.symptom):
                 return replace(found, in_converter=True)
             # The conversion is faithful, so this is a bug that a Relay program can find too.
-            inner = diagnose(worker, sighting(worker, case, failure.symptom), known_keys, seconds)
+            inner = diagnose(worker, sighting(worker, case, failure.symptom), known_keys, how)
             return replace(found, key=inner.key, guilty_pass=inner.guilty_pass)
     guilty = guilty_pass(worker, failure) if rate == 1 else None
     key = found.key if failure.crash else key_of(failure, guilty)

@@ -3,6 +3,7 @@
 import hashlib
 import math
 import re
+from collections.abc import Mapping
 
 from relayfuzz.execute.worker import Worker
 from relayfuzz.store.records import Finding
@@ -12,17 +13,21 @@ from relayfuzz.triage.reduction import Unconfirmed
 from relayfuzz.triage.title import title_of
 
 
+class Unproven(Unconfirmed):
+    """The failure shows again in a worker, but the script that was written for it passes."""
+
+
 def proven(worker: Worker, found: Diagnosis) -> tuple[Finding, dict[str, bytes]]:
-    """The finding, with a script that has failed in a fresh process. Raises `Unconfirmed`."""
+    """The finding, with a script that has failed in a fresh process. Raises `Unproven`."""
     seen, key, guilty, rate = found.seen, found.key, found.guilty_pass, found.rate
     failure, program, converter = seen.failure, seen.failure.case.program, found.in_converter
     title = title_of(failure, converter)
     evident = proof.proof_of(worker, failure, title, rate)
     targets = failure.case.run.targets
     if not any(proof.holds(worker, evident, targets) for _ in range(math.ceil(2 / rate))):
-        raise Unconfirmed(f"its script did not fail in a fresh process: {title}")
+        raise Unproven(f"its script did not fail in a fresh process: {title}")
     finding = Finding(
-        id=identifier(failure.symptom.kind, program.ops, f"{worker.build.id} {key}"),
+        id=identifier(failure.symptom.kind, program.ops, f"{worker.build.library_checksum} {key}"),
         key=key,
         kind=failure.symptom.kind,
         title=title,
@@ -37,8 +42,13 @@ def proven(worker: Worker, found: Diagnosis) -> tuple[Finding, dict[str, bytes]]
         differences=evidence.differences(failure),
         error=failure.crash.details if failure.crash else "",
         graph=list(evidence.graph_of(program)),
+        script_checksum=checksum_of(evident.files),
     )
     return finding, evident.files
+
+
+def checksum_of(files: Mapping[str, bytes]) -> str:
+    return hashlib.sha256(b"".join(files.values())).hexdigest()[:16]
 
 
 def identifier(kind: str, ops: list[str], cause: str) -> str:

@@ -13,7 +13,7 @@ from relayfuzz.store.records import Finding
 from relayfuzz.triage.diagnosis import Diagnosis, diagnose
 from relayfuzz.triage.finding import proven
 from relayfuzz.triage.recheck import recheck
-from relayfuzz.triage.reduction import Sighting
+from relayfuzz.triage.reduction import Shrinking, Sighting
 
 SHRINK_SECONDS = 60.0
 
@@ -35,7 +35,7 @@ def investigate(
     seconds: float = SHRINK_SECONDS,
 ) -> Investigation:
     """`seconds` bounds the CPU time of shrinking. Raises `Unconfirmed`."""
-    found = diagnose(worker, first, known_keys, seconds)
+    found = diagnose(worker, first, known_keys, Shrinking(seconds))
     written = (None, {}) if found.key in known_keys else written_up(worker, found)
     return Investigation(found.key, found.seen.failure.symptom, found.pattern, *written)
 

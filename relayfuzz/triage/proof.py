@@ -10,11 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from relayfuzz.errors import CannotRun
 from relayfuzz.execute.engine import context_of
-from relayfuzz.execute.process import IMPORT_RELAYFUZZ
+from relayfuzz.execute.process import IMPORT_RELAYFUZZ, Lost
 from relayfuzz.execute.trial import target_string
-from relayfuzz.execute.worker import Worker
+from relayfuzz.execute.worker import OwnFault, Worker
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.render.module import Script
 from relayfuzz.render.repro import DATA_FILE, Repro, Setting
@@ -50,6 +49,8 @@ def proof_of(
     engines = list(
         failure.actual if symptom.detail in ("values", "shape", "dtype") else failure.engines
     )
+    if failure.engines[0].executor != "fused-inlined":  # It would add a function to the script.
+        engines = [engine for engine in engines if engine.executor != "fused-inlined"]
     setting = Setting(
         [(e.executor, target_string(worker, e.target, run.host_cpu)) for e in engines],
         context_of(run),
@@ -60,7 +61,9 @@ def proof_of(
         script = repro.conversion() if failure.in_script else repro.crash()
         sign = failure.crash.message.partition(":")[0] if failure.crash.site else ""
     elif symptom.kind == "hang":
-        script, sign = repro.hang(2 * worker.toolchain.limits.seconds), ""
+        limits = worker.toolchain.limits
+        memory = limits.memory if failure.over_memory else None
+        script, sign = repro.hang(2 * limits.seconds, memory), ""
     elif symptom.kind == "undefined":
         script, sign = (repro.disagreement(output), sign) if output else (repro.crash(), "")
     elif output is None or failure.expected is None:
@@ -95,8 +98,8 @@ def complaint_in_new_child(worker: Worker, script: Path) -> str | None:
     """Forked from a server that has only imported TVM. That takes a tenth of the time."""
     worker.refresh()
     try:
-        complaint: str = worker.ask("complaint_of", str(script))
-    except CannotRun:
+        complaint: str = worker.call("complaint_of", str(script), seconds=600)
+    except (Lost, OwnFault):
         return None
     finally:
         worker.refresh()

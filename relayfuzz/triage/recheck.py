@@ -43,14 +43,20 @@ def tried(upstream: Worker, failure: Failure, rate: float, blame: bool) -> Reche
     steady = rate == 1 and failure.symptom.kind != "nondeterministic"
     for _ in range(1 if steady else TRIES_IF_UNSTEADY):
         upstream.refresh()
-        judgement = judge_plainly(upstream, failure.case.in_dialect(RELAX))
+        judgement = judge_plainly(
+            upstream, failure.case.in_dialect(RELAX).with_run(targets=("llvm",))
+        )
         if alike := likest(judgement, failure):
             guilty = guilty_pass(upstream, alike) if blame and steady else None
             found = Diagnosis("", Sighting(judgement, alike), None, rate, guilty, alike.in_script)
             finding, files = proven(upstream, found)
             return Recheck("reproduces", sequel=Sequel(finding, upstream.build, renamed(files)))
-    if not judgement.engines("ok") and not judgement.engines("wrong"):
+    if any(result.status not in ("ok", "wrong") for result in judgement.results.values()):
         return Recheck("not-expressible", remark_on(judgement))
+    if failure.symptom.kind == "undefined":
+        return Recheck("not-expressible", "the executors agree there, which may be by chance")
+    if all(engine.executor == "exported" for engine in failure.engines):
+        return Recheck("not-expressible", "relayfuzz exports no library there")
     return Recheck("fixed", remark_on(judgement) if judgement.failures else "")
 
 

@@ -10,8 +10,11 @@ from relayfuzz.judge.judging import judge_plainly, on_engines
 from relayfuzz.judge.verdict import Failure, Judgement, Symptom
 from relayfuzz.program.case import Case
 from relayfuzz.reference.cutting import only
-from relayfuzz.reference.evaluate import evaluate
+from relayfuzz.reference.evaluate import evaluations
 from relayfuzz.reference.validate import validate
+from relayfuzz.shrink import faithful
+from relayfuzz.shrink.anonymise import Anonymiser
+from relayfuzz.shrink.settings import one_input_set
 from relayfuzz.shrink.shrinker import shrink
 
 TRIES_TO_SEE = 8
@@ -21,6 +24,17 @@ MAX_PREFIXES = 4
 
 class Unconfirmed(Exception):
     """The failure could not be shown again, so it is not reported."""
+
+
+@dataclass(frozen=True)
+class Shrinking:
+    """How a case is to be shrunk."""
+
+    seconds: float
+    """Of CPU time."""
+    is_faithful: bool = False
+    """Whether it keeps its operators, dtypes and kinds of value, as a user's own case does."""
+    anonymiser: Anonymiser | None = None
 
 
 @dataclass(frozen=True)
@@ -61,10 +75,20 @@ def look_at_part(
     return quick_look(worker, case.with_program(part), symptom)
 
 
-def shrunk_on(worker: Worker, case: Case, fails: Callable[[Case], bool], seconds: float) -> Case:
-    """As small as it gets in so much CPU time."""
-    end = cpu_clock(worker) + seconds
-    return shrink(case, fails, lambda: cpu_clock(worker) < end)
+def shrunk_on(worker: Worker, case: Case, fails: Callable[[Case], bool], how: Shrinking) -> Case:
+    """Return the case as small as it gets in the CPU time that is allowed."""
+    end = cpu_clock(worker) + how.seconds
+    if not how.is_faithful:
+        return shrink(case, fails, lambda: cpu_clock(worker) < end)
+    is_faithful = faithful.faithful_to(case)
+
+    def fails_alike(candidate: Case) -> bool:
+        return is_faithful(candidate) and fails(candidate)
+
+    case = shrink(case, fails_alike, lambda: cpu_clock(worker) < end, faithful.PASSES)
+    if how.anonymiser:
+        return shrink(case, fails_alike, passes=[one_input_set, how.anonymiser.generated_data])
+    return case
 
 
 def earlier_fault(worker: Worker, case: Case, in_script: bool) -> Sighting | None:
@@ -93,7 +117,7 @@ def narrowed(failure: Failure) -> Case:
     )
 
 
-def reduced(worker: Worker, first: Sighting, seconds: float) -> tuple[Case, float]:
+def reduced(worker: Worker, first: Sighting, how: Shrinking) -> tuple[Case, float]:
     """The minimal case on every executor, and the share of runs in which it fails."""
     symptom = first.failure.symptom
     target = first.failure.engines[0].target
@@ -115,7 +139,7 @@ def reduced(worker: Worker, first: Sighting, seconds: float) -> tuple[Case, floa
                 return False
             return not witness or not shows(candidate.with_run(executors=tuple(witness)))
 
-        return shrunk_on(worker, case, fails, seconds)
+        return shrunk_on(worker, case, fails, how)
 
     def share(case: Case, tries: int) -> float:
         return max(sum(shows(case) for _ in range(tries)), 1) / tries
@@ -129,7 +153,7 @@ def reduced(worker: Worker, first: Sighting, seconds: float) -> tuple[Case, floa
 
 
 def domains_left_by(case: Case) -> set[str | None]:
-    return {value.left_domain for p in case.variants for value in evaluate(p, 1).values()}
+    return {value.left_domain for p in case.variants for _, value, _ in evaluations(p, 1)}
 
 
 def cpu_clock(worker: Worker) -> float:

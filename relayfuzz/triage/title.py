@@ -31,7 +31,7 @@ def is_conversion(failure: Failure) -> bool:
 def engines(failure: Failure) -> str:
     if len(failure.engines) > 1 and failure.case.run.dialect == RELAX:
         fused = all(engine.executor.startswith("fused-") for engine in failure.engines)
-        if fused or len(failure.engines) == len(RELAX.executors):
+        if fused or len(failure.engines) == len(failure.case.run.executors):
             return "Relax, fused" if fused else "Relax"
     executors = ", ".join(dict.fromkeys(engine.executor for engine in failure.engines))
     targets = list(dict.fromkeys(engine.target for engine in failure.engines))
@@ -78,8 +78,15 @@ def summary_of(judgement: Judgement) -> str:
     """The title of the gravest failure, or else why there is none."""
     if judgement.failures:
         return title_of(judgement.failures[0])
+    if judgement.limit_met:
+        return judgement.limit_met
+    judged, elements = judgement.judged_elements, judgement.elements
     if judgement.verdict == "agree":
-        return "every engine that ran is within what the reference allows"
+        share = f", on the {judged:,} of {elements:,} elements that it decides" * (
+            judged < elements
+        )
+        return f"every engine that ran is within what the reference allows{share}"
     if judgement.engines("ok"):
-        return "rounding or undefined behaviour decides every element"
+        share = f"all but {judged:,} of {elements:,} elements" if judged else "every element"
+        return f"rounding, NaN or undefined behaviour decides {share}"
     return "; ".join(dict.fromkeys(result.note for result in judgement.results.values()))

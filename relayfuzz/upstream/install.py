@@ -5,6 +5,7 @@ import platform
 import subprocess
 import sys
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 from relayfuzz.errors import CannotRun
@@ -34,8 +35,9 @@ def install() -> None:
     with tempfile.TemporaryDirectory(prefix=".draft-", dir=cache_folder()) as scratch:
         draft = Path(scratch, "site")
         options = ["--no-deps", "--only-binary=:all:", "--no-input", "--disable-pip-version-check"]
-        python("pip could not install it", "-m", "pip", "install", *options, f"-t{draft}", *WHEELS)
-        python("it does not load here", "-P", "-c", "import tvm.relax", site=draft)
+        pip = [python_with_pip(Path(scratch, "pip")), "-m", "pip"]
+        run("pip could not install it", *pip, "install", *options, f"-t{draft}", *WHEELS)
+        run("it does not load here", sys.executable, "-P", "-c", "import tvm.relax", site=draft)
         try:
             draft.rename(location())
         except OSError:
@@ -43,9 +45,18 @@ def install() -> None:
                 raise
 
 
-def python(failure: str, *args: str, site: Path | None = None) -> None:
+def python_with_pip(scratch: Path) -> str:
+    """Return this Python, or a passing copy of it where its environment has no pip, as under uv."""
+    if find_spec("pip"):
+        return sys.executable
+    failure = "this Python has no pip (`uv pip install pip` adds it), and cannot make one"
+    run(failure, sys.executable, "-m", "venv", str(scratch))
+    return str(scratch / "bin" / "python")
+
+
+def run(failure: str, *command: str, site: Path | None = None) -> None:
     ended = subprocess.run(
-        [sys.executable, *args],
+        command,
         env=environment_with(site) if site else None,
         stdin=subprocess.DEVNULL,
         capture_output=True,

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+import hashlib
+import os
 import platform
+import re
 import sys
 import zlib
+from base64 import urlsafe_b64encode
+from collections.abc import Iterable, Sequence
 from importlib import metadata, util
 from pathlib import Path
 
@@ -12,6 +17,7 @@ import numpy as np
 import tvm
 
 from relayfuzz.worker.protocol import Build
+from relayfuzz.worker.steps import TVM_FOLDER
 
 OPTIONS = (
     "LLVM_VERSION", "CUDA_VERSION", "USE_CUDA", "USE_CUBLAS", "USE_CUDNN", "USE_THRUST",
@@ -20,18 +26,20 @@ OPTIONS = (
 """The build options that bear on what a program computes."""
 
 
-def described(library: str, known: dict[str, str]) -> Build:
-    """`known` stands in for what `libinfo` does not tell."""
+def described(libraries: Sequence[str], known: dict[str, str]) -> Build:
+    """Return the build. The compiler's library comes first, and `known` adds to `libinfo`."""
+    compiler, *others = map(Path, libraries)
+    sources, package = python_files(), installer()
     info = known | {str(key): str(value) for key, value in tvm.support.libinfo().items()}
     host_cpu = tvm.get_global_func("target.llvm_get_system_cpu", allow_missing=True)
-    libraries = {"Python": platform.python_version(), "NumPy": np.__version__}
+    versions = {"Python": platform.python_version(), "NumPy": np.__version__}
     if "torch" in sys.modules:
-        libraries["PyTorch"] = str(sys.modules["torch"].__version__)
+        versions["PyTorch"] = str(sys.modules["torch"].__version__)
     return Build(
-        id=f"{zlib.crc32(Path(library).read_bytes()):08x}",
+        id=f"{checksum([compiler])}-{checksum([*others, *sources])}",
         version=tvm.__version__,
         commit=info.get("GIT_COMMIT_HASH", "").replace("NOT-FOUND", ""),
-        package=package(),
+        package=f"{package.metadata['Name']} {package.version}" if package else "",
         # A value may be a path on the builder's machine, which has no place in a report.
         options={
             key: "ON" if "/" in value else value
@@ -40,13 +48,38 @@ def described(library: str, known: dict[str, str]) -> Build:
         },
         cpu=str(host_cpu()) if host_cpu else "generic",
         platform=f"{platform.system()} {platform.machine()}",
-        libraries=libraries,
+        libraries=versions,
         has_torch=util.find_spec("torch") is not None,
+        is_as_installed=package is not None and is_as_installed(sources, package),
     )
 
 
-def package() -> str:
-    for distribution in metadata.distributions(path=[str(Path(tvm.__file__).parent.parent)]):
+def python_files() -> list[Path]:
+    """Return TVM's own Python and Relay source files, in a fixed order."""
+    return sorted(
+        Path(folder, name)
+        for folder, _, names in os.walk(TVM_FOLDER, followlinks=True)
+        for name in names
+        if name.endswith((".py", ".rly")) and Path(folder, name).is_file()
+    )
+
+
+def checksum(files: Iterable[Path]) -> str:
+    total = 0
+    for file in files:
+        total = zlib.crc32(file.read_bytes(), total)
+    return f"{total:08x}"
+
+
+def installer() -> metadata.Distribution | None:
+    """Return the distribution that installed this TVM, if one did."""
+    for distribution in metadata.distributions(path=[str(TVM_FOLDER.parent)]):
         if "tvm/__init__.py," in (distribution.read_text("RECORD") or ""):
-            return f"{distribution.metadata['Name']} {distribution.version}"
-    return ""
+            return distribution
+    return None
+
+
+def is_as_installed(files: Iterable[Path], distribution: metadata.Distribution) -> bool:
+    recorded = set(re.findall(r",sha256=([\w-]+),", distribution.read_text("RECORD") or ""))
+    digests = (hashlib.sha256(file.read_bytes()).digest() for file in files)
+    return all(urlsafe_b64encode(digest).decode().rstrip("=") in recorded for digest in digests)

@@ -48,6 +48,8 @@ class Outcome:
     """An exception's type and text, or a signal's name."""
     frames: list[str] = field(default_factory=list)
     """The Python frames inside TVM, outermost first, as `file:function`."""
+    is_from_torch: bool = False
+    """PyTorch raised the error, before the script had reached TVM."""
     log: str = ""
     passes: list[str] = field(default_factory=list)
     """With `watch_passes`, those that changed the module, in order."""
@@ -58,7 +60,7 @@ class Build:
     """Which TVM this is."""
 
     id: str
-    """A checksum of its library, which tells two builds of one commit apart."""
+    """Checksums of its compiler's library and of the rest of its code, joined by a dash."""
     version: str
     commit: str
     package: str
@@ -68,6 +70,12 @@ class Build:
     platform: str
     libraries: dict[str, str]
     has_torch: bool = True
+    is_as_installed: bool = False
+    """Whether a package installed its Python files, and none has been edited since."""
+
+    @property
+    def library_checksum(self) -> str:
+        return self.id.partition("-")[0]
 
     @property
     def name(self) -> str:

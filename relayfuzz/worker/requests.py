@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ast
+import inspect
 import sys
 from contextlib import suppress
 
@@ -21,6 +23,7 @@ __all__ = ["check", "complaint_of", "describe", "probe", "run", "set_up", "warm_
 
 def warm_up() -> None:
     """Pay for TVM's lazy imports once, and not in every child."""
+    require_fitting_python()
     overheads.stand_ins()
     x = relay.var("x", shape=[1])
     with suppress(Exception):  # If even this fails, the first job will report it.
@@ -32,8 +35,14 @@ def warm_up() -> None:
             overheads.parsed_prelude()
 
 
+def require_fitting_python() -> None:
+    """Exit if TVM's shape functions need `ast.Str`, or every dynamic shape would seem to crash."""
+    if not hasattr(ast, "Str") and "ast.Str" in inspect.getsource(tvm.te.hybrid.utils):
+        sys.exit("this TVM needs ast.Str, which Python 3.14 removed; use Python 3.13 or older")
+
+
 def describe() -> Build:
-    return described(tvm._ffi.base._LIB._name, {})
+    return described([tvm._ffi.base._LIB._name], {})
 
 
 def set_up(target: str) -> str:

@@ -37,6 +37,8 @@ def main(control: socket.socket, with_torch: bool, requests_module: str) -> None
         import torch  # Before TVM, as the other order can segfault.
 
         torch.set_num_threads(1)
+        with suppress(ImportError):  # A CUDA build of PyTorch would import it later, and segfault.
+            importlib.import_module("triton")
     requests = importlib.import_module(requests_module)
     requests.warm_up()
     gc.freeze()  # Or each child copies the whole heap as it walks it.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import hashlib
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +16,7 @@ from relayfuzz.worker.protocol import PASS_BEGINS, PASS_ENDS, Job, Outcome
 
 TVM_FOLDER = Path(tvm.__file__).parent
 
-latest: dict[tuple[str, bool, int], Any] = {}
+latest: dict[tuple[Any, ...], Any] = {}
 """The last script's module. The next engine will want it too, and converting is slow."""
 
 
@@ -24,16 +25,22 @@ def recording(outcome: Outcome, text_of: Callable[[Exception], str] = str) -> It
     """Turns an exception into the outcome."""
     try:
         yield
-    except MemoryError:
-        outcome.kind = "memory"
     except Exception as error:
         outcome.kind = "raised"
         outcome.error = f"{type(error).__name__}: {text_of(error)}"
         outcome.frames = frames_in_tvm(error)
+        modules = (
+            f.f_globals.get("__name__", "") for f, _ in traceback.walk_tb(error.__traceback__)
+        )
+        outcome.is_from_torch = not outcome.frames and any(m.startswith("torch.") for m in modules)
 
 
 def module_of(job: Job) -> Any:
-    key = job.script, job.shortcuts, hash(tuple(x.tobytes() for x in job.data.values()))
+    data = [
+        (name, x.dtype.name, x.shape, hashlib.sha256(x.tobytes()).digest())
+        for name, x in job.data.items()
+    ]
+    key = job.script, job.shortcuts, *data
     if key not in latest:
         namespace = {"data": job.data, "__name__": "case"}
         exec(job.script, namespace)

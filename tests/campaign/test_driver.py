@@ -27,12 +27,12 @@ class InThisProcess:
         return future
 
 
-def test_a_fault_of_our_own_is_counted_and_only_most_of_them_end_the_night(tmp_path):
+def test_a_fault_of_our_own_is_counted_and_only_most_of_them_end_the_night(tmp_path, build):
     """The generator is asked for an operator that does not exist, and so fails every time."""
     settings = Settings(Plan(0, (Focus(ops=("no such operator",)),)), Toolchain(), jobs=1)
     lane = Lane(settings, 0)
     with lane.worker, open_store(tmp_path) as store:
-        store.use_build("build", "TVM", {})
+        store.use_build(build("any"))
         list(Driver(store, replace(settings, programs=3), InThisProcess(lane)).run(bool))
         assert (store.total("faults"), store.results().entries) == (3, [])
         assert "KeyError" in (tmp_path / LOG).read_text()

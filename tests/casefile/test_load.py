@@ -14,6 +14,11 @@ nodes:
   y: {op: sum, args: [x], attrs: {axis: [0]}}
 outputs: [y]
 """
+BLOCK_STYLE = """
+    op: sum
+    args: [x]
+    attrs:
+      axis: (0,)"""
 
 
 def edited(old, new):
@@ -31,6 +36,10 @@ def edited(old, new):
         edited("[1, 2, 3, 4]", "[[1, 2], [3, 4]]").encode(),
         edited("[1, 2, 3, 4]", "[1e0, +2., '3', 0.4E1]").encode(),
         edited("axis: [0]", "axis: 0").encode(),
+        edited("[2, 2]", "(2, 2)").replace("[0]", "(0,)").encode(),
+        edited("[1, 2, 3, 4]", "[(1, 2), (3, 4)]").encode(),
+        edited("[1, 2, 3, 4]", "((1, 2), (3, 4))").replace("[x]", "(x,)").encode(),
+        edited("{op: sum, args: [x], attrs: {axis: [0]}}", BLOCK_STYLE).encode(),
         edited("args: [x]", "args: x").replace("[y]", "y").encode(),
     ],
 )
@@ -40,7 +49,9 @@ def test_a_file_as_people_type_it_means_what_they_meant(tmp_path, text):
     assert (program.nodes["y"].attrs, program.outputs) == ({"axis": (0,)}, ("y",))
 
 
-@pytest.mark.parametrize("name", ["in", "on", "0", "input.1", "null", "1e3", "007"])
+@pytest.mark.parametrize(
+    "name", ["in", "on", "0", "input.1", "null", "1e3", "007", "(1)", "()", "(a"]
+)
 def test_a_name_is_only_a_name(case_of, name):
     case = case_of(edited("  x:", f"  {name}:").replace("[x]", f"[{name}]"))
     assert list(case.program.inputs) == [name]
@@ -69,6 +80,13 @@ LAUGHS = "a0: &a0 [1, 1, 1, 1]\n" + "".join(
         (edited("op: sum", "op: summ"), ":5: nodes.y.op: unknown relay operator 'summ'; did you"),
         (edited("shape:", "shap:"), ":3: inputs.x.shap: unknown key 'shap'; did you mean 'shape'?"),
         (edited("axis:", "axes:"), ":5: nodes.y.attrs: unknown attribute 'axes'; did you mean"),
+        (edited("op: sum", "op: relay.sum"), "did you mean 'sum'?"),
+        (edited("op: sum", "op: SUM"), "did you mean 'sum'?"),
+        (edited("op: sum", "op: tvm.relay.op.nn.relu"), "did you mean 'nn.relu'?"),
+        (edited("op: sum", "op: softmax"), "did you mean 'nn.softmax'?"),
+        (edited("float32", "float"), "did you mean 'float16' or 'float32' or 'float64'?"),
+        (edited("float32", "np.int8"), "did you mean 'int8'?"),
+        (edited("[2, 2]", "(2, 2"), ":3: a ( is not closed"),
         (edited("float32", "flaot32"), "did you mean 'float32'?"),
         (edited("nodes:", "nodes:\n  y: {op: exp, args: [x]}"), ":6: duplicate key 'y', first on"),
         (edited("  y:", "  x:"), "already used in inputs"),
@@ -125,3 +143,35 @@ def test_an_archive_in_the_other_byte_order_is_read_in_this_machines(tmp_path):
     )
     x = load_case(tmp_path / "case.yaml").program.inputs["x"]
     assert (x.dtype.isnative, x.tolist()) == (True, [1, 2])
+
+
+@pytest.mark.parametrize(
+    ("op", "attrs", "channels", "kernel_size"),
+    [
+        ("nn.conv2d", "{}", 4, (1, 2)),
+        ("nn.conv2d", "{channels: 4}", 4, (1, 2)),
+        ("nn.conv2d", "{data_layout: NHWC, kernel_layout: HWIO}", 2, (4, 4)),
+        ("nn.conv2d_transpose", "{groups: 2}", 8, (1, 2)),
+    ],
+)
+def test_a_convolution_takes_its_sizes_from_its_weight(case_of, op, attrs, channels, kernel_size):
+    shape = [1, 4, 4, 1] if "NHWC" in attrs else [1, 4, 4, 4]
+    case = case_of(f"""
+        inputs:
+          x: {{dtype: float32, shape: {shape}, seed: 0}}
+          w: {{dtype: float32, shape: [4, 4, 1, 2], seed: 1}}
+        nodes: {{w2: {{op: abs, args: w}}, y: {{op: {op}, args: [x, w2], attrs: {attrs}}}}}
+        outputs: y""")
+    found = case.program.nodes["y"].attrs
+    assert (found["channels"], found["kernel_size"]) == (channels, kernel_size)
+
+
+def test_a_case_that_would_take_too_much_memory_is_refused(tmp_path):
+    names = [f"y{number}" for number in range(15)]
+    nodes = ", ".join(f"{name}: {{op: copy, args: x}}" for name in names)
+    (path := tmp_path / "case.yaml").write_text(
+        "inputs: {x: {dtype: int8, shape: [16777216], seed: 0}}\n"
+        f"nodes: {{{nodes}}}\noutputs: [{', '.join(names)}]"
+    )
+    with pytest.raises(BadInput, match=r"GiB, which is past the limit of 3\.5 GiB"):
+        load_case(path)

@@ -1,4 +1,6 @@
 import json
+import os
+import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -7,6 +9,7 @@ import pytest
 
 from relayfuzz.cli.options import seconds_of
 from relayfuzz.errors import BadInput
+from relayfuzz.report.junit import junit_xml, require_replaceable
 
 
 def test_replay_goes_on_past_a_bad_file(cli, examples, tmp_path):
@@ -78,6 +81,7 @@ def test_an_interpreter_without_tvm_exits_3(cli, examples, tmp_path):
         (["fuzz", "--time", "soon"], "write it as 90s"),
         (["fuzz", "--source", "relay", "--target", "lvm"], "did you mean 'llvm'?"),
         (["fuzz", "--source", "relay", "--ops", "nn.conv2"], "did you mean 'nn.conv"),
+        (["fuzz", "--out", ""], "the path is empty"),
         (["status", "."], "there is no campaign here"),
     ],
 )
@@ -98,3 +102,47 @@ def test_help_and_status_do_not_wait_for_numpy():
     modules = "relayfuzz.cli.app, relayfuzz.cli.display, relayfuzz.store.known"
     check = f"import sys, {modules}; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+@pytest.mark.parametrize("name", ["first.yaml", "notes.xml"])
+def test_a_junit_report_overwrites_only_its_own_kind(cli, unary, tmp_path, name):
+    (victim := tmp_path / name).write_text("<mine/>")
+    ended = cli("replay", "--junit", victim, unary("exp"))
+    assert (ended.returncode, victim.read_text()) == (2, "<mine/>")
+    assert "--junit takes the report's own name first" in ended.stderr
+
+
+def test_a_junit_report_replaces_an_earlier_one(tmp_path):
+    (path := tmp_path / "report.xml").write_bytes(junit_xml([("case.yaml", "agree", "")]))
+    require_replaceable(path)
+    path.write_bytes(path.read_bytes().replace(b"relayfuzz", b"pytest"))
+    with pytest.raises(BadInput):
+        require_replaceable(path)
+
+
+def test_shrink_writes_again_what_was_deleted(cli, status, examples, tmp_path):
+    command = ["shrink", examples / "argmax_of_lowest.yaml", "--out", tmp_path]
+    cli(*command)
+    (finding,) = status(tmp_path)["findings"]
+    script = tmp_path / finding["dir"] / "repro.py"
+    text = script.read_text()
+    for delete in (script.unlink, lambda: shutil.rmtree(tmp_path / "findings")):
+        delete()
+        assert finding["dir"] in cli(*command).stdout
+        assert script.read_text() == text
+    assert len(status(tmp_path)["findings"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "folder"),
+    [
+        ("out: ~/night", "home/night"),
+        ("out: $HOME/night", "home/night"),
+        ("out:", "reports/campaign"),
+    ],
+)
+def test_a_config_names_a_folder_as_a_shell_would(cli, tmp_path, line, folder):
+    (tmp_path / "night.yaml").write_text(f"{line}\nprograms: 0\nsource: relay\ntarget: llvm\n")
+    home = os.environ | {"HOME": str(tmp_path / "home")}
+    assert cli("fuzz", "--config", "night.yaml", cwd=tmp_path, env=home).returncode == 0
+    assert list(tmp_path.rglob("*.sqlite")) == [tmp_path / folder / "campaign.sqlite"]

@@ -3,6 +3,7 @@ import pytest
 from relayfuzz.errors import BadInput
 from relayfuzz.judge.crash import Crash
 from relayfuzz.judge.judging import judge
+from relayfuzz.triage.title import summary_of
 from relayfuzz.worker.protocol import Outcome
 
 VECTOR_FLOOR_DIVIDE = """
@@ -214,3 +215,25 @@ def test_an_exception_that_aborts_the_process_is_known_by_its_check():
     crash = Crash.of(Outcome("died", error="SIGABRT", log=log + "  1: tvm::Outer()\n" * 200))
     assert crash.message == "SIGABRT: Check failed: (i < n) is false: 7"
     assert "tvm::Innermost" in crash.details
+
+
+def test_constants_with_the_same_bytes_are_not_taken_for_each_other(worker, case_of):
+    for shape in ([2, 150], [300], [150, 2]):
+        case = case_of(f"""
+            constants: {{c: {{dtype: float32, shape: {shape}, seed: 3}}}}
+            nodes: {{y: {{op: abs, args: c}}}}
+            outputs: y""")
+        assert judge(worker, case).verdict == "agree"
+
+
+@pytest.mark.parametrize(
+    ("data", "verdict"), [("1, 4, -1", "agree"), ("1, -4, -1", "inconclusive")]
+)
+def test_it_takes_half_of_the_elements_to_agree(worker, case_of, data, verdict):
+    case = case_of(f"""
+        inputs: {{x: {{dtype: float32, shape: [3], data: [{data}]}}}}
+        nodes: {{y: {{op: sqrt, args: x}}}}
+        outputs: y""")
+    judgement = judge(worker, case)
+    assert judgement.verdict == verdict
+    assert "of 3 elements" in summary_of(judgement)

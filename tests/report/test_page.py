@@ -17,9 +17,10 @@ from relayfuzz.store.known import Known
 from relayfuzz.store.records import Finding
 from relayfuzz.store.writing import open_store
 from relayfuzz.triage.evidence import graph_of
+from relayfuzz.worker.protocol import Build
 
 LINK = "https://github.com/apache/tvm/issues/5115"
-KNOWN = Known({"old": LINK}, only_news_counts=False)
+KNOWN = Known(frozenset(["old"]), {"old": LINK}, is_baseline=False)
 MARKUP = """</code></pre></title></script>"'><img src=x onerror="document.title=1">{{ 7*7 }}&lt;"""
 SCRIPT = '\nimport tvm\n\nassert 1 < 2 & 3, "é"\n'
 
@@ -54,7 +55,7 @@ def finding(name, op="add", **changes):
 
 def save(folder, hits_of, build="first", script=SCRIPT):
     with open_store(folder) as store:
-        store.use_build(build, f"TVM {build}", {})
+        store.use_build(Build(build, build, "", "", {}, "", "", {}))
         with store.transaction():
             store.count({"programs": 50, "op:add": 120, "op:sum": 1, "op:cos": 7})
             store.count({"drawable:add": 0, "drawable:erf": 0})

@@ -1,13 +1,16 @@
+import re
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 import pytest
 
 from relayfuzz.casefile.load import load_case
-from relayfuzz.errors import BadInput
+from relayfuzz.errors import BadInput, CannotRun
+from relayfuzz.store import writing
 from relayfuzz.store.database import FILE
 from relayfuzz.store.reading import read_campaign
 from relayfuzz.store.records import Suspect
@@ -32,10 +35,10 @@ def test_a_campaign_in_format_1_opens_whole(saved):
         assert next(store.numbers(store.last_seed())) == 12
 
 
-def test_two_builds_of_tvm_are_kept_apart(saved):
+def test_two_builds_of_tvm_are_kept_apart(saved, build):
     (before,) = read_campaign(saved)
     with open_store(saved) as store:
-        store.use_build("other", "another TVM", {})
+        store.use_build(build("other"))
         assert (store.causes(), next(store.numbers(store.last_seed()))) == ({}, 0)
         with store.transaction():
             store.count({"programs": 1})
@@ -86,3 +89,79 @@ def test_someone_elses_file_is_left_alone(tmp_path):
     with pytest.raises(BadInput, match="choose another folder"), open_store(tmp_path):
         pass
     assert (tmp_path / FILE).read_text().startswith("My notes")
+
+
+@pytest.mark.parametrize("is_as_installed", [True, False])
+def test_results_stored_under_a_library_alone_go_on_if_its_python_is_unedited(
+    saved, build, is_as_installed
+):
+    (before,) = read_campaign(saved)
+    version, package = re.fullmatch(r"TVM (.*) \((.*)\)", before.name).groups()
+    same = build(f"{before.build}-python", is_as_installed=is_as_installed)
+    for _ in range(2):
+        with open_store(saved) as store:
+            store.use_build(replace(same, version=version, package=package))
+    *others, now = read_campaign(saved)
+    findings = [entry.finding for entry in before.entries]
+    assert (others, [entry.finding for entry in now.entries], now.tally["programs"]) == (
+        ([], findings, 12) if is_as_installed else ([before], [], 0)
+    )
+
+
+def test_a_finding_whose_folder_was_deleted_is_written_again_when_met(saved):
+    (results,) = read_campaign(saved)
+    finding = results.entries[0].finding
+    with open_store(saved) as store:
+        store.build = results.build
+        assert store.add_finding(finding, {"repro.py": b"again"}) is None
+        shutil.rmtree(saved / finding.dir)
+        assert finding.key not in store.causes()
+        with store.transaction():
+            assert store.add_finding(finding, {"repro.py": b"again"}) == finding
+        assert store.causes()[finding.key].hits == results.entries[0].hits
+    assert (saved / finding.dir / "repro.py").read_bytes() == b"again"
+
+
+def test_one_cause_on_two_builds_has_two_folders(saved, build):
+    finding = read_campaign(saved)[0].entries[0].finding
+    with open_store(saved) as store:
+        store.use_build(build("other"))
+        with store.transaction():
+            second = store.add_finding(finding, {"repro.py": b"other"})
+    scripts = [(saved / f.dir / "repro.py").read_bytes() for f in (finding, second)]
+    assert scripts[0] != scripts[1] == b"other"
+
+
+def overwritten(contents, start, patch):
+    return contents[:start] + patch + contents[start + len(patch) :]
+
+
+DAMAGE = {
+    "empty": lambda contents: b"",
+    "cut short": lambda contents: contents[: len(contents) // 2],
+    "a page of noise": lambda contents: overwritten(contents, 4096, b"\xff" * 8192),
+    "a broken record": lambda contents: contents.replace(b'"title":', b'"title"!'),
+    "a missing table": lambda contents: contents.replace(b"suspects", b"suspectz"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("command", [["status"], ["report"], ["status", "--known", "."]])
+def test_a_damaged_store_gets_one_line_that_names_it(saved, cli, damage, command):
+    (saved / FILE).write_bytes(DAMAGE[damage]((saved / FILE).read_bytes()))
+    ended = cli(*command, ".", cwd=saved)
+    assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (2, "", 1)
+    assert ended.stderr.startswith(f"error: {FILE}: the file is damaged")
+
+
+def test_a_read_only_store_can_be_read_and_is_named_when_it_cannot_be_written(saved):
+    """By the flag in its header, since file modes do not stop root."""
+    (saved / FILE).write_bytes(overwritten((saved / FILE).read_bytes(), 18, b"\x03"))
+    assert read_campaign(saved)[0].entries
+    with pytest.raises(CannotRun, match=f"{FILE}: .*readonly"), open_store(saved):
+        pass
+
+
+def test_every_upsert_names_its_columns_as_sqlite_needed_before_3_35():
+    statements = re.findall(r"ON CONFLICT \S+", Path(writing.__file__).read_text())
+    assert statements and all(statement.startswith("ON CONFLICT (") for statement in statements)

@@ -7,7 +7,7 @@ from relayfuzz.triage.blame import guilty_pass
 from relayfuzz.triage.cause import key_of
 from relayfuzz.triage.diagnosis import diagnose
 from relayfuzz.triage.proof import holds, proof_of
-from relayfuzz.triage.reduction import sighting
+from relayfuzz.triage.reduction import Shrinking, sighting
 from relayfuzz.triage.title import title_of
 
 
@@ -19,7 +19,7 @@ def diagnosed(worker, case_of):
         tensor = f"{{dtype: {dtype}, shape: [{len(data)}], data: {data}}}"
         text = f"source: {source}\ninputs: {{v0: {tensor}}}\nnodes:{lines}\noutputs: v{len(nodes)}"
         failure = judge(worker, case_of(text)).failures[0]
-        return diagnose(worker, sighting(worker, failure.case, failure.symptom), (), 60)
+        return diagnose(worker, sighting(worker, failure.case, failure.symptom), (), Shrinking(60))
 
     return diagnosis
 
@@ -55,7 +55,7 @@ def test_executors_that_word_one_crash_differently_have_one_cause(worker, case_o
         run: {opt_level: 1}""")
     seen = [sighting(worker, f.case, f.symptom) for f in judge(worker, case).failures]
     assert len(seen) == 2
-    assert len({diagnose(worker, first, (), 0).key for first in seen}) == 1
+    assert len({diagnose(worker, first, (), Shrinking(0)).key for first in seen}) == 1
 
 
 def test_a_pass_that_kills_the_process_is_named(worker, case_of):
@@ -104,7 +104,7 @@ def test_a_type_error_in_the_converter_gets_a_script_that_fails(worker, case_of)
     (failure,) = judge(worker, case).failures
     assert "DiagnosticError" in failure.crash.message
     assert holds(worker, proof_of(worker, failure, "A title", 1), ("llvm",))
-    found = diagnose(worker, sighting(worker, case, failure.symptom), (), 60)
+    found = diagnose(worker, sighting(worker, case, failure.symptom), (), Shrinking(60))
     assert found.key == "torch: an integer argument gives a float result"
 
 

@@ -19,6 +19,8 @@ FAULTS = [
     Fault("cos", "wrong dtype"),
     Fault("less", "or equal"),
     Fault("tanh", "raise"),
+    Fault("tan", "say unsupported"),
+    Fault("acos", "allocate too much"),
     Fault("atan", "segfault"),
     Fault("sinh", "spin"),
     Fault("cosh", "sleep"),
@@ -53,7 +55,7 @@ def faulty(python):
 
 @pytest.fixture(scope="module")
 def impatient(python):
-    with Worker(Toolchain(python, Limits(seconds=0.3))) as worker:
+    with Worker(Toolchain(python, Limits(seconds=0.8))) as worker:
         yield worker
 
 
@@ -79,6 +81,8 @@ def found(worker, case):
         ("cos", "float32", "wrong-result", "wrong dtype in cos (float32)"),
         ("less", "float32", "wrong-result", "wrong result in less (float32)"),
         ("tanh", "float32", "crash", "cannot lower tanh"),
+        ("tan", "float32", "crash", "Unsupported operator: compute(tan)"),
+        ("acos", "float32", "crash", "MemoryError"),
         ("atan", "float32", "crash", "SIGSEGV"),
     ],
 )
@@ -119,10 +123,24 @@ def test_a_hang_that_takes_no_cpu_is_a_hang_too(impatient, buried):
     assert judge(impatient, buried("cosh").with_run(executors=("vm",))).verdict == "hang"
 
 
-def test_a_runaway_allocation_costs_one_program(python, buried):
+def test_a_small_program_that_takes_all_the_memory_is_a_finding(python, buried):
     with Worker(Toolchain(python, Limits(memory=2**30))) as worker:
-        assert judge(worker, buried("erf").with_run(executors=("vm",))).verdict == "inconclusive"
+        done = found(worker, buried("erf").with_run(executors=("vm",)))
+        assert (done.finding.kind, done.finding.ops) == ("hang", ["erf"])
+        assert done.finding.engines[0]["note"] == "over the memory limit"
+        assert b"RLIMIT_DATA" in done.files["repro.py"]
         assert judge(worker, buried("negative")).verdict == "agree"
+
+
+def test_a_large_program_that_takes_all_the_memory_has_not_passed(python, case_of):
+    case = case_of("""
+        inputs: {x: {dtype: float32, shape: [2200000], seed: 0}}
+        nodes: {y: {op: erf, args: x}}
+        outputs: y
+        run: {executors: [vm]}""")
+    with Worker(Toolchain(python, Limits(memory=2**30))) as worker:
+        judgement = judge(worker, case)
+    assert (judgement.verdict, judgement.limit_met) == ("inconclusive", "vm/llvm/3: memory ran out")
 
 
 def test_an_engine_that_varies_from_run_to_run_is_nondeterministic(faulty, buried):

@@ -1,6 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 
 from relayfuzz.errors import CannotRun
+from relayfuzz.execute.process import IMPORT_RELAYFUZZ
 from relayfuzz.upstream import install
 
 
@@ -22,3 +26,15 @@ def test_asking_for_current_tvm_before_it_is_set_up_names_the_command(not_set_up
     ended = cli("replay", examples / "argmax_of_lowest.yaml", "--tvm", "upstream")
     assert ended.returncode == 3
     assert "relayfuzz setup upstream" in ended.stderr
+
+
+def test_an_environment_without_pip_borrows_one(tmp_path):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare"], check=True)
+    script = f"""
+from pathlib import Path
+from relayfuzz.upstream.install import python_with_pip
+print(python_with_pip(Path({str(tmp_path / "scratch")!r})))"""
+    bare = [tmp_path / "bare/bin/python", "-c", IMPORT_RELAYFUZZ + script]
+    python = subprocess.run(bare, check=True, capture_output=True, text=True).stdout.strip()
+    assert python.startswith(str(tmp_path / "scratch"))
+    assert subprocess.run([python, "-m", "pip", "--version"]).returncode == 0

@@ -83,3 +83,33 @@ def test_a_failure_on_current_tvm_is_shrunk_there_and_replays_there(
     assert "relay." not in report_of(finding, tmp_path)
     saved = load_case(tmp_path / "findings" / finding.id / "case.yaml")
     assert suited(Toolchain(), saved)[0].dialect == RELAX
+
+
+def test_a_bug_that_shows_only_once_blocks_are_inlined_reproduces(set_up, relay_worker, case_of):
+    case = case_of("""
+        inputs: {x: {dtype: int32, shape: [1], data: [4]}}
+        constants:
+          large: {dtype: int32, shape: [], data: [1400000000]}
+          seven: {dtype: int32, shape: [], data: [7]}
+          quotient: {dtype: int32, shape: [], data: [200000000]}
+          factor: {dtype: int32, shape: [], data: [50]}
+        nodes:
+          a: {op: add, args: [x, large]}
+          b: {op: divide, args: [a, seven]}
+          c: {op: subtract, args: [b, quotient]}
+          y: {op: multiply, args: [c, factor]}
+        outputs: y""")
+    again = recheck(relay_worker, judge(relay_worker, case).failures[0], blame=False)
+    assert again.state == "reproduces"
+    assert again.sequel.finding.title.startswith("fused-inlined: crash")
+    assert b"compute_inline" in again.sequel.files["repro_upstream.py"]
+
+
+def test_undefined_behaviour_is_never_fixed(set_up, relay_worker, failure_in):
+    assert recheck(relay_worker, failure_in("left_shift"), blame=False).state != "fixed"
+
+
+def test_current_tvm_runs_the_target_that_a_case_asks_for_or_nothing(set_up, cli, unary):
+    ended = cli("replay", unary("exp", "{targets: [cuda]}"), "--tvm", "upstream")
+    assert (ended.returncode, ended.stdout) == (3, "")
+    assert "the cuda target cannot run here" in ended.stderr

@@ -1,12 +1,15 @@
 import pytest
 
+from benchmarks.planting import edited_tvm
 from relayfuzz.errors import BadInput
+from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.programs import draw_case, rng_for
 from relayfuzz.judge.judging import judge_plainly
 from relayfuzz.operators import operators_of
 from relayfuzz.program.dialect import RELAX
 from relayfuzz.render.module import module_script
+from relayfuzz.upstream import install
 from relayfuzz.upstream.spellings import RULES
 
 
@@ -62,9 +65,21 @@ def test_a_form_that_relax_refuses_is_no_crash(relax_worker, case_of):
     vector = one_node("{op: nn.batch_flatten, args: [x]}").replace("[2, 3]", "[3]")
     (result,) = judge_plainly(relax_worker, case_of(vector)).results.values()
     assert result.status == "skipped"
-    assert result.note.startswith("Relax refuses this form")
+    assert result.expected_error.startswith("Relax | script | src/relax/op/nn/nn.cc")
+
+
+def test_any_other_error_while_a_module_is_built_is_a_crash(set_up, case_of, tmp_path):
+    old, new = "return _ffi_api.abs(x)", "return _ffi_api.matmul(x, x, None)"
+    python = edited_tvm(tmp_path, "relax/op/unary.py", old, new, install.location())
+    with Worker(Toolchain(python, dialect=RELAX)) as worker:
+        (failure,) = judge_plainly(worker, case_of(one_node("{op: abs, args: [x]}"))).failures
+    assert (failure.symptom.kind, failure.in_script) == ("crash", True)
 
 
 def test_a_case_cannot_mix_the_executors_of_both(case_of):
     with pytest.raises(BadInput, match="not both"):
         case_of(one_node("{op: abs, args: [x]}", executors="[vm, bytecode]"))
+
+
+def test_each_expected_error_is_in_the_source_of_current_tvm(set_up, missing_errors):
+    assert missing_errors("Relax", install.location() / "tvm") == []

@@ -1,6 +1,7 @@
 """Convolution, plain and transposed, in one, two and three dimensions."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from relayfuzz.operators.relay.windows import (
     window_attrs,
     windows_of,
 )
+from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import FLOATS, Array, Dtypes, Shape, require, require_size
 
 CONVOLVED = (*FLOATS, "int8", "uint8", "int16", "int32")
@@ -62,12 +64,19 @@ def kernel_terms(weight: Array, result: Array) -> int:
     return weight.size // max(min(shared, default=1), 1)
 
 
-def convolving(name: str, meaning: Callable[..., Array], draw: Draw, weight: float) -> Operator:
+def convolving(
+    name: str,
+    meaning: Callable[..., Array],
+    implied: Callable[..., Attrs],
+    draw: Draw,
+    weight: float,
+) -> Operator:
     return Operator(
         name=name,
         dtypes=CONVOLVED,
         params=(SAME, SAME),
         meaning=meaning,
+        implied=implied,
         draw=draw,
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.TRACED,
@@ -105,6 +114,10 @@ def convolution(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
         patches = slide(x, windows_of(dims, size, strides, dilation, padding))
         return relaid(convolve(patches, weight, groups), first, data_layout)
 
+    def implied(x: Array, weight: Array, *, kernel_layout: str = plain_kernel, **_: Any) -> Attrs:
+        channels, _inputs, *size = relaid(weight, kernel_layout, plain_kernel).shape
+        return {"channels": channels, "kernel_size": tuple(size)}
+
     def draw(d: Draft) -> Call:
         x = d.tensor(dtypes, [dims + 2])
         layouts = layouts_of(dims, 1, False)
@@ -129,7 +142,7 @@ def convolution(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
             **window_attrs(windows),
         )
 
-    return convolving(f"nn.conv{dims}d", meaning, draw, weight=3 if dims == 2 else 1)
+    return convolving(f"nn.conv{dims}d", meaning, implied, draw, weight=3 if dims == 2 else 1)
 
 
 def transposed(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
@@ -164,6 +177,10 @@ def transposed(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
         require(y.size, "the padding leaves nothing")
         return y
 
+    def implied(x: Array, weight: Array, *, groups: int = 1, **_: Any) -> Attrs:
+        _inputs, each, *size = weight.shape
+        return {"channels": each * groups, "kernel_size": tuple(size)}
+
     def draw(d: Draft) -> Call:
         x = filled(d, dtypes, [dims + 2])
         windows = [draw_window(d, extent, pad_within_half=flip(d, 0.8)) for extent in x.shape[2:]]
@@ -180,7 +197,9 @@ def transposed(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
             **window_attrs(windows) | {"dilation": None},
         )
 
-    return convolving(f"nn.conv{dims}d_transpose", meaning, draw, weight=0.8 if dims == 2 else 0.3)
+    return convolving(
+        f"nn.conv{dims}d_transpose", meaning, implied, draw, weight=0.8 if dims == 2 else 0.3
+    )
 
 
 OPERATORS = [family(dims) for family in (convolution, transposed) for dims in SPATIAL]

@@ -19,12 +19,14 @@ from tvm import relay
 from tvm.contrib import graph_executor
 from tvm.relay.backend import interpreter, vm
 
-from relayfuzz.worker.check.messages import CAPTURES, Capture
+from relayfuzz.worker.check.messages import CAPTURE, Capture, Tensors
 from relayfuzz.worker.check.relay_graph import text
 from relayfuzz.worker.protocol import Pickler
 
 TVM_FOLDER = Path(tvm.__file__).parent
-MAX_INPUT_SETS = 4
+MAX_INPUT_SETS = 256
+MAX_INPUT_BYTES = 2**26
+"""Of all the sets of one module, besides the first."""
 
 Arguments = dict[str, Any]
 
@@ -48,13 +50,13 @@ class Recorder:
         context = tvm.transform.PassContext.current()
         settings = int(context.opt_level), tuple(map(text, context.disabled_pass))
         # Executors change a module in place as they infer its types, so that is done first.
-        key = (tvm.ir.structural_hash(typed_if_possible(mod)["main"]), *settings)
+        key = (tvm.ir.structural_hash(typed_if_possible(mod)), *settings)
         if key not in self.captures:
-            path = self.folder / f"module{len(self.captures)}.json"
+            path = self.folder / f"captured{len(self.captures):06}.json"
             path.write_text(tvm.ir.save_json(mod))
             self.captures[key] = Capture(str(path), *settings), list(mod["main"].params)
+            save(self.captures[key][0])
         self.captures[key] = self.captures.pop(key)
-        self.save()
         return self.captures[key]
 
     def inputs(self, given: dict[Any, Any], *candidates: tuple[Capture, Any]) -> None:
@@ -64,22 +66,8 @@ class Recorder:
             values = [given.get(name, given.get(i)) for i, name in enumerate(names)]
             arrays = list(map(array_for, params, values))
             if all(x is not None for x in arrays):
-                is_new = all(
-                    any(x.tobytes() != old[name].tobytes() for name, x in zip(names, arrays))
-                    for old in capture.input_sets
-                )
-                if is_new and len(capture.input_sets) < MAX_INPUT_SETS:
-                    capture.input_sets.append(dict(zip(names, arrays)))
-                    self.save()
+                add_inputs(capture, dict(zip(names, arrays)))
                 return
-
-    def save(self) -> None:
-        captures = sorted(
-            (c for c, _ in self.captures.values()), key=lambda c: (len(c.path), c.path)
-        )
-        with (self.folder / "draft").open("wb") as file:
-            Pickler(file, protocol=4).dump(captures)
-        (self.folder / "draft").replace(self.folder / CAPTURES)
 
     def install(self) -> None:
         for owner in (relay, relay.build_module):
@@ -124,6 +112,30 @@ class Recorder:
             return call
 
         return watched
+
+
+def add_inputs(capture: Capture, inputs: Tensors) -> None:
+    def is_same(old: Tensors) -> bool:
+        return all(
+            x.shape == old[name].shape and x.tobytes() == old[name].tobytes()
+            for name, x in inputs.items()
+        )
+
+    sets = capture.input_sets
+    if capture.has_more_inputs or any(map(is_same, sets)):
+        return
+    size = len(sets) * sum(x.nbytes for x in inputs.values())
+    capture.has_more_inputs = len(sets) == MAX_INPUT_SETS or size > MAX_INPUT_BYTES
+    if not capture.has_more_inputs:
+        sets.append(inputs)
+    save(capture)
+
+
+def save(capture: Capture) -> None:
+    draft = Path(capture.path).with_suffix(".draft")
+    with draft.open("wb") as file:
+        Pickler(file, protocol=4).dump(capture)
+    draft.replace(draft.with_suffix(CAPTURE))
 
 
 def watch(owner: Any, name: str, listener: Callable[[Arguments], object]) -> None:
@@ -214,7 +226,7 @@ class Forgiving(ast.NodeTransformer):
         return self.visit_Assert(node) if isinstance(node.value, ast.Call) else node
 
 
-def run_script(path: str, folder: str) -> tuple[list[int], str]:
+def run_script(path: str, source: str, folder: str) -> tuple[list[int], str]:
     """The lines whose assertions failed, and the error that ended the script, if one did."""
     recorder = Recorder(Path(folder))
     recorder.install()
@@ -224,10 +236,10 @@ def run_script(path: str, folder: str) -> tuple[list[int], str]:
     vars(script).update(__file__=path, __failed_lines__=recorder.failed_lines)
     np.random.seed(0)
     try:
-        tree = Forgiving().visit(ast.parse(Path(path).read_bytes(), path))
+        tree = Forgiving().visit(ast.parse(source, path))
         exec(compile(tree, path, "exec", dont_inherit=True), vars(script))
-    except SystemExit:
-        pass
+    except SystemExit as ending:
+        return recorder.failed_lines, f"it exited with {ending.code!r:.200}" if ending.code else ""
     except Exception as error:
         lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
         line = lines[-1] if lines else getattr(error, "lineno", 1)

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from relayfuzz.worker.check.messages import Layer, Model, Part, Slot, Tensors
+from relayfuzz.worker.check.families import is_opaque
+from relayfuzz.worker.check.messages import Layer, Model, Part, Refusal, Slot, Tensors
 
 
 class Watcher:
@@ -33,6 +34,8 @@ class Graph(ABC):
         self.model = model
         self.layers: list[Layer] = []
         self.constants: Tensors = {}
+        self.literals: set[str] = set()
+        """The names of the constants that are part of the code, and are no weights."""
         self.outputs: tuple[str, ...] = ()
         self.elements = 0
         self.diagnoses: list[str] = []
@@ -46,7 +49,15 @@ class Graph(ABC):
         """The outputs, by the reference."""
 
     @abstractmethod
-    def write(self, piece: Piece, path: str) -> None: ...
+    def write(self, piece: Piece, path: str) -> None:
+        """Save the piece as a model, with nothing in it of the machine that made the original."""
+
+    def rewrite(self, constants: Tensors, path: str) -> Model:
+        """Save the whole model as `write` would, with these constants in place of its own."""
+        if any(map(is_opaque, self.layers)):
+            raise Refusal("it cannot be taken apart")
+        self.constants = {**self.constants, **constants}
+        return cut(self, range(len(self.layers)), False, path).model
 
 
 @dataclass(frozen=True, eq=False)

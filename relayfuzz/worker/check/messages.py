@@ -8,8 +8,8 @@ from typing import Any, Literal
 Format = Literal["torchscript", "relay", "onnx"]
 Tensors = dict[str, Any]
 
-CAPTURES = "captures"
-"""The file in which a worker lists what a script has given to TVM so far."""
+CAPTURE = ".capture"
+"""The suffix of the file in which a worker keeps the `Capture` of each module of a script."""
 
 
 class Refusal(Exception):
@@ -67,6 +67,11 @@ class Outline:
     """Of all that the layers compute."""
     has_floats: bool
     diagnoses: list[str]
+    stored_elements: int
+    """Of its inputs and constants."""
+    literals: Tensors
+    """The constants that are part of its code, such as a scalar or a shape, and are no weights."""
+    has_weights: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +91,7 @@ class Expected:
     relative: float = 0.0
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Capture:
     """A module that a script gave to TVM, and the inputs that it ran it on."""
 
@@ -94,3 +99,5 @@ class Capture:
     opt_level: int
     disabled_passes: tuple[str, ...]
     input_sets: list[Tensors] = field(default_factory=list)
+    has_more_inputs: bool = False
+    """The script ran it on more than could be kept."""

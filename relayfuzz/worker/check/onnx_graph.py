@@ -60,6 +60,7 @@ class OnnxGraph(StaticGraph):
             self.layers = [Layer(graph.name, ops, tuple(model.inputs), self.outputs, {}, random)]
         else:
             self.read(graph)
+        self.literals.update(name for name, x in self.constants.items() if is_shape(x))
         self.run(ElementCounter(self))
         if drawing := [layer.path for layer in self.layers if layer.random]:
             self.diagnoses.append(
@@ -71,6 +72,8 @@ class OnnxGraph(StaticGraph):
         for node in graph.node:
             if node.op_type == "Constant":
                 (self.constants[node.output[0]],) = session_of(self.alone(node, {})).run(None, {})
+                if not self.constants[node.output[0]].ndim:
+                    self.literals.add(node.output[0])
                 continue
             args, results = (tuple(filter(None, names)) for names in (node.input, node.output))
             trains = node.op_type == "Dropout" and len(args) > 2 and self.constants.get(args[2])
@@ -122,6 +125,7 @@ class OnnxGraph(StaticGraph):
     def write(self, piece: Piece, path: str) -> None:
         nodes = [rewired(self.nodes[index], layer) for index, layer in piece.layers.items()]
         proto = onnx.shape_inference.infer_shapes(self.model_of(nodes, piece))
+        clear_notes(proto)
         onnx.save(proto, path, format="protobuf")
 
 
@@ -139,6 +143,21 @@ def rewired(node: Any, layer: Layer) -> Any:
     copy.CopyFrom(node)
     copy.input[:] = [next(args) if name else "" for name in node.input]
     return copy
+
+
+def clear_notes(message: Any) -> None:
+    """Clear all doc strings and metadata, in which exporters keep their stack traces."""
+    for field, value in message.ListFields():
+        if field.name in ("doc_string", "metadata_props"):
+            message.ClearField(field.name)
+        elif field.message_type:
+            for part in [value] if hasattr(value, "ListFields") else value:
+                clear_notes(part)
+
+
+def is_shape(x: Any) -> bool:
+    """Return whether it looks like extents, axes or padding, which ONNX passes as tensors."""
+    return bool(x.dtype == "int64" and x.ndim <= 1 and x.size <= 10)
 
 
 def has_more_than_tensors(node: Any) -> bool:

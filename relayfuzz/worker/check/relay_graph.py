@@ -7,6 +7,7 @@ optimisation, so that to compare with it is to compare executors.
 from __future__ import annotations
 
 import inspect
+import json
 import math
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,7 +19,7 @@ import tvm
 from tvm import relay
 
 from relayfuzz.worker.check.graph import Piece, StaticGraph
-from relayfuzz.worker.check.messages import Layer, Model, Refusal, Slot
+from relayfuzz.worker.check.messages import Layer, Model, Refusal, Slot, Tensors
 from relayfuzz.worker.executors import compiled
 from relayfuzz.worker.steps import tensors
 
@@ -28,7 +29,8 @@ PLAINLY = {
     "config": {"tir.disable_vectorize": True},
 }
 
-kernels: dict[int, Any] = {}
+kernels: dict[int, tuple[Any, Any]] = {}
+"""By the hash of a module, the module and its compiled function."""
 
 
 class NotDataflow(Exception):
@@ -40,6 +42,14 @@ def loaded(path: str) -> Any:
         return relay.transform.InferType()(tvm.ir.load_json(Path(path).read_text()))
     except tvm.TVMError:
         raise Refusal("Relay's type checker rejects it") from None
+
+
+def nodes_of(mod: Any) -> list[Any]:
+    """Return the expressions of all its functions, in a fixed order."""
+    nodes: list[Any] = []
+    for name in sorted(text(var.name_hint) for var in mod.get_global_vars()):
+        relay.analysis.post_order_visit(mod[name], nodes.append)
+    return nodes
 
 
 def is_tensors(kind: Any) -> bool:
@@ -64,6 +74,7 @@ class RelayGraph(StaticGraph):
         self.mod = loaded(model.path)
         self.calls: list[tuple[Any, list[Any]]] = []
         """Each layer's call, and the names of its arguments, nested as its tuples are."""
+        self.constant_nodes: dict[str, Any] = {}
         main = self.mod["main"]
         try:
             self.outputs = tuple(flat(self.read(main)))
@@ -72,6 +83,25 @@ class RelayGraph(StaticGraph):
             ops = " ".join(["main", "with", *map(str, relay.analysis.list_op_freqs(self.mod))])
             params = tuple(text(param.name_hint) for param in main.params)
             self.layers, self.calls = [Layer("main", ops, params, self.outputs)], []
+            self.constants, self.constant_nodes = {}, {}
+            for node in nodes_of(self.mod):
+                if isinstance(node, relay.Constant):
+                    self.name(node, {})
+        self.literals = {name for name, x in self.constants.items() if not x.ndim}
+
+    def rewrite(self, constants: Tensors, path: str) -> Model:
+        """Change the constants in place, which keeps every `let` and all control flow."""
+        for name, x in constants.items():
+            self.constant_nodes[name].data.copyfrom(x)
+        # A new module has no source map, which holds the whole text. Spans hold its file's name.
+        mod = tvm.IRModule(dict(self.mod.functions.items()), self.mod.type_definitions)
+        document = json.loads(tvm.ir.save_json(mod))
+        for node in document["nodes"]:
+            if node["type_key"] == "SourceName":
+                node.pop("repr_b64", None)
+                node["repr_str"] = "model"
+        Path(f"{path}.json").write_text(json.dumps(document))
+        return Model("relay", f"{path}.json", self.model.inputs)
 
     @staticmethod
     def slots(path: str) -> list[Slot]:
@@ -105,6 +135,7 @@ class RelayGraph(StaticGraph):
     def name(self, node: Any, names: dict[Any, Any]) -> Any:
         if isinstance(node, relay.Constant):
             self.constants[name := f"meta[{len(self.constants)}]"] = node.data.numpy()
+            self.constant_nodes[name] = node
             return name
         if isinstance(node, relay.Tuple):
             return [names[field] for field in node.fields]
@@ -143,9 +174,10 @@ class RelayGraph(StaticGraph):
             args = [x for x, is_fixed in zip(args, fixed) if not is_fixed]
             mod = tvm.IRModule.from_expr(relay.Function(params, self.rebuilt(index, iter(leaves))))
         with tvm.transform.PassContext(**PLAINLY):
-            if (key := tvm.ir.structural_hash(mod)) not in kernels:
-                kernels[key] = compiled(mod, "debug", "llvm")
-            return tensors(kernels[key](*args))
+            key = tvm.ir.structural_hash(mod)
+            if key not in kernels or not tvm.ir.structural_equal(kernels[key][0], mod):
+                kernels[key] = mod, compiled(mod, "debug", "llvm")
+            return tensors(kernels[key][1](*args))
 
     def write(self, piece: Piece, path: str) -> None:
         params = {name: variable(name, x) for name, x in piece.inputs.items()}
@@ -174,13 +206,22 @@ def attributes(call: Any) -> dict[str, Any]:
     """Those that differ from the defaults of the operator's Python constructor."""
     if call.attrs is None:
         return {}
-    # Not `call.attrs.keys()`: many kinds of attributes have no Python class.
-    fields = tvm.ir._ffi_api.AttrsListFieldInfo(call.attrs)
-    attrs = {text(field.name): plain(getattr(call.attrs, field.name)) for field in fields}
+    attrs = {name: plain(getattr(call.attrs, name)) for name in field_names(call.attrs)}
+    defaults = constructor_defaults(call.op)
+    return {key: value for key, value in attrs.items() if value != defaults.get(key, ...)}
+
+
+def field_names(attrs: Any) -> list[str]:
+    # Not `attrs.keys()`: many kinds of attributes have no Python class.
+    return [text(field.name) for field in tvm.ir._ffi_api.AttrsListFieldInfo(attrs)]
+
+
+def constructor_defaults(op: Any) -> dict[str, Any]:
+    """Return the defaults of the operator's Python constructor, if it has one by its own name."""
     with suppress(AttributeError, TypeError, ValueError):
-        keywords = inspect.signature(attrgetter(text(call.op.name))(relay)).parameters
-        return {k: v for k, v in attrs.items() if k not in keywords or v != keywords[k].default}
-    return attrs
+        keywords = inspect.signature(attrgetter(text(op.name))(relay)).parameters
+        return {name: keyword.default for name, keyword in keywords.items()}
+    return {}
 
 
 def plain(value: Any) -> Any:

@@ -10,6 +10,12 @@ import tvm
 from tvm import relay
 
 from relayfuzz.worker.check.messages import Refusal
+from relayfuzz.worker.check.relay_graph import (
+    constructor_defaults,
+    field_names,
+    nodes_of,
+    tensor_types,
+)
 
 HEADER = '#[version = "0.0.5"]'
 CONSTANT = r"meta\[relay\.Constant\]\[(\d+)\]"
@@ -26,13 +32,56 @@ def parsed(text: str, name: str) -> tuple[Any, list[str]]:
         mod = relay.parse(text, name, None, table) if is_module(text) else module_of(text, table)
     except tvm.TVMError:
         raise Refusal("Relay's parser or type checker rejects it") from None
+    except (AttributeError, TypeError, ValueError) as error:  # A missing or misspelt attribute.
+        raise Refusal(
+            str(error).strip().rpartition("Error: ")[2].partition("\n")[0][:300]
+        ) from None
     if "main" not in [var.name_hint for var in mod.get_global_vars()]:
         raise Refusal("it has no @main; give that name to the function to check")
     note = (
         "The text leaves out the values of its constants, so random ones were used. "
         "To keep them, print mod.astext(show_meta_data=True)."
     )
-    return mod, [note] if constants else []
+    notes = [note] if constants else []
+    mod, untyped = with_default_dtypes(mod)
+    if untyped:
+        notes.append(f"The text gives {', '.join(untyped)} no dtype, so Python's default was used.")
+    return mod, notes
+
+
+def with_default_dtypes(mod: Any) -> tuple[Any, list[str]]:
+    """Return the module with a dtype for each call that has none, and the operators of those calls.
+
+    The parser lets `dtype` be left out, as Python does, but then makes a tensor of no type.
+    """
+
+    class Completer(relay.ExprMutator):  # type: ignore[misc]
+        def visit_call(self, call: Any) -> Any:
+            visited = super().visit_call(call)
+            if not (dtype := missing_dtype(call)):
+                return visited
+            fields = {name: getattr(call.attrs, name) for name in field_names(call.attrs)}
+            attrs = tvm.ir.make_node(call.op.attrs_type_key, **{**fields, "dtype": dtype})
+            return relay.Call(call.op, visited.args, attrs)
+
+        def visit_function(self, function: Any) -> Any:
+            body = self.visit(function.body)
+            return relay.Function(function.params, body, None, function.type_params, function.attrs)
+
+    if not (untyped := {str(node.op.name) for node in nodes_of(mod) if missing_dtype(node)}):
+        return mod, []
+    functions = {name: Completer().visit(function) for name, function in mod.functions.items()}
+    return tvm.IRModule(functions, mod.type_definitions), sorted(untyped)
+
+
+def missing_dtype(node: Any) -> str | None:
+    """Return the default dtype of the node's Python constructor, if its result has none."""
+    if not (isinstance(node, relay.Call) and isinstance(node.op, tvm.ir.Op)):
+        return None
+    if all(getattr(kind, "dtype", True) for kind in tensor_types(node.checked_type)):
+        return None
+    dtype = constructor_defaults(node.op).get("dtype")
+    return dtype if isinstance(dtype, str) else None
 
 
 def is_module(text: str) -> bool:

@@ -11,6 +11,7 @@ from typing import Any
 import tvm
 
 from relayfuzz.worker.check import allowance, capture, relay_graph, relay_text
+from relayfuzz.worker.check.families import is_opaque
 from relayfuzz.worker.check.graph import Graph, Watcher, cut
 from relayfuzz.worker.check.messages import (
     Expected,
@@ -23,6 +24,7 @@ from relayfuzz.worker.check.messages import (
     Slot,
     Tensors,
 )
+from relayfuzz.worker.check.unrolling import UnrolledGraph
 from relayfuzz.worker.protocol import Job
 from relayfuzz.worker.steps import module_of
 
@@ -63,8 +65,8 @@ def onnx_lacks() -> str:
     return ""
 
 
-def capture_script(path: str, folder: str) -> tuple[list[int], str]:
-    return capture.run_script(path, folder)
+def capture_script(path: str, source: str, folder: str) -> tuple[list[int], str]:
+    return capture.run_script(path, source, folder)
 
 
 def parse_text(path: str, destination: str) -> list[str]:
@@ -81,9 +83,21 @@ def slots(format: Format, path: str) -> list[Slot]:
 def outline(model: Model) -> Outline:
     graph = opened(model)
     leaves = [*model.inputs.values(), *graph.constants.values()]
+    # Its weights cannot be listed.
+    is_closed = model.format != "relay" and any(map(is_opaque, graph.layers))
     has_floats = any(map(allowance.is_float, leaves)) or model.format != "relay"
     has_floats |= any("float" in str(layer.attrs.get("dtype")) for layer in graph.layers)
-    return Outline(graph.layers, graph.outputs, graph.elements, has_floats, graph.diagnoses)
+    return Outline(
+        graph.layers,
+        graph.outputs,
+        graph.elements,
+        has_floats,
+        graph.diagnoses,
+        stored_elements=sum(x.size for x in leaves)
+        + Path(model.path).stat().st_size // 4 * is_closed,
+        literals={name: graph.constants[name] for name in graph.literals},
+        has_weights=is_closed or len(graph.literals) < len(graph.constants),
+    )
 
 
 def constants(model: Model) -> Tensors:
@@ -110,6 +124,17 @@ def expected(model: Model) -> list[Expected]:
 
 def part(model: Model, layers: Sequence[int], apart: bool, path: str) -> Part:
     return cut(opened(model), layers, apart, path)
+
+
+def rewritten(model: Model, constants: Tensors, path: str) -> Model:
+    return opened(model).rewrite(constants, path)
+
+
+def unrolled(model: Model, max_layers: int, path: str) -> tuple[Model, list[bool]]:
+    """Return the dataflow that these inputs take, and the way that each branch went."""
+    graph = UnrolledGraph(model, max_layers)
+    graph.save(path)
+    return Model("relay", path, model.inputs), list(graph.conditions.values())
 
 
 def converted(job: Job) -> tuple[list[Layer], Tensors, tuple[str, ...]]:

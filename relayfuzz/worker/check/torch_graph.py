@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import re
+import zipfile
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -64,6 +66,7 @@ class TorchGraph(Graph):
             interpreter.attributes.clear()
             interpreter.paths.clear()
         self.layers, self.constants = interpreter.layers, interpreter.constants
+        self.literals = {name for name in interpreter.literals if not self.constants[name].ndim}
         self.elements = interpreter.elements
         self.diagnoses = list(diagnoses(interpreter.oddities))
 
@@ -113,7 +116,11 @@ class TorchGraph(Graph):
         examples = [torch.tensor(x) for x in piece.inputs.values()]
         replay = Replay(piece, self.interpreter.operators, self.interpreter.literals)
         with torch.no_grad():
-            jit.trace(replay.eval(), examples, check_trace=False).save(path)
+            jit.save(jit.trace(replay.eval(), examples, check_trace=False), saved := io.BytesIO())
+        with zipfile.ZipFile(saved) as archive, zipfile.ZipFile(path, "w") as copy:
+            for member in archive.infolist():
+                if not member.filename.endswith(".debug_pkl"):  # It holds the tracer's stack.
+                    copy.writestr(member, archive.read(member))
 
 
 class Replay(torch.nn.Module):

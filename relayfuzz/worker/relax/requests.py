@@ -13,7 +13,7 @@ import tvm_ffi
 from relayfuzz.worker.description import described
 from relayfuzz.worker.gpu import Support
 from relayfuzz.worker.protocol import Build, Job, Outcome
-from relayfuzz.worker.relax.executors import compiled
+from relayfuzz.worker.relax.executors import compiled, inlined
 from relayfuzz.worker.scripts import complaint_of
 from relayfuzz.worker.steps import module_of, pass_watcher, recording, run_inputs
 
@@ -37,7 +37,8 @@ def describe() -> Build:
         "GIT_COMMIT_HASH": commit.removeprefix("g"),
         "LLVM_VERSION": str(tvm.target.codegen.llvm_version_major()),
     }
-    return described(tvm.base._LOADED_LIBS["tvm_compiler"]._name, known)
+    loaded = {name: library._name for name, library in tvm.base._LOADED_LIBS.items()}
+    return described([loaded.pop("tvm_compiler"), *loaded.values()], known)
 
 
 def probe(target: str) -> Support:
@@ -51,7 +52,11 @@ def run(job: Job) -> Outcome:
         mod = module_of(job)
         outcome.stage = "compile"
         with tvm.transform.PassContext(**job.context, instruments=watchers):
-            run_inputs(job, compiled(mod, job.executor, job.target), [*job.input_sets[0]], outcome)
+            if job.executor == "fused-inlined":
+                function = compiled(inlined(mod), "bytecode", job.target)
+            else:
+                function = compiled(mod, job.executor, job.target)
+            run_inputs(job, function, [*job.input_sets[0]], outcome)
     return outcome
 
 

@@ -1,6 +1,7 @@
 """Quantised layers: the plain layer in int32, once the zero points are taken off."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -78,7 +79,8 @@ def convolving(name: str, plain: Operator) -> Operator:
         require(attrs.get("data_layout") != "HWCN", "the layout must be NCHW or NHWC")
         return np.asarray(plain.meaning(x, weight, **attrs))
 
-    return layer(name, meaning, plain.draw, lacking(plain, "out_dtype").attribute_types)
+    record = layer(name, meaning, plain.draw, lacking(plain, "out_dtype").attribute_types)
+    return replace(record, implied=plain.implied)
 
 
 def dense_with_units(x: Array, weight: Array, *, units: int) -> Array:

@@ -1,0 +1,43 @@
+"""How much of a model's output was judged, and how far off it was."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from relayfuzz.program.tensors import Array
+from relayfuzz.reference.value import Value, distance
+
+
+@dataclass(frozen=True)
+class Share:
+    elements: int = 0
+    judged_elements: int = 0
+    largest_error: float | None = None
+    """The absolute error, over the judged elements and every engine. None if there are none."""
+
+    @staticmethod
+    def of(expected: Value, results: Sequence[Array]) -> "Share":
+        judged = np.broadcast_to(expected.judged, expected.centre.shape)
+        typed = [x for x in results if x.shape == judged.shape and judged.any()]
+        errors = [distance(x, expected.centre)[judged].max() for x in typed]
+        # JSON has neither NaN nor infinity.
+        largest = np.nan_to_num(errors, nan=np.finfo("float64").max).max(initial=0)
+        return Share(judged.size, int(judged.sum()), float(largest) if errors else None)
+
+    def __add__(self, other: "Share") -> "Share":
+        errors = [error for error in (self.largest_error, other.largest_error) if error is not None]
+        return Share(
+            self.elements + other.elements,
+            self.judged_elements + other.judged_elements,
+            max(errors, default=None),
+        )
+
+    def __str__(self) -> str:
+        if not self.elements:
+            return "judged: no output element; largest error: none"
+        # Rounded down, so that 100% means all.
+        share = 1000 * self.judged_elements // self.elements / 10
+        error = "none" if self.largest_error is None else f"{self.largest_error:.3g}"
+        counts = f"{self.judged_elements:,} of {self.elements:,} output elements"
+        return f"judged: {share:g}% ({counts}); largest error: {error}"

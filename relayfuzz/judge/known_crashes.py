@@ -1,0 +1,50 @@
+"""Crashes that need more than their signature says, with the reasons. Patterns are searched for."""
+
+from dataclasses import dataclass, field
+
+OF_UNDEFINED_INPUT = (
+    r"Divide by zero",
+    r"Shift amount must be non-negative",
+    r"Literal value \S+ exceeds (?:min|max)imum",
+    r"cannot make uint from negative value",
+)
+"""Fair answers to a program that has left an operator's defined domain."""
+
+TRAPS = ("SIGFPE", "SIGSEGV", "SIGBUS", "SIGILL", "SIGTRAP", "SIGABRT")
+"""Likewise, where it divides by zero or indexes out of range."""
+
+OF_MANY_CAUSES = (
+    r"^SIG[A-Z]+$|^exit\(",
+    r"DiagnosticError|The Relay type checker|type inference pass was unable",
+    r"Cannot match type|mismatched types|types mismatch",
+    r"Incompatible broadcast",
+    r"Assert fail",  # A kernel was handed a tensor of another shape than it was built for.
+    r"Memory verification failed",  # Some operator has no GPU schedule.
+    r"source maps are not populated",
+    r"^relay/(?:frontend/\w+\.py:infer_|expr_functor)",  # The converter checking its own work.
+)
+"""Errors and sites that say where a fault was noticed, not where it lies. The operators tell."""
+
+
+@dataclass(frozen=True)
+class Workaround:
+    """Gets past a crash that would hide other bugs. The crash is reported all the same."""
+
+    error: str
+    disabled_passes: tuple[str, ...]
+    config: dict[str, bool] = field(default_factory=dict)
+
+
+DEBUG_RECORDS = "#dbg_declare|TrailingDbgRecords"
+"""With LLVM 21 and later, the debug record of a Let fails the verifier (apache/tvm#18585), or
+trips an assertion that hides some other error."""
+
+MASKS = ("TrailingDbgRecords",)
+"""Crashes that follow from another one, which is reported in their place where it is found."""
+
+WORKAROUNDS = (
+    Workaround(DEBUG_RECORDS, ("tir.CommonSubexprElimTIR",), {"tir.disable_vectorize": True}),
+    # Constant folding compiles in a fresh context, which the workaround above does not reach.
+    Workaround(DEBUG_RECORDS, ("FoldConstant",)),
+)
+"""Tried in order, each on top of those before it."""

@@ -1,0 +1,95 @@
+"""Tells what one engine's outcome amounts to, before any value is looked at."""
+
+from dataclasses import dataclass
+
+from relayfuzz.execute.engine import Engine
+from relayfuzz.execute.machine import FAILED_ALLOCATION
+from relayfuzz.execute.worker import OwnFault
+from relayfuzz.judge import known_crashes
+from relayfuzz.judge.crash import Crash
+from relayfuzz.judge.expected_errors import expected_error
+from relayfuzz.judge.verdict import Failure, Result, Symptom
+from relayfuzz.program.case import BINDING_WITH_LET, Case
+from relayfuzz.reference.doubt import HARMLESS
+from relayfuzz.worker.gpu import devices, oclgrind
+from relayfuzz.worker.protocol import Outcome
+
+SMALL = 2**22
+"""A program of so few elements needs neither the memory limit nor any allocation that fails."""
+
+TRAPPED = Result("crash", "it failed on undefined input")
+OUT_OF_MEMORY = Result("skipped", "memory ran out", is_cut_short=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Circumstances:
+    """What is known of a case before it runs."""
+
+    case: Case
+    elements: int
+    """Of all its tensors, over every set of inputs."""
+    domains_left: frozenset[str] = frozenset()
+    is_finite: bool = True
+
+    @property
+    def may_trap(self) -> bool:
+        """Whether it has undefined behaviour that may end in a signal or a stray access."""
+        return bool(self.domains_left.difference(HARMLESS))
+
+    @property
+    def facts(self) -> set[str]:
+        """Those that hold, of the conditions that expected_errors.yaml names under `only_if`."""
+        holds = {
+            "a pass brought in let": not set(self.case.run.passes).isdisjoint(BINDING_WITH_LET),
+            "a value is not finite": not self.is_finite,
+        }
+        return {fact for fact in holds if holds[fact]}
+
+
+def classify(
+    engine: Engine, outcome: Outcome, known: Circumstances
+) -> tuple[Result, Failure | None]:
+    """Return the engine's result, and its failure if it has one. Raises `OwnFault`."""
+
+    def failure(symptom: Symptom, crash: Crash | None = None) -> Failure:
+        in_script, over_memory = outcome.stage == "script", outcome.kind == "memory"
+        return Failure(symptom, known.case, (engine,), crash, in_script, over_memory=over_memory)
+
+    if fault := oclgrind.fault(outcome.log):
+        if fault.is_finding and not known.may_trap:
+            return Result("wrong", fault.message), failure(Symptom("wrong-result", fault.marker))
+        note = f"the simulated device could not run it: {fault.message}"
+        return Result("skipped", note, is_cut_short=not fault.is_finding), None
+    match outcome.kind:
+        case "ran":
+            return Result("ok"), None
+        case "compiled":
+            return Result("compiled", "built, but there is no device to run it on"), None
+        case "memory" if known.elements > SMALL:
+            return OUT_OF_MEMORY, None
+        case "memory" | "timeout":
+            note = f"over the {'time' if outcome.kind == 'timeout' else 'memory'} limit"
+            if known.may_trap:
+                return Result("hang", f"{note}, on undefined input", is_cut_short=True), None
+            return Result("hang", note), failure(Symptom("hang"))
+    crash = Crash.of(outcome)
+    if excuse := excuse_for(outcome, crash, known):
+        return excuse, None
+    return Result("crash", crash.message), failure(Symptom("crash", crash.signature), crash)
+
+
+def excuse_for(outcome: Outcome, crash: Crash, known: Circumstances) -> Result | None:
+    """Return the result where an error or a death is no bug in TVM."""
+    if listed := expected_error(known.case.run.dialect.name, outcome, crash.message, known.facts):
+        note = f"unsupported: {listed.reason}: {crash.message}"
+        return Result("skipped", note, expected_error=listed.name)
+    if outcome.stage == "script" and not outcome.frames:
+        raise OwnFault(f"the script failed before it reached TVM: {outcome.error}")
+    if devices.is_out_of_memory(outcome.error):  # Other processes share the device.
+        return OUT_OF_MEMORY
+    if known.elements > SMALL and crash.matches([FAILED_ALLOCATION]):
+        return OUT_OF_MEMORY
+    if known.domains_left and crash.matches([*known_crashes.OF_UNDEFINED_INPUT, FAILED_ALLOCATION]):
+        return TRAPPED
+    traps = crash.message in known_crashes.TRAPS or devices.is_sticky(outcome.error)
+    return TRAPPED if known.may_trap and traps else None

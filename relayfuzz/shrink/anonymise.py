@@ -1,0 +1,65 @@
+"""Puts generated values in place of a user's own, which have no place in a report."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+import numpy as np
+
+from relayfuzz.program.case import Case
+from relayfuzz.program.tensors import Array, digest, extremes, is_bulky, is_float
+from relayfuzz.shrink.contents import converted, counting
+
+PLAIN = 100
+"""A few whole numbers up to this size, such as indices, give nothing away."""
+
+
+class Anonymiser:
+    """Proposes generated tensors, and knows afterwards which tensors may be published."""
+
+    def __init__(self, public: Iterable[Array] = ()) -> None:
+        """`public` holds the literals of the model's code, and the inputs that were made up."""
+        self.public = list(public)
+        self.generated = set(map(digest, self.public))
+
+    def is_public(self, x: Array) -> bool:
+        if digest(x) in self.generated:
+            return True
+        if is_bulky(x):
+            return False
+        with np.errstate(all="ignore"):
+            is_plain = (np.abs(x.astype("float64")) <= PLAIN) & (x.astype("float64") % 1 == 0)
+        known = is_plain | ~np.isfinite(x) | np.isin(x, np.array(extremes(x.dtype.name), x.dtype))
+        for values in self.public:
+            known = known | np.isin(x, values)
+        return bool(known.all())
+
+    def replacements(self, tensors: Mapping[str, Array]) -> Iterator[dict[str, Array]]:
+        """Yield generated values for all of these tensors at once, and then for each alone."""
+        own = {name: x for name, x in tensors.items() if digest(x) not in self.generated}
+        for names in dict.fromkeys([tuple(own), *((name,) for name in own)]):
+            for xs in zip(*(stand_ins(own[name]) for name in names), strict=True):
+                self.generated.update(map(digest, xs))
+                yield dict(zip(names, xs, strict=True))
+
+    def generated_data(self, case: Case) -> Iterator[Case]:
+        """Propose the case with generated values, as a pass of the shrinker."""
+        for data in self.replacements(case.program.leaves):
+            yield case.with_program(case.program.with_data(data))
+
+
+def stand_ins(x: Array) -> Iterator[Array]:
+    """Yield tensors that share its type, and at most its signs and its power of ten as a whole."""
+    rng = np.random.default_rng(x.size)
+    has_negative, has_positive = bool((x < 0).any()), bool((x > 0).any())
+    sign = -1 if has_negative and not has_positive else 1
+    signs = rng.choice([-1, 1] if has_negative and has_positive else [sign], x.shape)
+    largest = np.abs(x[np.isfinite(x)].astype("float64")).max(initial=0)
+    ceiling = min(10 ** np.ceil(np.log10(largest or 1)), extremes(x.dtype.name)[1] / 2)
+    small = 1 if is_float(x) else 8
+    sizes = [
+        counting(x.shape),
+        np.round(rng.uniform(0.1 * small, small, x.shape), 2),
+        rng.integers(0, 2, x.shape),
+        *(np.round(rng.uniform(0.1, 1, x.shape), 2) * ceiling for _ in range(3)),
+    ]
+    for index, size in enumerate(sizes):
+        yield converted(np.asarray(size * (signs if index else sign)), x.dtype.name)

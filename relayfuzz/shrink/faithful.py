@@ -1,0 +1,56 @@
+"""Shrinks a user's own case without turning it into a case about something else.
+
+A campaign's case may end with other operators, dtypes and signs, so that like failures meet.
+Someone who casts to bool or shifts by 699 has no use for a finding about int8 or shifts by -1.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from relayfuzz.program.case import Case
+from relayfuzz.program.tensors import Array, extremes
+from relayfuzz.reference.validate import validate
+from relayfuzz.shrink import attributes, contents, shrinker, structure
+
+SUBSTITUTING = (structure.plainer_operators, attributes.plainer_attributes, contents.plainer_dtypes)
+PASSES = [step for step in shrinker.PASSES if step not in SUBSTITUTING]
+
+Traits = set[tuple[str, str]]
+
+
+def faithful_to(original: Case) -> Callable[[Case], bool]:
+    """Return a test that no node gets a dtype or a kind of value that it did not get at first."""
+    allowed = argument_traits(original)
+
+    def is_faithful(candidate: Case) -> bool:
+        for name, args in argument_traits(candidate).items():
+            were = allowed[name]
+            if len(args) < len(were):  # One is gone, and the others may have moved up.
+                were = [set().union(*were)] * len(args)
+            if not all(now <= was for now, was in zip(args, were, strict=True)):
+                return False
+        return True
+
+    return is_faithful
+
+
+def argument_traits(case: Case) -> dict[str, list[Traits]]:
+    """Return, by node, the traits that each argument has with any set of inputs."""
+    nodes = case.program.nodes
+    traits: dict[str, Traits] = {arg: set() for node in nodes.values() for arg in node.args}
+    for values in map(validate, case.variants):
+        for name in traits:
+            traits[name] |= traits_of(values[name])
+    return {name: [traits[arg] for arg in node.args] for name, node in nodes.items()}
+
+
+def traits_of(x: Array) -> Traits:
+    lowest, highest = extremes(x.dtype.name)
+    kinds = {
+        "any": np.asarray(True),
+        "negative": x < 0,
+        "extreme": ((x == lowest) | (x == highest)) & (x != 0) & (x != 1),
+        "not finite": ~np.isfinite(x),
+    }
+    return {(x.dtype.name, kind) for kind, where in kinds.items() if where.any()}

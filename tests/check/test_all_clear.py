@@ -1,0 +1,134 @@
+"""`check` says `agree` only of what it has judged."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from benchmarks.planting import Fault, interpreter
+from relayfuzz.check.translation import relay_translation
+from relayfuzz.cli.check import exit_status
+from relayfuzz.errors import CannotRun
+from relayfuzz.reference.validate import validate
+
+PRELUDE = """
+import numpy as np
+import tvm
+from tvm import relay
+def run(y, *data):
+    function = relay.create_executor("debug", tvm.IRModule.from_expr(y)).evaluate()
+    return [function(np.float32(x)) for x in data]
+x = relay.var("x", shape=(1,))
+"""
+
+
+@pytest.fixture(scope="module")
+def faulty(cli, tmp_path_factory):
+    """Checks a file on a TVM whose sine is a little off on every executor."""
+    python = interpreter(folder := tmp_path_factory.mktemp("planted"), Fault("sin", "off"))
+
+    def check(path):
+        ended = cli("check", path, "--json", "--tvm-python", python, "--out", folder / "out")
+        return ended.returncode, [json.loads(line) for line in ended.stdout.splitlines()]
+
+    return check
+
+
+def test_an_executor_that_is_wrong_within_a_branch_is_a_finding(written, checked):
+    text = """def @main(%flag: bool, %x: Tensor[(1), int32]) {
+        if (%flag) { %x } else { floor_divide(add(%x, 4), 5) } }"""
+    report = checked(written("model.txt", text), executors=("debug", "vm"))
+    assert (report.verdict, report.gravest.ops) == ("wrong-result", ["add", "floor_divide"])
+    assert [row["status"] for row in report.engines] == ["ok", "wrong"]
+
+
+def test_a_fault_that_all_executors_share_is_found_within_a_loop(written, faulty):
+    text = """def @repeat(%n: int32, %x: float32) -> float32 {
+        if (equal(%n, 0)) { %x } else { @repeat(subtract(%n, 1), sin(%x)) } }
+    def @main(%x: float32) { @repeat(3, %x) }"""
+    status, (report,) = faulty(written("model.txt", text))
+    assert (status, report["findings"][0]["ops"]) == (1, ["sin"])
+
+
+@pytest.mark.parametrize(
+    ("body", "doublings"),
+    [
+        ("let %f = fn (%y: float32) { add(%y, %y) }; %f(%f(%x))", 2),
+        ("let %r = ref(%x); ref_write(%r, add(ref_read(%r), %x)); ref_read(%r)", 1),
+        ("match (Both(%x, add(%x, %x))) { Neither => %x, Both(_, %b) => %b }", 1),
+        ("let %t = if (less(%x, %x)) { (%x, %x) } else { (%x, add(%x, %x)) }; %t.1", 1),
+    ],
+)
+def test_each_kind_of_control_flow_is_followed(written, desk, opened, body, doublings):
+    kind = "type Pair { Neither, Both(float32, float32), }"
+    (subject,) = opened(written("model.txt", f"{kind}\ndef @main(%x: float32) {{ {body} }}"))
+    translation = relay_translation(desk, model := subject.models[0])
+    (output,) = translation.outputs
+    assert validate(translation.program)[output] == model.inputs["x"] * 2**doublings
+
+
+def test_a_branch_that_rounding_decides_is_not_judged(written, checked):
+    text = """def @main(%x: float32) {
+        if (less(log(exp(%x)), %x)) { 1f } else { 2f } }"""
+    assert checked(written("model.txt", text), executors=("vm",)).verdict == "inconclusive"
+
+
+def test_every_module_and_every_input_of_a_script_is_taken(written, opened):
+    script = (
+        f"{PRELUDE}for n in range(10): run(x + relay.const(n, 'float32'), *[[i] for i in range(7)])"
+    )
+    assert [len(subject.models) for subject in opened(written("post.py", script))] == [7] * 10
+
+
+def test_modules_that_differ_outside_main_are_both_taken(written, opened):
+    script = f"""{PRELUDE}
+for op in ("exp", "sin"):
+    text = "def @f(%x: float32) -> float32 {{ OP(%x) }}\\ndef @main(%x: float32) {{ @f(%x) }}"
+    relay.vm.compile(relay.parse('#[version = "0.0.5"]' + text.replace("OP", op)), "llvm")"""
+    assert len(opened(written("post.py", script))) == 2
+
+
+@pytest.mark.parametrize(
+    ("ending", "unseen"),
+    [
+        ("run(x, [1]); nonsense", "stopped early"),
+        ("run(x, *[[i] for i in range(257)])", "first 256"),
+    ],
+)
+def test_a_script_that_was_not_seen_whole_has_not_passed(written, opened, checked, ending, unseen):
+    (subject,) = opened(written("post.py", PRELUDE + ending))
+    sound = checked(written("model.txt", "def @main(%x: float32) { abs(%x) }"))
+    assert exit_status([sound]) == 0
+    with pytest.raises(CannotRun, match=unseen):
+        exit_status([replace(sound, unseen=subject.unseen)])
+
+
+def test_a_large_tensor_is_held_against_the_reference(written, faulty):
+    text = "def @main(%x: Tensor[(2100, 2000), float32]) { max(sin(%x), axis=[0]) }"
+    status, (report,) = faulty(written("model.txt", text))
+    assert (status, report["verdict"], report["first_divergence"]) == (1, "wrong-result", "sin")
+
+
+def test_a_module_past_the_limits_of_the_reference_is_inconclusive(written, checked):
+    text = "def @main(%x: Tensor[(16777217), int8]) { negative(%x) }"
+    report = checked(written("model.txt", text))
+    assert (report.verdict, "past the limits" in report.title) == ("inconclusive", True)
+
+
+def test_a_model_of_which_little_could_be_judged_exits_3(cli, written, tmp_path):
+    text = "def @main(%x: Tensor[(50), float32]) { (log(subtract(%x, 9f)), ndarray_size(%x)) }"
+    ended = cli("check", written("model.txt", text), "--out", tmp_path / "out")
+    assert (ended.returncode, "model.txt: inconclusive" in ended.stdout) == (3, True)
+    assert "judged: 1.9% (2 of 102 output elements); largest error: 0" in ended.stdout
+
+
+@pytest.mark.parametrize(("own", "verdict"), [(10, "agree"), (-10, "inconclusive")])
+def test_the_users_own_input_is_the_one_that_must_be_judged(
+    written, checked, tmp_path, own, verdict
+):
+    np.save(tmp_path / "x.npy", np.full(4, own, "float32"))
+    text = f"def @main(%x: Tensor[(4), float32]) {{ sqrt(add(%x, {-own / 2}f)) }}"
+    report = checked(written("model.txt", text), str(tmp_path / "x.npy"))
+    assert (report.verdict, report.as_json()["elements"]) == (verdict, 4)
+    assert (report.as_json()["largest_error"] is None) == (own < 0)
