@@ -17,7 +17,7 @@ from relayfuzz.casefile import scalars
 from relayfuzz.casefile.schema import VERSION, CaseFile, NodeEntry, ResizedEntry, TensorEntry
 from relayfuzz.casefile.tree import Malformed, Place, Tree
 from relayfuzz.errors import BadInput, unknown
-from relayfuzz.operators.relay.language.dynamic import DYNAMIC, dynamic_axes
+from relayfuzz.frontends.native.operators.language.dynamic import DYNAMIC, dynamic_axes
 from relayfuzz.program.case import Case, Run
 from relayfuzz.program.graph import Node, Program, Source
 from relayfuzz.program.tensors import Array, IllTyped, require, require_size, seeded

@@ -8,11 +8,11 @@ from functools import cached_property
 from relayfuzz.execute.engine import Engine, context_of
 from relayfuzz.execute.worker import Worker
 from relayfuzz.operators import operators_of
+from relayfuzz.operators.relax import Inexpressible
 from relayfuzz.program.case import Case, Run
 from relayfuzz.program.dialect import RELAX
 from relayfuzz.render.module import module_script
 from relayfuzz.render.names import identifiers
-from relayfuzz.upstream.spellings import Inexpressible
 from relayfuzz.worker.protocol import Job, Outcome
 
 PATIENCE_TO_CONFIRM = 3

@@ -3,16 +3,12 @@
 from random import Random
 from typing import Any
 
+from relayfuzz.frontends.native.operators.language.dynamic import DYNAMIC
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.sketch import Sketch
 from relayfuzz.operators import operators_of
 from relayfuzz.operators.draft import Bounds, Rejected, Tensor, flip, with_extent
-from relayfuzz.operators.relay.language.dynamic import (
-    DYNAMIC,
-    ON_ANY_AXIS,
-    ON_THE_BATCH,
-    needs_extents,
-)
+from relayfuzz.operators.record import Dynamic
 from relayfuzz.program.tensors import Array, Shape
 from relayfuzz.reference.validate import result_of
 
@@ -58,7 +54,11 @@ class DynamicSketch(Sketch):
 
     def apply(self, op: str, /, *args: Tensor, item: int | None = None, **attrs: Any) -> Tensor:
         dynamic = any(x.name in self.resized for x in args)
-        if dynamic and op != DYNAMIC and (needs_extents(op, attrs) or not self.takes(op, args)):
+        if (
+            dynamic
+            and op != DYNAMIC
+            and (operators_of("relay")[op].needs_extents(attrs) or not self.takes(op, args))
+        ):
             raise Rejected
         y = super().apply(op, *args, item=item, **attrs)
         self.resized.pop(y.name, None)
@@ -75,8 +75,8 @@ class DynamicSketch(Sketch):
         return self.resized.get(x.name) or [self.values[x.name].native] * len(self.other_extents)
 
     def takes(self, op: str, args: tuple[Tensor, ...]) -> bool:
-        if op not in ON_THE_BATCH.split():
-            return op in ON_ANY_AXIS.split()
+        if Dynamic.BATCH not in (taken := operators_of("relay")[op].takes_dynamic):
+            return Dynamic.INPUT_AXES in taken
         x, *weights = args
         batch_only = all(other.shape[1:] == x.shape[1:] for other in self.at_other_extents(x))
         return batch_only and not any(weight.name in self.resized for weight in weights)

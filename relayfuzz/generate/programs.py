@@ -7,6 +7,8 @@ from itertools import accumulate
 from random import Random
 
 from relayfuzz.errors import BadInput
+from relayfuzz.frontends.native.operators.language.construct import Construct
+from relayfuzz.frontends.native.operators.language.dynamic import DYNAMIC
 from relayfuzz.generate import data
 from relayfuzz.generate.dynamic import DynamicSketch
 from relayfuzz.generate.focus import Focus
@@ -16,12 +18,9 @@ from relayfuzz.generate.sketch import Sketch
 from relayfuzz.operators import motifs_of, operators_of
 from relayfuzz.operators.draft import Rejected, Tensor, flip
 from relayfuzz.operators.record import Operator
-from relayfuzz.operators.relay.language.construct import Construct
-from relayfuzz.operators.relay.language.dynamic import DYNAMIC
 from relayfuzz.program.case import ALL_EXECUTORS, EXECUTORS, OPTIONAL_PASSES, Case, Run
 from relayfuzz.program.dialect import RELAY
 from relayfuzz.program.graph import Program
-from relayfuzz.upstream.spellings import RULES
 
 # Shares of the Relay programs. The graph executor takes few with constructs, and no dynamic one.
 RECKLESS_SHARE = 0.25
@@ -41,7 +40,7 @@ def rng_for(seed: int, index: int) -> Random:
 def drawable(focus: Focus) -> list[str]:
     ops = list(operators_of(focus.source))
     is_respelled = focus.dialect != RELAY and focus.source == "relay"
-    return [op for op in ops if op in RULES] if is_respelled else ops
+    return [op for op in ops if operators_of(focus.source)[op].relax] if is_respelled else ops
 
 
 def draw_case(rng: Random, focus: Focus) -> Case:
@@ -78,7 +77,7 @@ def grow(sketch: Sketch, size: int, *, with_constructs: bool = False) -> None:
     """Add operators and motifs until the program has about `size` nodes."""
     rng, focus = sketch.rng, sketch.focus
     table = operators_of(focus.source)
-    ops, motifs = list(table.values()), motifs_of(focus.source)
+    ops, motifs = [op for op in table.values() if op.in_relay], motifs_of(focus.source)
     weights = list(accumulate(op.weight for op in ops))
     constructs = [op for op in ops if isinstance(op, Construct)]
     for _ in range(200 + 20 * size):

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from relayfuzz.backends.relax.spelling import Inexpressible, in_relax
 from relayfuzz.generate import data
 from relayfuzz.generate.focus import Focus
 from relayfuzz.operators import operators_of
@@ -20,7 +21,6 @@ from relayfuzz.reference.documented import breaches
 from relayfuzz.reference.evaluate import GLANCE, evaluate_node
 from relayfuzz.reference.validate import results_of
 from relayfuzz.reference.value import Value
-from relayfuzz.upstream.spellings import Inexpressible, in_relax
 
 COMMON_DTYPES = {"float32": 8.0, "int32": 4.0, "int64": 2.0, "float64": 1.5}
 EXTENTS = (1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7, 8)

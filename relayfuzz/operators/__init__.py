@@ -30,7 +30,9 @@ def kin_of(source: Source, op: str) -> str:
 
 def collected(source: Source, list_name: str) -> list[Any]:
     """The lists of that name in the source's package. Only the torch package imports torch."""
-    package = importlib.import_module(f"{__name__}.{source}")
+    package = importlib.import_module(
+        f"relayfuzz.frontends.{source.replace('relay', 'native')}.operators"
+    )
     modules = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
     families = [importlib.import_module(module.name) for module in modules]
     return [entry for family in families for entry in getattr(family, list_name, ())]

@@ -3,15 +3,16 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, Flag, auto
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from relayfuzz.operators.draft import Call, Draft
-from relayfuzz.operators.spelling import Spelling
+from relayfuzz.operators.spelling import Rule, Spelling
 from relayfuzz.program.case import EXECUTORS
+from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import DTYPES, Array, Dtypes
 
 
@@ -39,6 +40,19 @@ class Reach(Enum):
     """Those that turn to NaN when it is NaN."""
     WHOLE = auto()
     """Any of them."""
+
+
+class Dynamic(Flag):
+    """Which arguments of dynamic shape an operator takes. TVM declines the others by design."""
+
+    NONE = 0
+    BATCH = auto()
+    """The first axis of its first argument: its schedules take no other."""
+    INPUT_AXES = auto()
+    """Any axis that comes from an input: it has a shape function."""
+    RESULTS = auto()
+    """The result of an operator whose shape depends on values: it needs no known extent at all."""
+    ALL = INPUT_AXES | RESULTS
 
 
 Rules = Mapping[str, Callable[..., Any]]
@@ -88,6 +102,12 @@ class Operator:
     """A bound on the number of values accumulated into one element of the result."""
     spell: Spelling | None = None
     """Python source from argument names and attributes, where a plain call will not do."""
+    relax: Rule | None = None
+    """Its source in Relax, if Relax has it. `relayfuzz.operators.relax` says how to write one."""
+    in_relay: bool = True
+    """False for an operator that only Relax has."""
+    constant_attribute: str = ""
+    """The attribute, if any, that Relay's constructor turns into a last, constant argument."""
     attributes: Mapping[str, Any] | None = None
     """The type of each attribute, where the signature of `meaning` does not give it."""
     implied: Callable[..., Mapping[str, Any]] | None = None
@@ -103,6 +123,12 @@ class Operator:
     """The attribute, if any, in which a result's dtype may be asked for."""
     dynamic: bool = False
     """The shape of its result depends on values, so Relay's type for it has `Any` extents."""
+    takes_dynamic: Dynamic = Dynamic.NONE
+    """The arguments with `Any` extents that Relay takes for it."""
+    needs_extents: Callable[[Attrs], bool] = lambda attrs: False
+    """Tells the forms that take no such argument after all."""
+    stand_in: int | None = None
+    """Its rank among the plain operators that the shrinker tries in place of any other."""
     kin: str = ""
     """Shared by operators that share an implementation, and so their bugs."""
     weight: float = 1.0

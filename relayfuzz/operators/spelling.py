@@ -18,6 +18,10 @@ class Spelt:
     source: str
 
 
+Rule = Callable[..., Spelt]
+"""Python source from typed operands and keyword attributes."""
+
+
 def literal(value: object) -> str:
     match value:
         case Spelt(source):

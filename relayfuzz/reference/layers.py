@@ -48,7 +48,7 @@ def relay_reading(layer: Layer, values: Mapping[str, Array]) -> Reading | None:
     # An empty attribute is as good as left out, unless to leave it out means something else.
     attrs = {k: v for k, v in layer.attrs.items() if v not in (None, "") or defaults.get(k)}
     spellings = [Node(layer.op, layer.args, attrs)]
-    if layer.op == "nn.pad" and layer.args[1].startswith("meta"):
-        attrs = attrs | {"pad_value": values[layer.args[1]].item()}
-        spellings.append(Node(layer.op, layer.args[:1], attrs))
+    if op and op.constant_attribute and layer.args[-1].startswith("meta"):
+        attrs = attrs | {op.constant_attribute: values[layer.args[-1]].item()}
+        spellings.append(Node(layer.op, layer.args[:-1], attrs))
     return next(readings("relay", layer, spellings, values), None)

@@ -4,10 +4,16 @@ from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from relayfuzz.backends.relax.spelling import in_relax
+from relayfuzz.frontends.native.operators.language.construct import Site
+from relayfuzz.frontends.native.operators.language.dynamic import dynamic_axes
+from relayfuzz.frontends.native.operators.language.scopes import (
+    bodies,
+    captured,
+    constructs_in,
+    shared,
+)
 from relayfuzz.operators import operators_of
-from relayfuzz.operators.relay.language.construct import Site
-from relayfuzz.operators.relay.language.dynamic import dynamic_axes
-from relayfuzz.operators.relay.language.scopes import bodies, captured, constructs_in, shared
 from relayfuzz.operators.spelling import literal, spell_call
 from relayfuzz.program.case import Case
 from relayfuzz.program.dialect import RELAX
@@ -15,7 +21,6 @@ from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import Array, is_bulky, written
 from relayfuzz.reference.validate import validate
 from relayfuzz.render.names import identifiers
-from relayfuzz.upstream.spellings import in_relax
 
 PREPARED = {name: ["ToANormalForm", name] for name in ("PartialEvaluate", "ToGraphNormalForm")}
 """Passes that take one form of program only, after those that give it."""

@@ -9,12 +9,6 @@ from relayfuzz.program.graph import Node
 from relayfuzz.reference.cutting import only
 from relayfuzz.reference.validate import validate
 
-PLAINEST = {
-    "relay": ("add", "negative", "logical_not", "sum", "max"),
-    "torch": ("torch.add", "torch.neg"),
-}
-"""Stand-ins for a node that merely has to be there, so that one cause gets one outline."""
-
 
 def fewer_nodes(case: Case) -> Iterator[Case]:
     """Without a half of the nodes, then a quarter, and so on. Their values take their place."""
@@ -54,7 +48,9 @@ def fewer_arguments(case: Case) -> Iterator[Case]:
 
 def plainer_operators(case: Case) -> Iterator[Case]:
     program = case.program
-    table, plainest = operators_of(program.source), PLAINEST[program.source]
+    table = operators_of(program.source)
+    ranks = {name: op.stand_in for name, op in table.items() if op.stand_in is not None}
+    plainest = sorted(ranks, key=ranks.__getitem__)
     for name, node in program.nodes.items():
         earlier = list(table)[: list(table).index(node.op)]
         kin = [op for op in earlier if table[node.op].kin in (op, table[op].kin or None)]

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from benchmarks.passes import passes_that_change
+from relayfuzz.frontends.native.operators.motifs import arithmetic, chains, formulas, layers
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.sketch import Sketch
 from relayfuzz.operators import motifs_of
-from relayfuzz.operators.relay.motifs import arithmetic, chains, formulas, layers
 from relayfuzz.program.case import Case
 from relayfuzz.reference.validate import validate
 

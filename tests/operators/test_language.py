@@ -7,12 +7,12 @@ import pytest
 
 from relayfuzz.casefile.dump import dump_case
 from relayfuzz.errors import BadInput
+from relayfuzz.frontends.native.operators.language.construct import Construct
+from relayfuzz.frontends.native.operators.language.dynamic import ON_ANY_AXIS, ON_THE_BATCH
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.programs import draw_case
 from relayfuzz.judge.judging import judge
 from relayfuzz.operators import operators_of
-from relayfuzz.operators.relay.language.construct import Construct
-from relayfuzz.operators.relay.language.dynamic import ON_ANY_AXIS, ON_THE_BATCH
 from relayfuzz.reference.evaluate import SCRUTINY, evaluate
 from relayfuzz.reference.validate import validate
 from relayfuzz.render.module import module_script

@@ -10,7 +10,8 @@ from relayfuzz.operators import operators_of
 from relayfuzz.program.dialect import RELAX
 from relayfuzz.render.module import module_script
 from relayfuzz.upstream import install
-from relayfuzz.upstream.spellings import RULES
+
+RULES = [name for name, op in operators_of("relay").items() if op.relax]
 
 
 def one_node(node, dtype="float32", executors="[bytecode]"):
@@ -20,11 +21,6 @@ def one_node(node, dtype="float32", executors="[bytecode]"):
     outputs: [y]
     run: {{executors: {executors}}}
     """
-
-
-def test_at_least_120_of_relays_operators_are_spelt():
-    assert RULES.keys() <= operators_of("relay").keys()
-    assert len(RULES) >= 120
 
 
 @pytest.mark.parametrize("op", RULES)

@@ -1,0 +1,211 @@
+"""Convolution, plain and transposed, in one, two and three dimensions."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from relayfuzz.frontends.native.operators.attributes import (
+    Dtype,
+    Natural,
+    Naturals,
+    Positive,
+    Positives,
+)
+from relayfuzz.frontends.native.operators.layouts import relaid
+from relayfuzz.frontends.native.operators.matmul import accumulating, draw_out_dtype, draw_weights
+from relayfuzz.frontends.native.operators.windows import (
+    SPATIAL,
+    Window,
+    channels_first,
+    channels_last,
+    draw_window,
+    per_axis,
+    slide,
+    spread,
+    window_attrs,
+    windows_of,
+)
+from relayfuzz.operators.draft import Call, Draft, Draw, call, divisor_of, filled, flip
+from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
+from relayfuzz.program.graph import Attrs
+from relayfuzz.program.tensors import FLOATS, Array, Dtypes, Shape, require, require_size
+
+CONVOLVED = (*FLOATS, "int8", "uint8", "int16", "int32")
+
+
+def convolve(patches: Array, weight: Array, groups: int) -> Array:
+    """From (N, C, *positions, *window) and (O, C / groups, *window) to (N, O, *positions)."""
+    dims = weight.ndim - 2
+    require(patches.shape[1] == weight.shape[1] * groups, "the weight has the wrong input channels")
+    require(len(weight) % groups == 0, "groups does not divide the output channels")
+    require_size([len(patches), len(weight), *patches.shape[2:-dims]])
+    summed = ([1, *range(-dims, 0)], [1, *range(-dims, 0)])
+    pairs = zip(np.split(patches, groups, axis=1), np.split(weight, groups), strict=True)
+    return np.moveaxis(np.concatenate([np.tensordot(p, w, summed) for p, w in pairs], -1), -1, 1)
+
+
+def layouts_of(dims: int, groups: int, depthwise: bool) -> list[tuple[str, str]]:
+    """The layouts of data and kernel that have a schedule, the default first."""
+    spatial = SPATIAL[dims]
+    layouts = [(channels_first(dims), f"OI{spatial}"), (channels_last(dims), f"{spatial}IO")]
+    if dims == 2 and groups == 1:
+        layouts.append(("HWCN", "HWIO"))
+    elif dims == 2 and depthwise:
+        layouts.append(("NHWC", "HWOI"))
+    return layouts
+
+
+def require_kernel(channels: int | None, has: int, given: int | Shape | None, size: Shape) -> None:
+    require(channels == has, f"give channels: {has}, as the weight has")
+    require(
+        given and per_axis(given, len(size)) == size,
+        f"give kernel_size: {list(size)}, as the weight has",
+    )
+
+
+def kernel_terms(weight: Array, result: Array) -> int:
+    """Each output channel has its share of the weight. Their number is an extent of the result."""
+    shared = [extent for extent in result.shape[1:] if extent in weight.shape]
+    return weight.size // max(min(shared, default=1), 1)
+
+
+def convolving(
+    name: str,
+    meaning: Callable[..., Array],
+    implied: Callable[..., Attrs],
+    draw: Draw,
+    weight: float,
+) -> Operator:
+    return Operator(
+        name=name,
+        dtypes=CONVOLVED,
+        params=(SAME, SAME),
+        meaning=meaning,
+        implied=implied,
+        draw=draw,
+        accuracy=Accuracy.ARITHMETIC,
+        reach=Reach.TRACED,
+        terms=lambda args, result: kernel_terms(args[1], result),
+        names_dtype="out_dtype",
+        weight=weight,
+    )
+
+
+def convolution(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
+    first, plain_kernel = layouts_of(dims, 1, False)[0]
+
+    def meaning(
+        x: Array,
+        weight: Array,
+        *,
+        strides: Positive | Positives = 1,
+        padding: Natural | Naturals = 0,
+        dilation: Positive | Positives = 1,
+        groups: Positive = 1,
+        channels: Positive | None = None,
+        kernel_size: Positive | Positives | None = None,
+        data_layout: str = first,
+        kernel_layout: str = plain_kernel,
+        out_dtype: Dtype | None = None,
+    ) -> Array:
+        layouts = layouts_of(dims, groups, depthwise=channels == groups)
+        choices = " or ".join(f"{data} with {kernel}" for data, kernel in layouts)
+        require((data_layout, kernel_layout) in layouts, f"the layouts must be {choices}")
+        x = accumulating(relaid(x, data_layout, first), out_dtype)
+        weight = accumulating(relaid(weight, kernel_layout, plain_kernel), out_dtype)
+        size = weight.shape[2:]
+        require_kernel(channels, len(weight), kernel_size, size)
+        require(kernel_layout != "HWOI" or weight.shape[1] == 1, "HWOI is for depthwise kernels")
+        patches = slide(x, windows_of(dims, size, strides, dilation, padding))
+        return relaid(convolve(patches, weight, groups), first, data_layout)
+
+    def implied(x: Array, weight: Array, *, kernel_layout: str = plain_kernel, **_: Any) -> Attrs:
+        channels, _inputs, *size = relaid(weight, kernel_layout, plain_kernel).shape
+        return {"channels": channels, "kernel_size": tuple(size)}
+
+    def draw(d: Draft) -> Call:
+        x = d.tensor(dtypes, [dims + 2])
+        layouts = layouts_of(dims, 1, False)
+        layout, kernel_layout = d.rng.choices(layouts, [12, 4, 1][: len(layouts)])[0]
+        extents = dict(zip(layout, x.shape, strict=True))
+        windows = [draw_window(d, extents[letter]) for letter in SPATIAL[dims]]
+        groups = divisor_of(d, extents["C"]) if layout != "HWCN" and flip(d, 0.3) else 1
+        channels = groups * d.rng.choice([1, 2, 3, 4, 8] if groups == 1 else [1, 1, 2])
+        if layout == "NHWC" and 1 < groups == channels == extents["C"] and flip(d, 0.8):
+            kernel_layout = "HWOI"
+        size = tuple(w.size for w in windows)
+        kernel = dict(zip(plain_kernel, (channels, extents["C"] // groups, *size), strict=True))
+        return call(
+            x,
+            draw_weights(d, x, tuple(kernel[letter] for letter in kernel_layout)),
+            channels=channels,
+            kernel_size=size,
+            groups=groups,
+            data_layout=layout,
+            kernel_layout=kernel_layout,
+            out_dtype=draw_out_dtype(d, x),
+            **window_attrs(windows),
+        )
+
+    return convolving(f"nn.conv{dims}d", meaning, implied, draw, weight=3 if dims == 2 else 1)
+
+
+def transposed(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
+    """TVM's schedules take the default layouts only, and no dilation."""
+
+    def meaning(
+        x: Array,
+        weight: Array,
+        *,
+        strides: Positives = (1,) * dims,
+        padding: Naturals = (0,) * dims,
+        output_padding: Naturals = (0,) * dims,
+        groups: Positive = 1,
+        channels: Positive | None = None,
+        kernel_size: Positives | None = None,
+        out_dtype: Dtype | None = None,
+    ) -> Array:
+        require(x.ndim == weight.ndim == dims + 2, f"both arguments must have rank {dims + 2}")
+        require(groups == 1 or dims < 3, "in three dimensions there are no groups")
+        require(len(weight) % groups == 0, "groups does not divide the input channels")
+        require_kernel(channels, weight.shape[1] * groups, kernel_size, weight.shape[2:])
+        windows = windows_of(dims, weight.shape[2:], strides, 1, padding)
+        extras = list(zip(windows, per_axis(output_padding, dims), strict=True))
+        require(all(n < w.stride for w, n in extras), "output_padding must be below the stride")
+        # It is a convolution of the spread data with the mirrored kernel, less the padding.
+        x = spread(accumulating(x, out_dtype), (1, 1, *strides))
+        mirrored = np.flip(accumulating(weight, out_dtype), tuple(range(2, x.ndim)))
+        kernel = np.concatenate([part.swapaxes(0, 1) for part in np.split(mirrored, groups)])
+        patches = slide(x, [Window(w.size, 1, 1, w.size - 1, w.size - 1 + n) for w, n in extras])
+        cuts = [slice(w.before, -w.after or None) for w in windows]
+        y = convolve(patches, kernel, groups)[..., *cuts]
+        require(y.size, "the padding leaves nothing")
+        return y
+
+    def implied(x: Array, weight: Array, *, groups: int = 1, **_: Any) -> Attrs:
+        _inputs, each, *size = weight.shape
+        return {"channels": each * groups, "kernel_size": tuple(size)}
+
+    def draw(d: Draft) -> Call:
+        x = filled(d, dtypes, [dims + 2])
+        windows = [draw_window(d, extent, pad_within_half=flip(d, 0.8)) for extent in x.shape[2:]]
+        groups = divisor_of(d, x.shape[1]) if dims < 3 and flip(d, 0.3) else 1
+        each, size = d.rng.choice([1, 2, 3, 4]), tuple(w.size for w in windows)
+        return call(
+            x,
+            draw_weights(d, x, (x.shape[1], each, *size)),
+            channels=groups * each,
+            kernel_size=size,
+            groups=groups,
+            output_padding=tuple(d.rng.randrange(w.stride) for w in windows),
+            out_dtype=draw_out_dtype(d, x),
+            **window_attrs(windows) | {"dilation": None},
+        )
+
+    return convolving(
+        f"nn.conv{dims}d_transpose", meaning, implied, draw, weight=0.8 if dims == 2 else 0.3
+    )
+
+
+OPERATORS = [family(dims) for family in (convolution, transposed) for dims in SPATIAL]

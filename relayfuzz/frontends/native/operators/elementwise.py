@@ -1,0 +1,220 @@
+"""Operators that work on each element alone, with broadcasting."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from relayfuzz.frontends.native.operators.attributes import Finite
+from relayfuzz.operators.draft import MODEST, UNIT, Bounds, Call, Draft, call, flip, maybe
+from relayfuzz.operators.numerics import abs_defined, remainder_magnitude, shift_defined
+from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
+from relayfuzz.program.tensors import (
+    BOOL,
+    DTYPES,
+    FLOATS,
+    INTEGERS,
+    NUMBERS,
+    SIGNED,
+    Array,
+    Dtypes,
+    extremes,
+    is_float,
+    require,
+)
+
+POSITIVE = (0.125, 100.0)
+
+
+def elementwise(
+    name: str,
+    dtypes: Dtypes,
+    meaning: Callable[..., Any],
+    accuracy: Accuracy = Accuracy.EXACT,
+    within: Bounds | None = None,
+    **more: Any,
+) -> Operator:
+    """An operator of one argument, which the generator keeps `within` its domain."""
+    more.setdefault("draw", lambda d: call(d.tensor(dtypes, within=within)))
+    return Operator(
+        name=name, dtypes=dtypes, meaning=meaning, accuracy=accuracy, reach=Reach.ELEMENT, **more
+    )
+
+
+def binary(
+    name: str,
+    dtypes: Dtypes,
+    meaning: Callable[..., Any],
+    accuracy: Accuracy = Accuracy.EXACT,
+    **more: Any,
+) -> Operator:
+    def draw(d: Draft) -> Call:
+        x = d.tensor(dtypes)
+        y = d.partner(x)
+        return call(x, y) if flip(d, 0.7) else call(y, x)
+
+    more.setdefault("draw", draw)
+    return elementwise(name, dtypes, meaning, accuracy, params=(SAME, SAME), **more)
+
+
+def transcendental(name: str, meaning: Callable[..., Any], within: Bounds | None) -> Operator:
+    def keeping_dtype(x: Array) -> Array:
+        return np.asarray(meaning(x), x.dtype)
+
+    return elementwise(name, FLOATS, keeping_dtype, Accuracy.APPROXIMATE, within, weight=0.5)
+
+
+def division(name: str, meaning: Callable[..., Any], **more: Any) -> Operator:
+    def draw(d: Draft) -> Call:
+        x = d.tensor(NUMBERS)
+        return call(x, d.partner(x, within=(1, 20) if flip(d, 0.7) else (-20, -1)))
+
+    def defined(x: Array, y: Array) -> bool:
+        # One bad element traps, and takes the whole result with it.
+        traps = (y == 0) | ((x == extremes(x.dtype.name)[0]) & (y == -1))
+        return is_float(x) or not traps.any()
+
+    return binary(name, NUMBERS, meaning, Accuracy.ROUNDED, draw=draw, defined=defined, **more)
+
+
+def shift(name: str, meaning: Callable[..., Any]) -> Operator:
+    def draw(d: Draft) -> Call:
+        x = d.tensor(INTEGERS)
+        return call(x, d.partner(x, within=(0, 8 * np.dtype(x.dtype).itemsize - 1)))
+
+    return binary(name, INTEGERS, meaning, draw=draw, defined=shift_defined, strays=True)
+
+
+def divide(x: Array, y: Array) -> Any:
+    return x / y if is_float(x) else (x - np.fmod(x, y)) // y
+
+
+def trunc_divide(x: Array, y: Array) -> Any:
+    return np.trunc(x / y) if is_float(x) else divide(x, y)
+
+
+def round_half_away(x: Array) -> Any:
+    whole = np.trunc(x)
+    return whole + np.where(np.abs(x - whole) >= 0.5, np.sign(x), 0)
+
+
+def rounding(name: str, meaning: Callable[..., Any]) -> Operator:
+    return elementwise(name, NUMBERS, lambda x: meaning(x) if is_float(x) else x, Accuracy.JUMP)
+
+
+def clip(x: Array, *, a_min: Finite, a_max: Finite) -> Array:
+    lowest, highest = extremes(x.dtype.name)
+    require(a_min <= a_max, "a_min is above a_max")
+    require(lowest <= a_min and a_max <= highest, f"the bounds do not fit {x.dtype}")
+    require(is_float(x) or a_min % 1 == a_max % 1 == 0, "the bounds of integers must be whole")
+    return np.clip(x, x.dtype.type(a_min), x.dtype.type(a_max))
+
+
+def draw_clip(d: Draft) -> Call:
+    x = d.tensor(NUMBERS)
+    low = max(d.rng.choice([-128, -3, -1, 0, 0, 2]), extremes(x.dtype)[0])
+    high = min(low + d.rng.choice([1, 4, 6, 255]), extremes(x.dtype)[1])
+    return call(x, a_min=float(low), a_max=float(high))
+
+
+def leaky_relu(x: Array, *, alpha: Finite = 0.01) -> Array:
+    return np.where(x > 0, x, x * alpha)
+
+
+def draw_leaky_relu(d: Draft) -> Call:
+    return call(d.tensor(FLOATS), alpha=maybe(d, d.rng.choice([0.0, 0.2, 1.5, -0.5]), 0.8))
+
+
+def draw_power(d: Draft) -> Call:
+    if flip(d):
+        x = d.tensor(FLOATS, within=POSITIVE)
+        return call(x, d.partner(x, within=(-3, 3)))
+    x = d.tensor(FLOATS)
+    return call(x, d.constant(d.rng.choice([0, 1, 2, 3, -1, -2, 0.5]), x.dtype))
+
+
+def draw_where(d: Draft) -> Call:
+    x = d.tensor(DTYPES)
+    if x.dtype != "bool" and flip(d):
+        condition = d.apply(d.rng.choice(["less", "greater_equal"]), x, d.partner(x))
+    else:
+        condition = d.partner(x, "bool")
+    return call(condition, x, d.partner(x))
+
+
+OPERATORS = [
+    binary("add", NUMBERS, np.add, Accuracy.ARITHMETIC, weight=4),
+    binary("subtract", NUMBERS, np.subtract, Accuracy.ARITHMETIC, weight=2),
+    binary("multiply", NUMBERS, np.multiply, Accuracy.ARITHMETIC, weight=3),
+    binary("maximum", NUMBERS, np.maximum),
+    binary("minimum", NUMBERS, np.minimum),
+    binary("power", FLOATS, np.power, Accuracy.APPROXIMATE, draw=draw_power),
+    division("divide", divide),
+    division("trunc_divide", trunc_divide),
+    division("floor_divide", np.floor_divide),
+    division("mod", np.fmod, magnitude=remainder_magnitude),
+    division("trunc_mod", np.fmod, magnitude=remainder_magnitude),
+    division("floor_mod", np.mod, magnitude=remainder_magnitude),
+    shift("left_shift", np.left_shift),
+    shift("right_shift", np.right_shift),
+    binary("bitwise_and", INTEGERS + BOOL, np.bitwise_and),
+    binary("bitwise_or", INTEGERS + BOOL, np.bitwise_or),
+    binary("bitwise_xor", INTEGERS + BOOL, np.bitwise_xor),
+    elementwise("bitwise_not", INTEGERS + BOOL, np.invert),
+    binary("equal", DTYPES, np.equal),
+    binary("not_equal", DTYPES, np.not_equal),
+    binary("less", NUMBERS, np.less),
+    binary("less_equal", NUMBERS, np.less_equal),
+    binary("greater", NUMBERS, np.greater),
+    binary("greater_equal", NUMBERS, np.greater_equal),
+    binary("logical_and", BOOL, np.logical_and),
+    binary("logical_or", BOOL, np.logical_or),
+    binary("logical_xor", BOOL, np.logical_xor),
+    elementwise("logical_not", BOOL, np.logical_not),
+    elementwise("isnan", FLOATS, np.isnan, weight=0.2),
+    elementwise("isinf", FLOATS, np.isinf, weight=0.2),
+    elementwise("isfinite", FLOATS, np.isfinite, weight=0.2),
+    elementwise("negative", SIGNED + FLOATS, np.negative, Accuracy.ARITHMETIC),
+    elementwise("abs", NUMBERS, np.abs, defined=abs_defined),
+    elementwise("sign", SIGNED + FLOATS, np.sign, Accuracy.JUMP),
+    elementwise("copy", DTYPES, lambda x: x, weight=0.3),
+    elementwise("annotation.stop_fusion", DTYPES, lambda x: x, weight=0.5),
+    elementwise("annotation.checkpoint", DTYPES, lambda x: x, weight=0.1),
+    elementwise("zeros_like", DTYPES, lambda x: np.zeros_like(x), weight=0.3),
+    elementwise("ones_like", DTYPES, lambda x: np.ones_like(x), weight=0.3),
+    elementwise("clip", NUMBERS, clip, draw=draw_clip),
+    elementwise("nn.relu", NUMBERS, lambda x: np.maximum(x, 0)),
+    elementwise("nn.leaky_relu", FLOATS, leaky_relu, Accuracy.ROUNDED, draw=draw_leaky_relu),
+    elementwise(
+        "where",
+        DTYPES,
+        lambda c, x, y: np.where(c, x, y),
+        params=(BOOL, SAME, SAME),
+        draw=draw_where,
+    ),
+    rounding("floor", np.floor),
+    rounding("ceil", np.ceil),
+    rounding("trunc", np.trunc),
+    rounding("round", round_half_away),
+    elementwise("sqrt", FLOATS, np.sqrt, Accuracy.ROUNDED, POSITIVE),
+    elementwise("rsqrt", FLOATS, lambda x: 1 / np.sqrt(x), Accuracy.ROUNDED, POSITIVE),
+    transcendental("exp", np.exp, MODEST),
+    transcendental("log", np.log, POSITIVE),
+    transcendental("log2", np.log2, POSITIVE),
+    transcendental("log10", np.log10, POSITIVE),
+    transcendental("sin", np.sin, None),
+    transcendental("cos", np.cos, None),
+    transcendental("tan", np.tan, MODEST),
+    transcendental("asin", np.arcsin, UNIT),
+    transcendental("acos", np.arccos, UNIT),
+    transcendental("atan", np.arctan, None),
+    transcendental("sinh", np.sinh, MODEST),
+    transcendental("cosh", np.cosh, MODEST),
+    transcendental("tanh", np.tanh, None),
+    transcendental("asinh", np.arcsinh, None),
+    transcendental("acosh", np.arccosh, (1.125, 100)),
+    transcendental("atanh", np.arctanh, UNIT),
+    transcendental("erf", special.erf, None),
+    transcendental("sigmoid", special.expit, None),
+]

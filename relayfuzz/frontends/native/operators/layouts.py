@@ -1,0 +1,59 @@
+"""Layouts, such as NHWC and NCHW4c: which axis of a tensor is which."""
+
+import re
+from collections.abc import Callable
+
+from relayfuzz.frontends.native.operators.windows import channels_first, channels_last
+from relayfuzz.operators.draft import Draft, Tensor, flip
+from relayfuzz.program.tensors import Array, Dtypes, Shape, require
+
+
+def axes_in(layout: str) -> dict[str, int]:
+    """Each letter, with its extent if it is a block of its capital, and else with 0."""
+    require(re.fullmatch(r"([A-Z]|[1-9][0-9]{0,3}[a-z]){1,16}", layout), "that is not a layout")
+    pairs = re.findall(r"([0-9]*)(.)", layout)
+    axes = {letter: int(block or 0) for block, letter in pairs}
+    require(len(axes) == len(pairs), f"layout {layout} repeats an axis")
+    require(set(layout.upper()) <= set(layout), f"layout {layout} has a block of no axis")
+    return axes
+
+
+def relaid(x: Array, old: str, new: str) -> Array:
+    olds, news = axes_in(old), axes_in(new)
+    require(x.ndim == len(olds), f"layout {old} needs rank {len(olds)}, not {x.ndim}")
+    extents = dict(zip(olds, x.shape, strict=True))
+    require(all(olds[a] in (0, extents[a]) for a in olds), f"the blocks do not fit layout {old}")
+    wholes = sorted(filter(str.isupper, olds))
+    require(wholes == sorted(filter(str.isupper, news)), f"{old} and {new} have different axes")
+    split: dict[str, int] = {}
+    for whole in wholes:
+        extent, block = extents[whole] * olds.get(whole.lower(), 1), news.get(whole.lower())
+        require(extent % (block or 1) == 0, f"the blocks of {new} do not divide axis {whole}")
+        split |= {whole: extent // block, whole.lower(): block} if block else {whole: extent}
+    by_letter = sorted(olds, key=lambda letter: (letter.upper(), letter))
+    x = x.transpose([list(olds).index(letter) for letter in by_letter])
+    return x.reshape(list(split.values())).transpose([list(split).index(letter) for letter in news])
+
+
+def in_layout(
+    layout: str, dims: int, x: Array, function: Callable[[Array], Array], *, blocks: bool = True
+) -> Array:
+    """Applies a function of channels-first images."""
+    first, last = channels_first(dims), channels_last(dims)
+    blocked = blocks and re.fullmatch(f"{first}[0-9]+c", layout)
+    choices = f"{first}, {last} or the like of {first}4c" if blocks else f"{first} or {last}"
+    require(blocked or layout in (first, last), f"the layout must be {choices}")
+    return relaid(function(relaid(x, layout, first)).astype(x.dtype), first, layout)
+
+
+def draw_image(
+    d: Draft, dtypes: Dtypes, dims: int, *, blocks: bool = True
+) -> tuple[Tensor, str, Shape]:
+    """A tensor, its layout, and its spatial extents."""
+    if blocks and dims < 3 and flip(d, 0.08):
+        x = d.tensor(dtypes, [dims + 3])
+        return x, f"{channels_first(dims)}{x.shape[-1]}c", x.shape[2:-1]
+    x = d.tensor(dtypes, [dims + 2])
+    if flip(d, 0.25):
+        return x, channels_last(dims), x.shape[1:-1]
+    return x, channels_first(dims), x.shape[2:]

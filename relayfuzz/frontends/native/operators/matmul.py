@@ -1,0 +1,204 @@
+"""Matrix products, and the other layers that apply weights along an axis."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from relayfuzz.frontends.native.operators.attributes import Dtype, Int, Natural, Positive, along
+from relayfuzz.operators.draft import (
+    NOT_SCALAR,
+    Call,
+    Draft,
+    Draw,
+    Tensor,
+    axis_of,
+    call,
+    flip,
+    maybe,
+)
+from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
+from relayfuzz.program.tensors import (
+    FLOATS,
+    NUMBERS,
+    Array,
+    Shape,
+    extremes,
+    is_float,
+    require,
+    require_size,
+)
+
+Equation = Annotated[str, Field(pattern=r"^[a-z]+(,[a-z]+){0,3}->[a-z]*$")]
+
+WIDER = {"int8": "int32", "uint8": "int32", "int16": "int32", "float16": "float32"}
+
+
+def accumulating(x: Array, out_dtype: str | None) -> Array:
+    """The argument in the dtype that the products are summed in."""
+    if not out_dtype or x.dtype == "float64":
+        return x
+    require(np.can_cast(x.dtype, out_dtype), f"out_dtype {out_dtype} cannot hold {x.dtype}")
+    return x.astype(out_dtype)
+
+
+def draw_out_dtype(d: Draft, x: Tensor) -> Any:
+    return maybe(d, WIDER.get(x.dtype), 0.7)
+
+
+def draw_weights(d: Draft, x: Tensor, shape: Shape) -> Tensor:
+    """Mostly constants, as in a trained model; small, so that the sums stay in range."""
+    draw = d.weights if flip(d, 0.7) else d.exactly
+    return draw(x.dtype, shape, (-1, 1) if x.dtype in FLOATS else (-3, 3))
+
+
+def product(a: Array, b: Array, out_dtype: str | None) -> Array:
+    require(a.shape[-1] == b.shape[-2], f"the inner extents {a.shape[-1]}, {b.shape[-2]} differ")
+    require_size([*np.broadcast_shapes(a.shape[:-2], b.shape[:-2]), a.shape[-2], b.shape[-1]])
+    return np.asarray(accumulating(a, out_dtype) @ accumulating(b, out_dtype))
+
+
+def dense(
+    x: Array, weight: Array, *, units: Positive | None = None, out_dtype: Dtype | None = None
+) -> Array:
+    require(x.ndim == weight.ndim == 2, "both arguments must be matrices")
+    require(units in (None, len(weight)), "units is not the number of rows of the weight")
+    return product(x, weight.T, out_dtype)
+
+
+def draw_dense(d: Draft) -> Call:
+    x = d.tensor(NUMBERS, [2])
+    units = d.rng.choice([1, 2, 3, 4, 8, 16, 17])
+    weight = draw_weights(d, x, (units, x.shape[1]))
+    return call(x, weight, units=maybe(d, units), out_dtype=draw_out_dtype(d, x))
+
+
+def transposing(name: str, rank: int, b_by_default: bool) -> Operator:
+    def meaning(
+        a: Array,
+        b: Array,
+        *,
+        out_dtype: Dtype | None = None,
+        transpose_a: bool = False,
+        transpose_b: bool = b_by_default,
+    ) -> Array:
+        require(a.ndim == b.ndim == rank, f"both arguments must have rank {rank}")
+        return product(a.mT if transpose_a else a, b.mT if transpose_b else b, out_dtype)
+
+    def draw(d: Draft) -> Call:
+        a = d.tensor(NUMBERS, [rank])
+        flip_a, flip_b = flip(d, 0.3), flip(d)
+        matrix = (a.shape[-2 if flip_a else -1], *d.shape(1))
+        batch = tuple(1 if flip(d, 0.2) else extent for extent in a.shape[:-2])
+        b = draw_weights(d, a, batch + (matrix[::-1] if flip_b else matrix))
+        return call(a, b, transpose_a=flip_a, transpose_b=flip_b, out_dtype=draw_out_dtype(d, a))
+
+    return matrix_product(name, meaning, draw)
+
+
+def matrix_product(name: str, meaning: Callable[..., Any], draw: Draw) -> Operator:
+    def terms(args: Sequence[Array], result: Array) -> int:
+        return int(max(args[0].shape[-2:]))
+
+    return Operator(
+        name=name,
+        dtypes=NUMBERS,
+        params=(SAME, SAME),
+        meaning=meaning,
+        draw=draw,
+        accuracy=Accuracy.ARITHMETIC,
+        reach=Reach.TRACED,
+        terms=terms,
+        names_dtype="out_dtype",
+    )
+
+
+def bias_add(x: Array, bias: Array, *, axis: Int = 1) -> Any:
+    return x + along(bias, x, axis)
+
+
+def draw_bias_add(d: Draft) -> Call:
+    x = d.tensor(NUMBERS, NOT_SCALAR)
+    axis = axis_of(d, x.rank)
+    return call(x, draw_weights(d, x, (x.shape[axis],)), axis=axis)
+
+
+def prelu(x: Array, alpha: Array, *, axis: Natural = 1) -> Array:
+    return np.where(x > 0, x, x * along(alpha, x, axis))
+
+
+def draw_prelu(d: Draft) -> Call:
+    x = d.tensor(FLOATS, NOT_SCALAR)
+    axis = d.rng.randrange(x.rank)
+    return call(x, draw_weights(d, x, (x.shape[axis],)), axis=axis)
+
+
+def einsum(*xs: Array, equation: Equation) -> Array:
+    extents: dict[str, int] = {}
+    for letters, x in zip(equation.partition("-")[0].split(","), xs, strict=True):
+        for letter, extent in zip(letters, x.shape, strict=True):
+            require(extents.setdefault(letter, extent) == extent, f"{letter} has two extents")
+    require_size(list(extents.values()))
+    return np.asarray(np.einsum(equation, *xs))
+
+
+def products_fit(xs: Sequence[Array]) -> bool:
+    """However its factors are grouped, no product or sum of them leaves the range of the dtype."""
+    bound = math.prod(max(np.abs(x).sum(dtype="float64"), 1) for x in xs)
+    return bool(bound < extremes(xs[0].dtype.name)[1])
+
+
+def draw_einsum(d: Draft) -> Call:
+    x = d.tensor(NUMBERS, range(1, 5))
+    extents = dict(zip("abcd", x.shape, strict=False)) | {"z": d.rng.randint(1, 4)}
+    letters = list(extents)
+    others = [d.rng.choices(letters, k=d.rng.randint(1, 3)) for _ in range(d.rng.randint(0, 2))]
+    terms = ["".join(term) for term in [letters[: x.rank], *others]]
+    used = sorted(set("".join(terms)))
+    kept = "".join(d.rng.sample(used, d.rng.randint(0, len(used))))
+    ys = [draw_weights(d, x, tuple(extents[letter] for letter in term)) for term in others]
+    return call(x, *ys, equation=f"{','.join(terms)}->{kept}")
+
+
+OPERATORS = [
+    matrix_product("nn.dense", dense, draw_dense),
+    transposing("nn.matmul", rank=2, b_by_default=False),
+    transposing("nn.batch_matmul", rank=3, b_by_default=True),
+    Operator(
+        name="nn.bias_add",
+        dtypes=NUMBERS,
+        params=(SAME, SAME),
+        meaning=bias_add,
+        draw=draw_bias_add,
+        accuracy=Accuracy.ARITHMETIC,
+        reach=Reach.TRACED,
+        terms=lambda args, result: 2,
+    ),
+    Operator(
+        name="nn.prelu",
+        dtypes=FLOATS,
+        params=(SAME, SAME),
+        meaning=prelu,
+        draw=draw_prelu,
+        accuracy=Accuracy.ROUNDED,
+        reach=Reach.WHOLE,
+        terms=lambda args, result: 1,
+        weight=0.5,
+    ),
+    Operator(
+        name="einsum",
+        dtypes=NUMBERS,
+        takes_list=True,
+        meaning=einsum,
+        stable=lambda *xs, equation: not is_float(xs[0]) or products_fit(xs),
+        draw=draw_einsum,
+        accuracy=Accuracy.ARITHMETIC,
+        reach=Reach.TRACED,
+        terms=lambda args, result: min(
+            math.prod(x.size for x in args) // max(result.size, 1), 4 * max(x.size for x in args)
+        ),
+        weight=0.5,
+    ),
+]

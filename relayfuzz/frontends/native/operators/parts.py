@@ -1,0 +1,118 @@
+"""Operators that keep or replace a regular part of a tensor: a slice, a triangle, a diagonal."""
+
+import numpy as np
+
+from relayfuzz.frontends.native.operators.attributes import (
+    Int,
+    Ints,
+    Natural,
+    checked_axes,
+    checked_axis,
+)
+from relayfuzz.frontends.native.operators.movement import movement
+from relayfuzz.frontends.native.operators.shapes.joining import concatenate
+from relayfuzz.frontends.native.operators.shapes.margins import draw_strided_slice, strided_slice
+from relayfuzz.operators.draft import (
+    Call,
+    Draft,
+    Rejected,
+    axes_of,
+    call,
+    filled,
+    flip,
+    maybe,
+    with_extent,
+)
+from relayfuzz.operators.record import SAME
+from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, require
+
+
+def slice_like(x: Array, like: Array, *, axes: Ints | None = None) -> Array:
+    require(x.ndim == like.ndim > 0 and axes != (), "it takes equal ranks, and at least one axis")
+    cut = range(x.ndim) if axes is None else checked_axes(axes, x.ndim)
+    require(all(0 < like.shape[a] <= x.shape[a] for a in cut), "the slice is empty or too large")
+    return x[tuple(slice(like.shape[a] if a in cut else None) for a in range(x.ndim))]
+
+
+def draw_slice_like(d: Draft) -> Call:
+    x = filled(d, DTYPES)
+    like = d.exactly(x.dtype, tuple(d.rng.randint(1, extent) for extent in x.shape))
+    return call(x, like, axes=maybe(d, axes_of(d, x.rank)))
+
+
+def strided_set(
+    x: Array, part: Array, *, begin: Ints, end: Ints, strides: Ints | None = None
+) -> Array:
+    places = strided_slice(
+        np.arange(x.size).reshape(x.shape), begin=begin, end=end, strides=strides
+    )
+    require(part.shape == places.shape, f"the values must have shape {list(places.shape)}")
+    y = x.flatten()
+    y[places] = part
+    return y.reshape(x.shape)
+
+
+def draw_strided_set(d: Draft) -> Call:
+    drawn = draw_strided_slice(d, plain=True)
+    (x,) = drawn.args
+    if x.rank > 2:  # The time to compile it grows steeply with the rank.
+        raise Rejected
+    shape = strided_slice(np.empty(x.shape, bool), **drawn.attrs).shape
+    return call(x, d.exactly(x.dtype, shape), **drawn.attrs)
+
+
+def fifo_buffer(x: Array, buffer: Array, *, axis: Natural) -> Array:
+    newest = x.shape[checked_axis(axis, x.ndim)]
+    require(x.ndim <= 4, "it takes rank 4 or less")
+    require(0 < newest <= buffer.shape[axis], "the data must fit the buffer")
+    return np.delete(concatenate(buffer, x, axis=axis), slice(newest), axis)
+
+
+def draw_fifo_buffer(d: Draft) -> Call:
+    buffer = filled(d, DTYPES, range(1, 5))
+    axis = d.rng.randrange(buffer.rank)
+    shape = with_extent(buffer.shape, axis, d.rng.randint(1, buffer.shape[axis]))
+    return call(d.exactly(buffer.dtype, shape), buffer, axis=axis)
+
+
+def offsets(x: Array) -> Array:
+    """How far above the main diagonal each element of a matrix lies."""
+    require(x.ndim >= 2, "it takes matrices")
+    return np.asarray(np.arange(x.shape[-1]) - np.arange(x.shape[-2])[:, None])
+
+
+def trilu(x: Array, *, k: Int, upper: bool = True) -> Array:
+    require(abs(k) < 2**30, "k is too far from the matrix")
+    return np.where(offsets(x) >= k if upper else offsets(x) <= k, x, x.dtype.type(0))
+
+
+def draw_trilu(d: Draft) -> Call:
+    return call(filled(d, NUMBERS, range(2, 6)), k=d.rng.randint(-3, 3), upper=flip(d))
+
+
+def matrix_set_diag(x: Array, diagonal: Array, *, k: Int = 0) -> Array:
+    rows, columns = np.nonzero(offsets(x) == k)
+    shape = (*x.shape[:-2], len(rows))
+    require(len(rows) and diagonal.shape == shape, f"the diagonal must have shape {list(shape)}")
+    y = x.copy()
+    y[..., rows, columns] = diagonal
+    return y
+
+
+def draw_matrix_set_diag(d: Draft) -> Call:
+    x = filled(d, DTYPES, range(2, 6))
+    *batch, rows, columns = x.shape
+    k = d.rng.randint(1 - rows, columns - 1)
+    length = min(rows + min(k, 0), columns - max(k, 0))
+    return call(x, d.exactly(x.dtype, (*batch, length)), k=k)
+
+
+PAIR = (SAME, SAME)
+
+OPERATORS = [
+    movement("slice_like", slice_like, draw_slice_like, params=(SAME, DTYPES), weight=0.4),
+    movement("strided_set", strided_set, draw_strided_set, params=PAIR, weight=0.4),
+    movement("nn.fifo_buffer", fifo_buffer, draw_fifo_buffer, params=PAIR, weight=0.2),
+    movement("trilu", trilu, draw_trilu, dtypes=NUMBERS, weight=0.5),
+    movement("matrix_set_diag", matrix_set_diag, draw_matrix_set_diag, params=PAIR, weight=0.3),
+]

@@ -1,0 +1,158 @@
+"""Max and average pooling: sliding, global and adaptive."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from relayfuzz.frontends.native.operators.attributes import (
+    Natural,
+    Naturals,
+    Positive,
+    Positives,
+    lacking,
+)
+from relayfuzz.frontends.native.operators.layouts import draw_image, in_layout
+from relayfuzz.frontends.native.operators.windows import (
+    SPATIAL,
+    Window,
+    channels_first,
+    draw_window,
+    per_axis,
+    slide,
+    window_attrs,
+    windows_of,
+)
+from relayfuzz.operators.draft import Call, Draft, call, maybe
+from relayfuzz.operators.record import Accuracy, Operator, Reach
+from relayfuzz.program.tensors import (
+    FLOATS,
+    NUMBERS,
+    Array,
+    Shape,
+    extremes,
+    is_float,
+    require,
+    require_size,
+)
+
+POOLED = {"max": NUMBERS, "avg": FLOATS}
+
+
+def pooling(name: str, kind: str, meaning: Callable[..., Any], **more: Any) -> Operator:
+    accuracy = Accuracy.EXACT if kind == "max" else Accuracy.ROUNDED
+    return Operator(
+        name=name,
+        dtypes=POOLED[kind],
+        meaning=meaning,
+        accuracy=accuracy,
+        reach=Reach.TRACED,
+        **more,
+    )
+
+
+def slid_pool(x: Array, kind: str, windows: list[Window], ceil: bool, count_pad: bool) -> Array:
+    """With `ceil`, the last window may hang over the padding. The overhang never counts."""
+    inside = tuple(range(-len(windows), 0))
+    overhangs = [
+        -(n + w.before + w.after - w.span) % w.stride if ceil else 0
+        for n, w in zip(x.shape[2:], windows, strict=True)
+    ]
+    reaching = [replace(w, after=w.after + n) for w, n in zip(windows, overhangs, strict=True)]
+    ones = np.ones((1, 1, *x.shape[2:]), bool)
+    counts = slide(ones, reaching).sum(inside)
+    require(counts.all(), "a window covers only padding")
+    if kind == "max":
+        lowest = -np.inf if is_float(x) else extremes(x.dtype.name)[0]
+        return np.asarray(slide(x, reaching, lowest).max(inside))
+    if count_pad:
+        ones = np.pad(ones, [(0, 0)] * 2 + [(w.before, w.after) for w in windows], "edge")
+        hanging = [replace(w, before=0, after=n) for w, n in zip(windows, overhangs, strict=True)]
+        counts = slide(ones, hanging).sum(inside)
+    return np.asarray(slide(x, reaching).sum(inside) / counts)
+
+
+def sliding(kind: str, dims: int) -> Operator:
+    def meaning(
+        x: Array,
+        *,
+        pool_size: Positive | Positives = 1,
+        strides: Positive | Positives = 1,
+        dilation: Positive | Positives = 1,
+        padding: Natural | Naturals = 0,
+        layout: str = channels_first(dims),
+        ceil_mode: bool = False,
+        count_include_pad: bool = False,
+    ) -> Array:
+        windows = windows_of(dims, pool_size, strides, dilation, padding)
+        return in_layout(
+            layout, dims, x, lambda x: slid_pool(x, kind, windows, ceil_mode, count_include_pad)
+        )
+
+    def draw(d: Draft) -> Call:
+        x, layout, extents = draw_image(d, POOLED[kind], dims)
+        windows = [draw_window(d, extent, pad_within_half=True) for extent in extents]
+        return call(
+            x,
+            pool_size=tuple(w.size for w in windows),
+            layout=layout,
+            ceil_mode=maybe(d, True, 0.3),
+            count_include_pad=maybe(d, True) if kind == "avg" else None,
+            **window_attrs(windows),
+        )
+
+    op = pooling(f"nn.{kind}_pool{dims}d", kind, meaning, draw=draw, kin=f"nn.{kind}_pool")
+    return op if kind == "avg" else lacking(op, "count_include_pad")
+
+
+def binned_pool(x: Array, kind: str, sizes: Shape) -> Array:
+    require_size([*x.shape[:2], *map(max, sizes, x.shape[2:])])
+    reduce = np.max if kind == "max" else np.mean
+    for axis, size in enumerate(sizes, start=2):
+        extent = x.shape[axis]
+        require(extent, "there is nothing to pool")
+        bins = [range(i * extent // size, -(-(i + 1) * extent // size)) for i in range(size)]
+        x = np.stack([reduce(x.take(indices, axis), axis) for indices in bins], axis)
+    return x
+
+
+def adaptive(kind: str, dims: int) -> Operator:
+    def meaning(
+        x: Array,
+        *,
+        output_size: Positives | None = None,
+        layout: str = channels_first(dims),
+    ) -> Array:
+        def pool(x: Array) -> Array:
+            sizes = output_size or x.shape[2:]
+            return binned_pool(x, kind, per_axis(sizes[0] if len(sizes) == 1 else sizes, dims))
+
+        return in_layout(layout, dims, x, pool)
+
+    def draw(d: Draft) -> Call:
+        x, layout, extents = draw_image(d, POOLED[kind], dims)
+        size = tuple(d.rng.randint(1, extent + 1) for extent in extents)
+        return call(x, output_size=maybe(d, size, 0.9), layout=layout)
+
+    name = f"nn.adaptive_{kind}_pool"
+    return pooling(f"{name}{dims}d", kind, meaning, draw=draw, kin=name, weight=0.5)
+
+
+def whole_image(kind: str) -> Operator:
+    def meaning(x: Array, *, layout: str = "NCHW") -> Array:
+        return in_layout(layout, 2, x, lambda x: binned_pool(x, kind, (1, 1)))
+
+    def draw(d: Draft) -> Call:
+        x, layout, _ = draw_image(d, POOLED[kind], 2)
+        return call(x, layout=layout)
+
+    kin = f"nn.adaptive_{kind}_pool"
+    return pooling(f"nn.global_{kind}_pool2d", kind, meaning, draw=draw, kin=kin, weight=0.5)
+
+
+OPERATORS = [
+    *(sliding(kind, dims) for kind in POOLED for dims in SPATIAL),
+    *(adaptive(kind, dims) for kind in POOLED for dims in SPATIAL),
+    *(whole_image(kind) for kind in POOLED),
+]

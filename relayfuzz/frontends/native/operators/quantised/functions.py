@@ -1,0 +1,131 @@
+"""Arithmetic, joining and tabled functions: each works on the real values, and rounds."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from relayfuzz.frontends.native.operators.attributes import Int
+from relayfuzz.frontends.native.operators.quantised.rounding import (
+    Unrounded,
+    clear_of_ties,
+    rounding,
+)
+from relayfuzz.frontends.native.operators.quantised.scheme import (
+    ANY_BYTE,
+    BYTES,
+    Scale,
+    ZeroPoint,
+    draw_scale,
+    draw_side,
+    draw_zero_point,
+    in_steps,
+    real,
+)
+from relayfuzz.frontends.native.operators.shapes.joining import concatenate
+from relayfuzz.operators.draft import Call, Draft, call, filled
+from relayfuzz.operators.record import SAME, Operator, Reach
+from relayfuzz.program.tensors import Array
+
+
+def arithmetic(name: str, combine: np.ufunc) -> Operator:
+    def unrounded(
+        x: Array,
+        y: Array,
+        *,
+        lhs_scale: Scale,
+        lhs_zero_point: ZeroPoint,
+        rhs_scale: Scale,
+        rhs_zero_point: ZeroPoint,
+        output_scale: Scale,
+        output_zero_point: ZeroPoint,
+    ) -> Unrounded:
+        z = combine(real(x, lhs_scale, lhs_zero_point), real(y, rhs_scale, rhs_zero_point))
+        return in_steps(z, output_scale, output_zero_point), x.dtype.name
+
+    def in_either_order(x: Array, y: Array, **attrs: Any) -> Any:
+        """The terms of a sum may be rounded before they are added."""
+        a, b = (
+            real(z, attrs[f"{side}_scale"], attrs[f"{side}_zero_point"]) / attrs["output_scale"]
+            for z, side in [(x, "lhs"), (y, "rhs")]
+        )
+        alike = combine(np.round(a), np.round(b)) == np.round(combine(a, b))
+        clear = clear_of_ties(a, "int32") & clear_of_ties(b, "int32")
+        return combine is np.multiply or alike & clear
+
+    def draw(d: Draft) -> Call:
+        x = filled(d, BYTES, within=ANY_BYTE)
+        attrs: dict[str, Any] = {}
+        for side in ("lhs_", "rhs_", "output_"):
+            attrs |= draw_side(d, side, x.dtype)
+        if combine is not np.multiply:  # One term is whole, so the order of rounding is moot.
+            scale = attrs["output_scale"] * d.rng.choice([1, 2])
+            attrs[d.rng.choice(["lhs_scale", "rhs_scale"])] = scale
+        return call(x, d.partner(x, within=ANY_BYTE), **attrs)
+
+    return rounding(name, unrounded, in_either_order, params=(SAME, SAME), draw=draw)
+
+
+def looked_up(name: str, function: Callable[[Array], Any], *, positive: bool = False) -> Operator:
+    def unrounded(
+        x: Array,
+        *,
+        scale: Scale,
+        zero_point: ZeroPoint,
+        output_scale: Scale,
+        output_zero_point: ZeroPoint,
+    ) -> Unrounded:
+        y = np.asarray(function(real(x, scale, zero_point)))
+        return in_steps(y, output_scale, output_zero_point), x.dtype.name
+
+    def draw(d: Draft) -> Call:
+        x = filled(d, BYTES, within=(1, 255) if positive else ANY_BYTE)
+        zero_point = 0 if positive else draw_zero_point(d, x.dtype)
+        scale = d.rng.choice([0.013, 0.031])
+        return call(x, scale=scale, zero_point=zero_point, **draw_side(d, "output_", x.dtype))
+
+    # Each is a table of 256 entries, which takes two more compilations to fill.
+    return rounding(name, unrounded, draw=draw, kin="qnn.lookup", weight=0.04)
+
+
+def joined(
+    *xs: Array,
+    input_scales: tuple[Scale, ...],
+    input_zero_points: tuple[ZeroPoint, ...],
+    output_scale: Scale,
+    output_zero_point: ZeroPoint,
+    axis: Int,
+) -> Unrounded:
+    sides = zip(xs, input_scales, input_zero_points, strict=True)
+    y = concatenate(*(real(*side) for side in sides), axis=axis)
+    return in_steps(y, output_scale, output_zero_point), xs[0].dtype.name
+
+
+def draw_joined(d: Draft) -> Call:
+    x = filled(d, BYTES, within=ANY_BYTE)
+    xs = [x, *(d.exactly(x.dtype, x.shape, ANY_BYTE) for _ in range(d.rng.randint(1, 2)))]
+    return call(
+        *xs,
+        input_scales=tuple(draw_scale(d) for _ in xs),
+        input_zero_points=tuple(draw_zero_point(d, x.dtype) for _ in xs),
+        **draw_side(d, "output_", x.dtype),
+        axis=d.rng.randrange(x.rank),
+    )
+
+
+OPERATORS = [
+    arithmetic("qnn.add", np.add),
+    arithmetic("qnn.subtract", np.subtract),
+    arithmetic("qnn.mul", np.multiply),
+    rounding("qnn.concatenate", joined, draw=draw_joined, takes_list=True, reach=Reach.WHOLE),
+    looked_up("qnn.abs", np.abs),
+    looked_up("qnn.erf", special.erf),
+    looked_up("qnn.exp", np.exp),
+    looked_up("qnn.hardswish", lambda x: x * np.clip(x + 3, 0, 6) / 6),
+    looked_up("qnn.log", np.log, positive=True),
+    looked_up("qnn.rsqrt", lambda x: 1 / np.sqrt(x), positive=True),
+    looked_up("qnn.sigmoid", special.expit),
+    looked_up("qnn.sqrt", np.sqrt, positive=True),
+    looked_up("qnn.tanh", np.tanh),
+]

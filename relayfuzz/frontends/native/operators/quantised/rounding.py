@@ -1,0 +1,51 @@
+"""The record of an operator that computes a real value and rounds it to a step."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import numpy as np
+
+from relayfuzz.frontends.native.operators.quantised.scheme import BYTES, with_constants
+from relayfuzz.operators.record import Accuracy, Operator, Reach
+from relayfuzz.program.case import BINDING_WITH_LET
+from relayfuzz.program.tensors import Array, extremes
+
+Unrounded = tuple[Array, str]
+"""A result in steps of its scale, from its zero point on, and the dtype that it is rounded to."""
+
+
+def saturated(steps: Array, dtype: str) -> Array:
+    return np.asarray(np.clip(np.nan_to_num(np.round(steps)), *extremes(dtype)).astype(dtype))
+
+
+def clear_of_ties(steps: Array, dtype: str) -> Array:
+    """The arithmetic may be in float32 or in 32-bit fixed point, and a half may go either way."""
+    blur = 1e-3 + 2e-6 * np.abs(steps)
+    clear = saturated(steps - blur, dtype) == saturated(steps + blur, dtype)
+    return np.asarray(clear & (np.abs(steps) < 2**24))
+
+
+def rounding(
+    name: str,
+    unrounded: Callable[..., Unrounded],
+    also_stable: Callable[..., Any] = lambda *args, **attrs: True,
+    **more: Any,
+) -> Operator:
+    @wraps(unrounded)
+    def meaning(*args: Array, **attrs: Any) -> Array:
+        return saturated(*unrounded(*args, **attrs))
+
+    def stable(*args: Array, **attrs: Any) -> Any:
+        return clear_of_ties(*unrounded(*args, **attrs)) & also_stable(*args, **attrs)
+
+    return Operator(
+        name=name,
+        meaning=meaning,
+        stable=stable,
+        accuracy=Accuracy.JUMP,
+        least_opt_level=1,
+        spoilt_by=BINDING_WITH_LET,
+        spell=with_constants(name, more.get("takes_list", False)),
+        **{"dtypes": BYTES, "reach": Reach.ELEMENT, "weight": 0.2, **more},
+    )

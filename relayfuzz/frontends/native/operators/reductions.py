@@ -1,0 +1,175 @@
+"""Operators that reduce some axes to one value."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from relayfuzz.frontends.native.operators.attributes import Ints, Positives, checked_axes
+from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, axes_of, call, filled, flip, maybe
+from relayfuzz.operators.numerics import exponent_room, exponent_sizes, reduced_terms
+from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
+from relayfuzz.program.tensors import (
+    BOOL,
+    FLOATS,
+    NUMBERS,
+    Array,
+    Dtypes,
+    Shape,
+    extremes,
+    is_float,
+    require,
+)
+
+
+def reduced_axes(x: Array, axis: Shape | None, exclude: bool) -> Shape:
+    require(axis != (), "axis is empty; leave it out to reduce every axis")
+    require(axis or not exclude, "exclude needs an axis")
+    named = tuple(range(x.ndim)) if axis is None else checked_axes(axis, x.ndim)
+    return tuple(a for a in range(x.ndim) if (a in named) != exclude)
+
+
+def draw_reduction(d: Draft, dtypes: Dtypes, **attrs: Any) -> Call:
+    x = d.tensor(dtypes, NOT_SCALAR)
+    axis = maybe(d, axes_of(d, x.rank), 0.9)
+    exclude = maybe(d, True, 0.2) if axis and len(axis) < x.rank else None
+    return call(x, axis=axis, keepdims=maybe(d, True), exclude=exclude, **attrs)
+
+
+def over_axes(reduce: Callable[..., Any], dtype: str | None = None) -> Callable[..., Array]:
+    def meaning(
+        x: Array, *, axis: Ints | None = None, keepdims: bool = False, exclude: bool = False
+    ) -> Array:
+        result = reduce(x, axis=reduced_axes(x, axis, exclude), keepdims=keepdims)
+        return np.asarray(result).astype(dtype or x.dtype)
+
+    return meaning
+
+
+def reduction(
+    name: str, dtypes: Dtypes, reduce: Callable[..., Any], accuracy: Accuracy, **more: Any
+) -> Operator:
+    return Operator(
+        name=name,
+        dtypes=dtypes,
+        meaning=over_axes(reduce),
+        draw=lambda d: draw_reduction(d, dtypes),
+        accuracy=accuracy,
+        reach=Reach.TRACED if dtypes != BOOL else Reach.WHOLE,
+        terms=reduced_terms,
+        **more,
+    )
+
+
+def index_reduction(name: str, find: Callable[..., Any]) -> Operator:
+    def meaning(
+        x: Array,
+        *,
+        axis: Ints | None = None,
+        keepdims: bool = False,
+        exclude: bool = False,
+        select_last_index: bool = False,
+    ) -> Array:
+        """Over several axes, the index is into those axes flattened."""
+        axes = reduced_axes(x, axis, exclude)
+        require(axes, "there is no axis to reduce")
+        kept = [extent for a, extent in enumerate(x.shape) if a not in axes]
+        rows = np.moveaxis(x, axes, range(-len(axes), 0)).reshape(*kept, -1)
+        last = rows.shape[-1] - 1
+        index = last - find(rows[..., ::-1], axis=-1) if select_last_index else find(rows, axis=-1)
+        return np.asarray(np.expand_dims(index, axes) if keepdims else index, "int32")
+
+    return Operator(
+        name=name,
+        dtypes=NUMBERS,
+        meaning=meaning,
+        draw=lambda d: draw_reduction(d, NUMBERS, select_last_index=maybe(d, True, 0.3)),
+        accuracy=Accuracy.EXACT,
+        reach=Reach.WHOLE,
+        kin="argmax",
+    )
+
+
+def partial_products_fit(x: Array, **attrs: Any) -> Array:
+    """In any order of multiplication, no partial product leaves the range of the dtype."""
+    return fit_together(x, lambda sizes: over_axes(np.sum)(sizes, **attrs))
+
+
+def fit_together(factors: Array, add: Callable[[Array], Array]) -> Array:
+    """`add` sums the factors' exponents. The overflow of integers is found elsewhere."""
+    if not is_float(factors):
+        return np.asarray(True)
+    return np.asarray(add(exponent_sizes(factors)) < exponent_room(factors.dtype.name))
+
+
+def variance(
+    x: Array,
+    *,
+    axis: Ints | None = None,
+    keepdims: bool = False,
+    exclude: bool = False,
+    unbiased: bool = False,
+) -> Any:
+    axes = reduced_axes(x, axis, exclude)
+    require(axes, "there is no axis to reduce")
+    require(math.prod(x.shape[a] for a in axes) > unbiased, "there are too few elements")
+    return x.var(axes, ddof=int(unbiased), keepdims=keepdims)
+
+
+def squares_fit(x: Array, **attrs: Any) -> bool:
+    """A sum of squared differences stays in the range of the dtype."""
+    return bool(4 * np.square(x, dtype="float64").sum() < extremes(x.dtype.name)[1])
+
+
+def collapse_sum(x: Array, *, shape: Positives) -> Array:
+    """The reverse of broadcasting."""
+    require(shape and np.broadcast_shapes(shape, x.shape) == x.shape, "it does not collapse so")
+    padded = (1,) * (x.ndim - len(shape)) + shape
+    axes = tuple(axis for axis, extent in enumerate(padded) if extent == 1)
+    return np.asarray(x.sum(axes, x.dtype)).reshape(shape)
+
+
+def collapsing(name: str, like: bool) -> Operator:
+    def draw(d: Draft) -> Call:
+        x = filled(d, NUMBERS)
+        shape = tuple(1 if flip(d, 0.4) else n for n in x.shape[d.rng.randrange(x.rank) :])
+        return call(x, d.exactly(x.dtype, shape)) if like else call(x, shape=shape)
+
+    return Operator(
+        name=name,
+        dtypes=NUMBERS,
+        params=(SAME, SAME) if like else (SAME,),
+        meaning=(lambda x, y: collapse_sum(x, shape=y.shape)) if like else collapse_sum,
+        draw=draw,
+        accuracy=Accuracy.ARITHMETIC,
+        reach=Reach.TRACED,
+        terms=reduced_terms,
+        kin="collapse_sum",
+        weight=0.3,
+    )
+
+
+OPERATORS = [
+    reduction("sum", NUMBERS, np.sum, Accuracy.ARITHMETIC, weight=2),
+    reduction("prod", NUMBERS, np.prod, Accuracy.ARITHMETIC, stable=partial_products_fit),
+    reduction("mean", FLOATS, np.mean, Accuracy.ROUNDED),
+    reduction("max", NUMBERS, np.max, Accuracy.EXACT, kin="max"),
+    reduction("min", NUMBERS, np.min, Accuracy.EXACT, kin="max"),
+    reduction("all", BOOL, np.all, Accuracy.EXACT, weight=0.5),
+    reduction("any", BOOL, np.any, Accuracy.EXACT, weight=0.5),
+    index_reduction("argmax", np.argmax),
+    index_reduction("argmin", np.argmin),
+    Operator(
+        name="variance",
+        dtypes=FLOATS,
+        meaning=variance,
+        stable=squares_fit,
+        draw=lambda d: draw_reduction(d, FLOATS, unbiased=maybe(d, True, 0.3)),
+        accuracy=Accuracy.ROUNDED,
+        reach=Reach.TRACED,
+        terms=reduced_terms,
+    ),
+    collapsing("collapse_sum_to", like=False),
+    collapsing("collapse_sum_like", like=True),
+]

@@ -1,0 +1,179 @@
+"""Sampling an image on a grid, and morphological dilation."""
+
+from itertools import product
+from typing import Any, Literal
+
+import numpy as np
+
+from relayfuzz.frontends.native.operators.attributes import Positives
+from relayfuzz.frontends.native.operators.interpolation import (
+    Taps,
+    clamped,
+    clear_of_jumps,
+    coordinate_error,
+    taps_at,
+)
+from relayfuzz.frontends.native.operators.layouts import draw_image, in_layout, relaid
+from relayfuzz.frontends.native.operators.windows import draw_window, per_axis, slide, windows_of
+from relayfuzz.operators.draft import Call, Draft, call, filled, flip, maybe
+from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
+from relayfuzz.program.tensors import FLOATS, Array, require, require_size
+
+SAMPLED = ("float32", "float64")
+
+
+def affine_grid(theta: Array, *, target_shape: Positives) -> Array:
+    require(theta.shape[1:] == (2, 3), "it takes a batch of 2 by 3 matrices")
+    require(min(per_axis(target_shape, 2)) > 1, "the target's extents must be above 1")
+    require_size([len(theta), 3, *target_shape])
+    ys, xs = np.meshgrid(*(np.linspace(-1, 1, n) for n in target_shape), indexing="ij")
+    return np.tensordot(theta, np.stack([xs, ys, np.ones(xs.shape)]), 1).astype(theta.dtype)
+
+
+def draw_affine_grid(d: Draft) -> Call:
+    theta = d.exactly(d.dtype(SAMPLED), (d.rng.randint(1, 3), 2, 3), (-1, 1))
+    return call(theta, target_shape=(d.rng.randint(2, 6), d.rng.randint(2, 6)))
+
+
+def pixels(x: Array, grid: Array, align_corners: bool) -> list[tuple[Array, int]]:
+    """The coordinates and the extent of each spatial axis. The grid names the last axis first."""
+    pairs = zip(grid.swapaxes(0, 1)[::-1].astype("float64"), x.shape[2:], strict=True)
+    return [
+        ((g + 1) / 2 * (n - 1) if align_corners else (g + 1) / 2 * n - 0.5, n) for g, n in pairs
+    ]
+
+
+def grid_sample(
+    x: Array,
+    grid: Array,
+    *,
+    method: Literal["nearest", "bilinear", "bicubic"] = "bilinear",
+    layout: Literal["NCHW", "NCDHW"] = "NCHW",
+    padding_mode: Literal["zeros", "border", "reflection"] = "zeros",
+    align_corners: bool = True,
+) -> Array:
+    require(x.size and x.ndim == grid.ndim == len(layout), f"both must have the rank of {layout}")
+    require(grid.shape[:2] == (len(x), x.ndim - 2), "the grid has the wrong batch or depth")
+    require(method != "bicubic" or x.ndim == 4, "bicubic is for two dimensions")
+    require_size([*x.shape[:2], *grid.shape[2:]])
+
+    def padded(at: Array, extent: int) -> Array:
+        low, span = (0, extent - 1) if align_corners else (-0.5, extent)
+        if padding_mode == "reflection" and span:
+            at = low + span - np.abs((at - low) % (2 * span) - span)
+        return at if padding_mode == "zeros" else np.clip(at, 0, extent - 1)
+
+    def taps(at: Array, extent: int) -> Taps:
+        if method == "bicubic":  # With the coefficient of PyTorch, for which the operator was made.
+            found = [(padded(tap, extent), w) for tap, w in taps_at(at, method, alpha=-0.75)]
+        else:
+            found = taps_at(padded(at, extent), method)
+        return [(clamped(tap, extent), w * (tap == clamped(tap, extent))) for tap, w in found]
+
+    images = np.arange(len(x)).reshape(-1, *[1] * (x.ndim - 2))
+    total = np.zeros((len(x), *grid.shape[2:], x.shape[1]))
+    for corner in product(*(taps(*axis) for axis in pixels(x, grid, align_corners))):
+        places, weights = zip(*corner, strict=True)
+        total += np.moveaxis(x, 1, -1)[images, *places] * np.prod(weights, 0)[..., None]
+    return np.moveaxis(total, -1, 1).astype(x.dtype)
+
+
+def sampled_clearly(x: Array, grid: Array, **attrs: Any) -> Array:
+    """The grid should lie between -1 and 1, and either pixel is nearest to a point between."""
+    clear = np.asarray((np.abs(grid) <= 2).all(1))
+    if attrs.get("method") == "nearest":
+        for at, extent in pixels(x, grid, attrs.get("align_corners", True)):
+            clear &= clear_of_jumps(at, extent, "round")
+    return np.asarray(clear[:, None])
+
+
+def draw_grid_sample(d: Draft) -> Call:
+    layout = "NCHW" if flip(d, 0.8) else "NCDHW"
+    x = filled(d, SAMPLED, [len(layout)])
+    shape = (x.shape[0], x.rank - 2, *(d.rng.randint(1, 4) for _ in x.shape[2:]))
+    return call(
+        x,
+        d.exactly(x.dtype, shape, (-1.25, 1.25)),
+        method=d.rng.choice([None, None, "nearest", "nearest", "bicubic"]),
+        layout=layout,
+        padding_mode=d.rng.choice([None, "border", "reflection"]),
+        align_corners=maybe(d, False),
+    )
+
+
+def dilation2d(
+    x: Array,
+    weight: Array,
+    *,
+    strides: Positives = (1, 1),
+    dilations: Positives = (1, 1),
+    data_layout: Literal["NCHW", "NHWC"] = "NCHW",
+    kernel_layout: Literal["IHW", "HWI"] = "IHW",
+) -> Array:
+    """Without padding, whose value the documentation does not give."""
+    require((data_layout == "NCHW") == (kernel_layout == "IHW"), "the layouts do not go together")
+    weight = relaid(weight, kernel_layout, "IHW")
+
+    def dilated(x: Array) -> Array:
+        require(len(weight) == x.shape[1], "the weight has the wrong channels")
+        patches = slide(x, windows_of(2, weight.shape[1:], strides, dilations, 0))
+        require_size(patches.shape)
+        return np.asarray((patches + weight[:, None, None]).max((-2, -1)))
+
+    return in_layout(data_layout, 2, x, dilated)
+
+
+def draw_dilation2d(d: Draft) -> Call:
+    x, layout, extents = draw_image(d, FLOATS, 2, blocks=False)
+    rows, columns = (draw_window(d, extent) for extent in extents)
+    kernel = {"I": x.shape[layout.index("C")], "H": rows.size, "W": columns.size}
+    kernel_layout = "IHW" if layout == "NCHW" else "HWI"
+    return call(
+        x,
+        d.exactly(x.dtype, tuple(kernel[letter] for letter in kernel_layout)),
+        strides=(rows.stride, columns.stride),
+        dilations=(rows.dilation, columns.dilation),
+        data_layout=layout,
+        kernel_layout=kernel_layout,
+    )
+
+
+OPERATORS = [
+    Operator(
+        name="image.affine_grid",
+        dtypes=SAMPLED,
+        meaning=affine_grid,
+        magnitude=lambda theta, **attrs: np.abs(theta).sum(2)[..., None, None],
+        precision="float32",
+        draw=draw_affine_grid,
+        accuracy=Accuracy.ROUNDED,
+        reach=Reach.TRACED,
+        terms=lambda args, result: 3,
+        weight=0.15,
+    ),
+    Operator(
+        name="image.grid_sample",
+        dtypes=SAMPLED,
+        params=(SAME, SAME),
+        meaning=grid_sample,
+        stable=sampled_clearly,
+        magnitude=lambda x, grid, method="bilinear", **attrs: coordinate_error(x, method),
+        precision="float32",
+        draw=draw_grid_sample,
+        accuracy=Accuracy.ROUNDED,
+        reach=Reach.WHOLE,
+        terms=lambda args, result: 16,
+        weight=0.2,
+    ),
+    Operator(
+        name="image.dilation2d",
+        dtypes=FLOATS,
+        params=(SAME, SAME),
+        meaning=dilation2d,
+        draw=draw_dilation2d,
+        accuracy=Accuracy.ROUNDED,
+        reach=Reach.TRACED,
+        terms=lambda args, result: 1,
+        weight=0.2,
+    ),
+]

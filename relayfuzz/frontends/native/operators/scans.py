@@ -1,0 +1,57 @@
+"""Running sums and products."""
+
+from typing import Any
+
+import numpy as np
+
+from relayfuzz.frontends.native.operators.attributes import Dtype, Int, checked_axis
+from relayfuzz.frontends.native.operators.matmul import accumulating, draw_out_dtype
+from relayfuzz.frontends.native.operators.reductions import fit_together
+from relayfuzz.operators.draft import Call, Draft, axis_of, call, filled, flip, maybe
+from relayfuzz.operators.record import Accuracy, Operator, Reach
+from relayfuzz.program.tensors import NUMBERS, Array
+
+
+def running(combine: np.ufunc, x: Array, axis: int | None, exclusive: bool | None) -> Array:
+    x, at = (x.ravel(), 0) if axis is None else (x, checked_axis(axis, x.ndim))
+    if exclusive:
+        x = np.delete(np.insert(x, 0, combine.identity, at), -1, at)
+    return np.asarray(combine.accumulate(x, at, x.dtype))
+
+
+def scan(name: str, combine: np.ufunc, **more: Any) -> Operator:
+    def meaning(
+        x: Array,
+        *,
+        axis: Int | None = None,
+        dtype: Dtype | None = None,
+        exclusive: bool | None = None,
+    ) -> Array:
+        return running(combine, accumulating(x, dtype), axis, exclusive)
+
+    def draw(d: Draft) -> Call:
+        x = filled(d, NUMBERS)
+        axis = maybe(d, axis_of(d, x.rank), 0.85)
+        exclusive = maybe(d, flip(d, 0.3), 0.9)
+        return call(x, axis=axis, dtype=draw_out_dtype(d, x), exclusive=exclusive)
+
+    return Operator(
+        name=name,
+        dtypes=NUMBERS,
+        meaning=meaning,
+        draw=draw,
+        accuracy=Accuracy.ARITHMETIC,
+        reach=Reach.TRACED,
+        terms=lambda args, result: max(result.shape),
+        names_dtype="dtype",
+        kin="cumsum",
+        weight=0.6,
+        **more,
+    )
+
+
+def running_products_fit(x: Array, axis: int | None = None, **attrs: Any) -> Array:
+    return fit_together(x, lambda sizes: running(np.add, sizes, axis, exclusive=False))
+
+
+OPERATORS = [scan("cumsum", np.add), scan("cumprod", np.multiply, stable=running_products_fit)]

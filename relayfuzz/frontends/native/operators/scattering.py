@@ -1,0 +1,223 @@
+"""Operators that write at the places that a tensor of indices names."""
+
+import math
+from collections.abc import Callable
+from typing import Any, Literal
+
+import numpy as np
+
+from relayfuzz.frontends.native.operators.attributes import INDICES, Int, Positives, checked_axis
+from relayfuzz.frontends.native.operators.gathering import (
+    all_inside,
+    confined,
+    indices_below,
+    inside,
+)
+from relayfuzz.frontends.native.operators.movement import movement
+from relayfuzz.frontends.native.operators.reductions import fit_together
+from relayfuzz.operators.draft import (
+    Call,
+    Draft,
+    Tensor,
+    axis_of,
+    call,
+    filled,
+    maybe,
+    with_extent,
+)
+from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
+from relayfuzz.operators.spelling import calling
+from relayfuzz.program.tensors import NUMBERS, Array, Shape, require, require_size
+
+Mode = Literal["update", "add", "mul", "min", "max"]
+COMBINED = {"add": np.add, "mul": np.multiply, "min": np.minimum, "max": np.maximum}
+Places = tuple[Array, ...]
+
+
+def scattered(x: Array, places: Places, updates: Array, mode: str) -> Array:
+    y = x.copy()
+    if mode == "update":
+        y[places] = updates
+    else:
+        COMBINED[mode].at(y, places, updates)
+    return y
+
+
+def settled(x: Array, places: Places, updates: Array, mode: str) -> Array:
+    """Of several updates to one place, any may be the last, and factors come in any order."""
+    if mode == "mul":
+
+        def add(sizes: Array) -> Array:
+            own, others = np.split(sizes, [x.size])
+            return scattered(own.reshape(x.shape), places, others.reshape(updates.shape), "add")
+
+        return fit_together(np.append(x, updates), add)
+    writes = scattered(np.zeros(x.shape), places, np.ones(updates.shape), "add")
+    return np.asarray((writes <= 1) | (mode != "update"))
+
+
+def element_places(x: Array, indices: Array, updates: Array, axis: int) -> Places:
+    at = checked_axis(axis, x.ndim)
+    require(indices.shape == updates.shape, "the indices and the updates differ in shape")
+    extents = zip(with_extent(indices.shape, at, 0), x.shape, strict=True)
+    require(all(used <= extent for used, extent in extents), "the indices overhang the data")
+    places: list[Array] = list(np.indices(indices.shape, sparse=True))
+    places[at] = confined(indices, x.shape[at])
+    return tuple(places)
+
+
+def by_elements(rule: Callable[..., Array]) -> Callable[..., Array]:
+    def meaning(
+        x: Array, indices: Array, updates: Array, *, axis: Int = 0, reduction: Mode = "update"
+    ) -> Array:
+        return rule(x, element_places(x, indices, updates, axis), updates, reduction)
+
+    return meaning
+
+
+def elements_defined(x: Array, indices: Array, updates: Array, axis: int = 0, **attrs: Any) -> Any:
+    """TOPI documents indices of the data's shape. Only along the axis do they commonly differ."""
+    at = checked_axis(axis, x.ndim)
+    is_spanning = with_extent(indices.shape, at, 0) == with_extent(x.shape, at, 0)
+    return is_spanning and inside(indices, x.shape[at])
+
+
+def draw_mode(d: Draft) -> str | None:
+    return d.rng.choice([None, None, "add", *COMBINED])
+
+
+def draw_scatter_elements(d: Draft) -> Call:
+    x, mode = filled(d, NUMBERS), draw_mode(d)
+    axis = axis_of(d, x.rank)
+    shape = with_extent(x.shape, axis, d.rng.randint(1, x.shape[axis]))
+    if mode:
+        indices = indices_below(d, x.shape[axis], with_extent(shape, axis, d.rng.randint(1, 4)))
+    else:
+        noise = np.random.default_rng(d.rng.getrandbits(32))
+        orders = noise.random(with_extent(shape, axis, x.shape[axis])).argsort(axis)
+        indices = d.constant(orders.take(range(shape[axis]), axis), d.rng.choice(INDICES))
+    return call(x, indices, d.exactly(x.dtype, indices.shape), axis=axis, reduction=mode)
+
+
+def by_coordinates(rule: Callable[..., Array]) -> Callable[..., Array]:
+    def meaning(x: Array, indices: Array, updates: Array, *, mode: Mode = "update") -> Array:
+        require(indices.ndim and 0 < len(indices) <= x.ndim, "the indices have the wrong depth")
+        shape = indices.shape[1:] + x.shape[len(indices) :]
+        require(updates.shape == shape, f"the updates must have shape {list(shape)}")
+        return rule(x, tuple(map(confined, indices, x.shape)), updates, mode)
+
+    return meaning
+
+
+def distinct_places(d: Draft, shape: Shape) -> Array:
+    """One row for each axis, and one column for each place."""
+    size = math.prod(shape)
+    flat = d.rng.sample(range(size), d.rng.randint(1, min(size, 8)))
+    return np.array(np.unravel_index(flat, shape))
+
+
+def draw_scatter_nd(d: Draft) -> Call:
+    x, mode = filled(d, NUMBERS), draw_mode(d)
+    indexed = x.shape[: d.rng.randint(1, x.rank)]
+    if mode:
+        indices = indices_below(d, min(indexed), (len(indexed), *d.shape(d.rng.randint(1, 2))))
+    else:
+        indices = d.constant(distinct_places(d, indexed), d.rng.choice(INDICES))
+    updates = d.exactly(x.dtype, indices.shape[1:] + x.shape[len(indexed) :])
+    return call(x, indices, updates, mode=mode)
+
+
+def scatter(name: str, placed: Callable[..., Any], **more: Any) -> Operator:
+    return Operator(
+        name=name,
+        dtypes=NUMBERS,
+        params=(SAME, INDICES, SAME),
+        meaning=placed(scattered),
+        stable=placed(settled),
+        accuracy=Accuracy.ARITHMETIC,
+        reach=Reach.TRACED,
+        terms=lambda args, result: args[1].size,
+        weight=0.7,
+        **more,
+    )
+
+
+def coordinates(indices: Array) -> Array:
+    require(indices.ndim <= 2, "the indices must have rank 2 or less")
+    return indices.T if indices.ndim == 2 else indices.reshape(1, -1)
+
+
+def densely(rule: Callable[..., Array]) -> Callable[..., Array]:
+    def meaning(indices: Array, values: Array, default: Array, *, output_shape: Positives) -> Array:
+        require_size(output_shape)
+        require(not default.ndim, "the default must be a scalar")
+        require(values.shape == indices.shape[:1], "it needs one value for each index")
+        require(len(coordinates(indices)) == len(output_shape), "the indices have the wrong depth")
+        places = tuple(map(confined, coordinates(indices), output_shape))
+        return rule(np.full(output_shape, default), places, values.ravel(), "update")
+
+    return meaning
+
+
+def draw_sparse(d: Draft) -> tuple[list[Tensor], Shape]:
+    """The indices, the values and the default, and the dense shape."""
+    shape = tuple(max(extent, 1) for extent in d.shape(d.rng.randint(1, 3)))
+    places, dtype = distinct_places(d, shape).T, d.dtype(NUMBERS)
+    indices = d.constant(places.squeeze() if len(shape) == 1 else places, d.rng.choice(INDICES))
+    return [indices, d.exactly(dtype, indices.shape[:1]), d.exactly(dtype, ())], shape
+
+
+def draw_sparse_to_dense(d: Draft) -> Call:
+    args, shape = draw_sparse(d)
+    return call(*args, output_shape=shape)
+
+
+def sparse_inside(indices: Array, *values: Array, output_shape: Shape) -> bool:
+    return all(map(inside, coordinates(indices), output_shape))
+
+
+def invert_permutation(x: Array) -> Array:
+    require(x.ndim == 1, "it takes a vector")
+    return x.argsort().astype(x.dtype)
+
+
+def draw_invert_permutation(d: Draft) -> Call:
+    x = filled(d, ("float32",), [1])
+    return call(d.apply("argsort", x, dtype=maybe(d, "int64", 0.2)))
+
+
+OPERATORS = [
+    scatter(
+        "scatter_elements",
+        by_elements,
+        draw=draw_scatter_elements,
+        defined=elements_defined,
+    ),
+    scatter(
+        "scatter_nd",
+        by_coordinates,
+        draw=draw_scatter_nd,
+        defined=lambda x, indices, updates, **attrs: all_inside(x, indices),
+    ),
+    movement(
+        "sparse_to_dense",
+        densely(scattered),
+        draw_sparse_to_dense,
+        dtypes=NUMBERS,
+        params=(INDICES, SAME, SAME),
+        defined=sparse_inside,
+        stable=densely(settled),
+        spell=calling("relay.sparse_to_dense", "sparse_values", "default_value"),
+        weight=0.3,
+    ),
+    Operator(
+        name="invert_permutation",
+        dtypes=INDICES,
+        meaning=invert_permutation,
+        defined=lambda x: np.array_equal(np.sort(x), np.arange(x.size)),
+        draw=draw_invert_permutation,
+        accuracy=Accuracy.EXACT,
+        reach=Reach.WHOLE,
+        weight=0.2,
+    ),
+]

@@ -1,0 +1,250 @@
+"""Functions of several operands that broadcast. An operand may be a Python number."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from relayfuzz.frontends.torch.operators.eager import eager, template
+from relayfuzz.frontends.torch.operators.operands import (
+    ANY,
+    INTEGERS,
+    NUMBERS,
+    POSITIVE,
+    REALS,
+    operand,
+    pick,
+    promoted,
+    rarely,
+    scalar,
+)
+from relayfuzz.operators.draft import MODEST, Bounds, Call, Draft, Draw, Tensor, call, flip
+from relayfuzz.operators.numerics import remainder_magnitude, shift_defined
+from relayfuzz.operators.record import Accuracy, Operator, Reach
+from relayfuzz.operators.spelling import literal
+from relayfuzz.program.graph import Attrs
+from relayfuzz.program.tensors import (
+    BOOL,
+    FLOATS,
+    Array,
+    Dtypes,
+    bit_width,
+    extremes,
+    is_float,
+    require,
+)
+
+BITS = INTEGERS + BOOL
+
+
+def broadcasting(
+    name: str, keywords: str, draw: Draw, accuracy: Accuracy = Accuracy.EXACT, **more: Any
+) -> Operator:
+    more.setdefault("tensors", 2)
+    return eager(name, keywords, draw, accuracy, Reach.ELEMENT, **more)
+
+
+def with_other(
+    d: Draft, x: Tensor, dtypes: Dtypes, within: Bounds | None = None, **attrs: Any
+) -> Call:
+    if flip(d, 0.3):
+        other = pick(d, 1, 3, 6) if dtypes == BITS else scalar(d, x)
+        return call(x, other=other, **attrs)
+    return call(x, d.partner(x, promoted(d, x, dtypes), within), **attrs)
+
+
+def binary(name: str, dtypes: Dtypes, accuracy: Accuracy = Accuracy.EXACT, **more: Any) -> Operator:
+    return broadcasting(
+        name, "other", lambda d: with_other(d, operand(d, dtypes), dtypes), accuracy, **more
+    )
+
+
+def of_tensors(name: str, dtypes: Dtypes, **more: Any) -> Operator:
+    def draw(d: Draft) -> Call:
+        return call(x := operand(d, dtypes), d.partner(x, promoted(d, x, dtypes)))
+
+    return broadcasting(name, "", draw, weight=0.4, **more)
+
+
+def addition(name: str, dtypes: Dtypes, weight: float) -> Operator:
+    def draw(d: Draft) -> Call:
+        x = operand(d, dtypes)
+        return with_other(d, x, dtypes, alpha=rarely(d, 2, 3, 0.5 if x.dtype in FLOATS else 1))
+
+    return broadcasting(name, "other alpha", draw, Accuracy.ARITHMETIC, weight=weight)
+
+
+def comparison(name: str) -> Operator:
+    return binary(name, ANY, kin="elementwise", weight=0.4)
+
+
+def second(rest: Sequence[Array], number: Any) -> Array:
+    require(rest or number is not None, "it needs a second operand")
+    return np.asarray(rest[0] if rest else number)
+
+
+def refuse_overflowing_quotient(x: Array, *rest: Array, other: Any = None, **_: Any) -> None:
+    """The lowest integer divided by -1 raises a signal in the process that computes it."""
+    y = second(rest, other)
+    if x.dtype.kind == "i" and not is_float(y):
+        lowest = (x == extremes(x.dtype.name)[0]) | (x.astype("int32") == -(2**31))
+        require(not (lowest & (y.astype("int8") == -1)).any(), "the quotient overflows")
+
+
+def clear_of_whole(x: Array, *rest: Array, other: Any = None, **_: Any) -> Any:
+    """Where rounding cannot carry the quotient across a whole number."""
+    y = second(rest, other)
+    eps = max((np.finfo(a.dtype).eps for a in (x, y) if is_float(a)), default=0)
+    quotient = x.astype("float64") / y
+    return np.abs(quotient - np.rint(quotient)) >= 4 * max(float(eps), 2**-23) * np.abs(quotient)
+
+
+def division(name: str, *, jumps: bool = True, modes: bool = False, **more: Any) -> Operator:
+    def draw(d: Draft) -> Call:
+        x = operand(d, NUMBERS)
+        within = (1, 20) if x.dtype == "uint8" or flip(d, 0.7) else (-20, -1)
+        mode = rarely(d, "trunc", "floor") if modes else None
+        return with_other(d, x, NUMBERS, within, rounding_mode=mode)
+
+    def stable(*args: Array, **attrs: Any) -> Any:
+        return clear_of_whole(*args, **attrs) if jumps or attrs.get("rounding_mode") else np.True_
+
+    keywords = "other rounding_mode" if modes else "other"
+    more.update(stable=stable, check=refuse_overflowing_quotient)
+    return broadcasting(name, keywords, draw, Accuracy.ROUNDED, **more)
+
+
+def draw_pow(d: Draft) -> Call:
+    x = operand(d, NUMBERS, within=POSITIVE)
+    if flip(d, 0.3):
+        return call(x, d.partner(x, promoted(d, x, NUMBERS), (0, 3)))
+    return call(x, exponent=pick(d, 0, 1, 2, 2, 3, 0.5, -1.0, 2.0))
+
+
+def power_fits(x: Array, *rest: Array, exponent: Any = None) -> Any:
+    y = second(rest, exponent)
+    if is_float(x) or is_float(y):
+        return True
+    narrowest = min(bit_width(x), bit_width(y))
+    return np.abs(x.astype("float64")) ** y < 2.0 ** (narrowest - 1)
+
+
+def infix(method: str, sign: str, draw: Draw, **more: Any) -> Operator:
+    def spell(args: Sequence[str], attrs: Attrs) -> str:
+        operands = [*args, *map(literal, attrs.values())]
+        require(args and len(operands) == 2, "it takes two tensors, or one and `other`")
+        return f"({operands[0]} {sign} {operands[1]})"
+
+    return broadcasting(f"torch.Tensor.{method}", "other", draw, spell=spell, weight=0.4, **more)
+
+
+def shift(method: str, sign: str) -> Operator:
+    def draw(d: Draft) -> Call:
+        x = operand(d, INTEGERS)
+        return call(x, other=d.rng.randrange(8)) if flip(d) else call(x, d.partner(x, None, (0, 7)))
+
+    def defined(x: Array, *rest: Array, other: Any = None) -> Any:
+        return shift_defined(x, second(rest, other))
+
+    return infix(method, sign, draw, defined=defined, kin="shift")
+
+
+def augmented(method: str) -> Operator:
+    """`x |= y` and its like, on a copy."""
+    return broadcasting(
+        f"torch.Tensor.{method}",
+        "",
+        lambda d: call(x := operand(d, BITS), d.exactly(x.dtype, x.shape)),
+        kin="elementwise",
+        weight=0.2,
+    )
+
+
+def draw_mask(d: Draft, x: Tensor) -> Tensor:
+    if flip(d):
+        return d.apply(pick(d, "torch.gt", "torch.le"), x, other=pick(d, 0, 1))
+    return d.partner(x, "bool")
+
+
+def draw_where(d: Draft) -> Call:
+    x = operand(d)
+    rest = with_other(d, x, ANY)
+    return call(draw_mask(d, x), *rest.args, **rest.attrs)
+
+
+def draw_masked_fill(d: Draft) -> Call:
+    return call(x := operand(d), draw_mask(d, x), value=scalar(d, x))
+
+
+def draw_lerp(d: Draft) -> Call:
+    x = operand(d, REALS)
+    if flip(d):
+        return call(x, d.partner(x), weight=pick(d, 0.25, 0.5, 1.5))
+    return call(x, d.partner(x), d.partner(x, within=(0, 1)))
+
+
+def lerp_keeps_start(start: Array, end: Array, *rest: Array, weight: Any = None) -> Any:
+    """Near a weight of one, `start + weight * (end - start)` cancels a large start."""
+    return (np.abs(1 - second(rest, weight)) >= 0.25) | (np.abs(start) <= 2 * np.abs(end))
+
+
+def add_scaled(name: str, dtypes: Dtypes, accuracy: Accuracy) -> Operator:
+    def draw(d: Draft) -> Call:
+        x = operand(d, dtypes)
+        value = rarely(d, 2, 3, 0.5 if x.dtype in FLOATS else 1)
+        return call(x, d.partner(x), d.partner(x, within=(1, 8)), value=value)
+
+    return broadcasting(name, "value", draw, accuracy, tensors=3, weight=0.5)
+
+
+OPERATORS = [
+    addition("torch.add", ANY, weight=4),
+    addition("torch.sub", NUMBERS, weight=2),
+    addition("torch.rsub", NUMBERS, weight=0.5),
+    binary("torch.mul", ANY, Accuracy.ARITHMETIC, kin="elementwise", weight=3),
+    division("torch.div", jumps=False, modes=True, kin="divide", weight=2),
+    division("torch.true_divide", jumps=False, kin="divide", weight=0.4),
+    division("torch.floor_divide", kin="elementwise", weight=0.5),
+    division("torch.fmod", kin="elementwise", magnitude=remainder_magnitude, weight=0.5),
+    division("torch.remainder", kin="elementwise", magnitude=remainder_magnitude, weight=0.5),
+    broadcasting(
+        "torch.pow", "exponent", draw_pow, Accuracy.APPROXIMATE, defined=power_fits, kin="power"
+    ),
+    broadcasting(
+        "torch.Tensor.__rpow__",
+        "base",
+        lambda d: call(operand(d, REALS, within=MODEST), base=pick(d, 2, 0.5, 2.5)),
+        Accuracy.APPROXIMATE,
+        tensors=1,
+        spell=template("torch.pow({base}, {0})"),
+        check=lambda x, **_: require(is_float(x), "it takes floats"),
+        kin="power",
+        weight=0.3,
+    ),
+    comparison("torch.eq"),
+    comparison("torch.ne"),
+    comparison("torch.lt"),
+    comparison("torch.le"),
+    comparison("torch.gt"),
+    comparison("torch.ge"),
+    of_tensors("torch.maximum", ANY, kin="maximum"),
+    of_tensors("torch.minimum", ANY, kin="maximum"),
+    of_tensors("torch.logical_and", ANY, kin="logical"),
+    of_tensors("torch.logical_or", ANY, kin="logical"),
+    of_tensors("torch.logical_xor", ANY, kin="logical"),
+    binary("torch.bitwise_and", BITS, kin="bitwise", weight=0.4),
+    binary("torch.bitwise_xor", BITS, kin="bitwise", weight=0.4),
+    infix("__and__", "&", lambda d: with_other(d, operand(d, BITS), BITS)),
+    augmented("__iand__"),
+    augmented("__ior__"),
+    augmented("__ixor__"),
+    shift("__lshift__", "<<"),
+    shift("__rshift__", ">>"),
+    broadcasting("torch.where", "other", draw_where, tensors=3),
+    broadcasting("torch.masked_fill", "value", draw_masked_fill),
+    broadcasting(
+        "torch.lerp", "weight", draw_lerp, Accuracy.APPROXIMATE, tensors=3, stable=lerp_keeps_start
+    ),
+    add_scaled("torch.addcmul", NUMBERS, Accuracy.ARITHMETIC),
+    add_scaled("torch.addcdiv", REALS, Accuracy.ROUNDED),
+]

@@ -1,0 +1,145 @@
+"""Makes a record from a spelling. Its meaning evaluates that spelling, so the two cannot differ.
+
+Nothing from a case file reaches the source unchecked: keywords and dtypes come from fixed lists,
+and every other value is written by `literal`.
+"""
+
+import warnings
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from types import CodeType
+from typing import Any, get_args
+
+import numpy as np
+import torch
+
+from relayfuzz.frontends.torch.operators.attributes import TYPES, Dtype
+from relayfuzz.frontends.torch.operators.rules import SOME_DIM
+from relayfuzz.operators.draft import Draw
+from relayfuzz.operators.record import Accuracy, Operator, Reach, Rules
+from relayfuzz.operators.spelling import Spelling, literal
+from relayfuzz.program.graph import Attrs
+from relayfuzz.program.tensors import Array, Dtypes, IllTyped, require, require_size
+
+F = "torch.nn.functional"
+TORCH_DTYPES: Dtypes = get_args(Dtype)
+MANY = 256
+"""The most tensors that an operator takes in a list."""
+
+
+def eager(
+    name: str,
+    keywords: str,
+    draw: Draw,
+    accuracy: Accuracy = Accuracy.EXACT,
+    reach: Reach = Reach.TRACED,
+    *,
+    tensors: int = 1,
+    named: str = "",
+    spell: Spelling | None = None,
+    largest: Callable[..., Sequence[int]] | None = None,
+    check: Callable[..., None] | None = None,
+    documented: Rules | None = None,
+    **more: Any,
+) -> Operator:
+    """An operator that takes these `keywords`, and up to so many `tensors` by position.
+
+    Any further tensors go to the `named` keywords in turn. `largest` and `check` take what the
+    meaning takes and run before PyTorch does: the first bounds the shape of a result that may
+    outgrow the arguments, and the second refuses what PyTorch would not survive.
+    """
+    attributes = {keyword: TYPES[keyword] for keyword in keywords.split()}
+    most = MANY if more.get("takes_list") else tensors + len(named.split())
+    spelling = spell or plain(name, tensors, named.split(), more.get("takes_list", False))
+
+    def meaning(*args: Array, **attrs: Any) -> Any:
+        require(len(args) <= most, f"it takes at most {most} tensors, not {len(args)}")
+        require(attrs.keys() <= attributes.keys(), f"its keywords are: {keywords}")
+        for x in args:
+            if x.dtype.kind == "u" and x.itemsize > 1:  # To name a dtype is slow.
+                raise IllTyped(f"PyTorch lacks {x.dtype}")
+        if check:
+            check(*args, **attrs)
+        if largest:
+            require_size(largest(*args, **attrs))
+        return evaluated(spelling([f"x{i}" for i in range(len(args))], attrs), *args)
+
+    return Operator(
+        name=name,
+        meaning=meaning,
+        draw=draw,
+        accuracy=accuracy,
+        reach=reach,
+        dtypes=TORCH_DTYPES,
+        params=None,
+        documented={**(SOME_DIM if "dim" in attributes else {}), **(documented or {})},
+        spell=spelling,
+        attributes=attributes,
+        **more,
+    )
+
+
+def plain(name: str, tensors: int, named: Sequence[str], takes_list: bool) -> Spelling:
+    """A call of a function or, for a name under `torch.Tensor`, of a method."""
+    owner, _, function = name.rpartition(".")
+
+    def spell(args: Sequence[str], attrs: Attrs) -> str:
+        if takes_list:
+            args = [f"[{', '.join(args)}]"]
+        given = [*args[:tensors], *map("{}={}".format, named, args[tensors:])]
+        given += [f"{keyword}={spelled(keyword, value)}" for keyword, value in attrs.items()]
+        receiver = "F" if owner == F else owner
+        if owner == "torch.Tensor":
+            require(args, "it needs a tensor")
+            # Later nodes must still see the value that an in-place method was given.
+            receiver = given.pop(0) + (".clone()" if function.endswith("_") else "")
+        return f"{receiver}.{function}({', '.join(given)})"
+
+    return spell
+
+
+def template(form: str) -> Spelling:
+    """A spelling with `{0}` for an argument and `{dim}` for an attribute, all of them required."""
+
+    def spell(args: Sequence[str], attrs: Attrs) -> str:
+        try:
+            return form.format(*args, **{key: spelled(key, value) for key, value in attrs.items()})
+        except LookupError:
+            raise IllTyped(f"it needs every argument and attribute in {form}") from None
+
+    return spell
+
+
+def spelled(keyword: str, value: Any) -> str:
+    if keyword == "dtype" and value is not None:
+        require(value in TORCH_DTYPES, f"dtype must be one of {', '.join(TORCH_DTYPES)}")
+        return f"torch.{value}"
+    return literal(value)
+
+
+def evaluated(source: str, *args: Array) -> Any:
+    """The value of an expression in `x0`, `x1` and so on, which are copies of the arguments."""
+    scope = {f"x{i}": torch.from_numpy(np.array(x, order="C")) for i, x in enumerate(args)}
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            result = eval(compiled(source), {"torch": torch, "F": torch.nn.functional, **scope})
+    except (AssertionError, AttributeError, SyntaxError) as refusal:
+        # PyTorch asserts in places, and a keyword given as tensor and attribute does not parse.
+        raise IllTyped(str(refusal).partition("\n")[0]) from refusal
+    return tuple(map(as_array, result)) if isinstance(result, tuple | list) else as_array(result)
+
+
+@lru_cache(maxsize=1024)
+def compiled(source: str) -> CodeType:
+    return compile(source, "<operator>", "eval")
+
+
+def as_array(result: object) -> Array:
+    if not isinstance(result, torch.Tensor):
+        raise IllTyped("the result is not a tensor")
+    require_size(result.shape)  # A view is free until it is copied.
+    return result.contiguous().numpy()
+
+
+def broadcast(*args: Array, **attrs: Any) -> Sequence[int]:
+    return np.broadcast_shapes(*(x.shape for x in args))
