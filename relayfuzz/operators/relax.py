@@ -1,4 +1,4 @@
-"""What a record's `relax` rule is written with.
+"""The building blocks of a record's `relax` rule.
 
 A rule takes the arguments, and by keyword the attributes that it names, with the record's defaults.
 It may also name `result`, the node's type. A node with an attribute that its rule does not name is
@@ -36,32 +36,32 @@ class Operand(Spelt):
         return math.prod(self.shape)
 
 
-def op(name: str, /, *args: object, **attrs: object) -> Spelt:
-    """A call of `relax.op.NAME`. An attribute that is None is left out."""
+def relax_call(name: str, /, *args: object, **attrs: object) -> Spelt:
+    """Return the source of a call of `relax.op.NAME`, without the attributes that are None."""
     given = {key: value for key, value in attrs.items() if value is not None}
     return Spelt(spell_call(f"relax.op.{name}", [*map(literal, args)], given))
 
 
-def first(results: Spelt) -> Spelt:
+def first_result(results: Spelt) -> Spelt:
     return Spelt(f"{results.source}[0]")
 
 
-def unless(condition: object, lack: str) -> None:
-    """The form is expressible unless this holds."""
+def refuse_if(condition: object, lack: str) -> None:
+    """Raise `Inexpressible` if the condition holds. `lack` completes "Relax has no OP with"."""
     if condition:
         raise Inexpressible(lack)
 
 
-def passing(attributes: str, rule: Rule) -> Rule:
-    """Names the attributes that a rule takes as `**attrs`."""
+def with_attributes(attributes: str, rule: Rule) -> Rule:
+    """Return the rule, marked with the names of the attributes that it takes as `**attrs`."""
     rule.__dict__["passed"] = attributes.split()
     return rule
 
 
-def alike(name: str, attributes: str = "") -> Rule:
-    """Relax's operator of this name takes the same arguments, and these attributes as they are."""
+def counterpart(name: str, attributes: str = "") -> Rule:
+    """Return a rule that calls `relax.op.NAME` with the same arguments and these attributes."""
 
     def rule(*args: Operand, **attrs: Any) -> Spelt:
-        return op(name, *args, **attrs)
+        return relax_call(name, *args, **attrs)
 
-    return passing(attributes, rule)
+    return with_attributes(attributes, rule)

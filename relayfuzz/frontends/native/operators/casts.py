@@ -5,7 +5,11 @@ import numpy as np
 from relayfuzz.frontends.native.operators.attributes import Dtype
 from relayfuzz.operators.draft import Call, Draft, call
 from relayfuzz.operators.numerics import cast_defined
-from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
+from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
+from relayfuzz.operators.relax import (
+    counterpart,
+    relax_call,
+)
 from relayfuzz.program.tensors import DTYPES, INTEGERS, Array, require
 
 
@@ -36,6 +40,8 @@ OPERATORS = [
         draw=lambda d: call(d.tensor(DTYPES), dtype=d.dtype(DTYPES)),
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.ELEMENT,
+        relax=counterpart("astype", "dtype"),
+        takes_dynamic=Dynamic.ALL,
         weight=5,
     ),
     Operator(
@@ -48,6 +54,8 @@ OPERATORS = [
         reach=Reach.WHOLE,
         terms=lambda args, result: 1,
         kin="cast",
+        relax=lambda x, like: relax_call("astype", x, like.dtype),
+        takes_dynamic=Dynamic.INPUT_AXES,
         weight=0.3,
     ),
     Operator(

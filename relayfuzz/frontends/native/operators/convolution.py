@@ -12,7 +12,7 @@ from relayfuzz.frontends.native.operators.attributes import (
     Positive,
     Positives,
 )
-from relayfuzz.frontends.native.operators.layouts import relaid
+from relayfuzz.frontends.native.operators.layouts import relaid, unblocked_counterpart
 from relayfuzz.frontends.native.operators.matmul import accumulating, draw_out_dtype, draw_weights
 from relayfuzz.frontends.native.operators.windows import (
     SPATIAL,
@@ -27,7 +27,7 @@ from relayfuzz.frontends.native.operators.windows import (
     windows_of,
 )
 from relayfuzz.operators.draft import Call, Draft, Draw, call, divisor_of, filled, flip
-from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
+from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import FLOATS, Array, Dtypes, Shape, require, require_size
 
@@ -75,8 +75,13 @@ def convolving(
     meaning: Callable[..., Array],
     implied: Callable[..., Attrs],
     draw: Draw,
-    weight: float,
+    relax_attributes: str,
+    **more: Any,
 ) -> Operator:
+    """Return the record of a plain or transposed convolution.
+
+    Its Relax rule drops `channels` and `kernel_size`, which Relax reads off the weight.
+    """
     return Operator(
         name=name,
         dtypes=CONVOLVED,
@@ -88,7 +93,8 @@ def convolving(
         reach=Reach.TRACED,
         terms=lambda args, result: kernel_terms(args[1], result),
         names_dtype="out_dtype",
-        weight=weight,
+        relax=unblocked_counterpart(name, relax_attributes, channels=None, kernel_size=None),
+        **more,
     )
 
 
@@ -148,7 +154,15 @@ def convolution(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
             **window_attrs(windows),
         )
 
-    return convolving(f"nn.conv{dims}d", meaning, implied, draw, weight=3 if dims == 2 else 1)
+    return convolving(
+        f"nn.conv{dims}d",
+        meaning,
+        implied,
+        draw,
+        "strides padding dilation groups channels kernel_size out_dtype data_layout kernel_layout",
+        takes_dynamic=Dynamic.BATCH if dims == 2 else Dynamic.NONE,
+        weight=3 if dims == 2 else 1,
+    )
 
 
 def transposed(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
@@ -204,7 +218,12 @@ def transposed(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
         )
 
     return convolving(
-        f"nn.conv{dims}d_transpose", meaning, implied, draw, weight=0.8 if dims == 2 else 0.3
+        f"nn.conv{dims}d_transpose",
+        meaning,
+        implied,
+        draw,
+        "strides padding output_padding groups channels kernel_size out_dtype",
+        weight=0.8 if dims == 2 else 0.3,
     )
 
 

@@ -18,8 +18,13 @@ from relayfuzz.frontends.native.operators.attributes import (
 )
 from relayfuzz.frontends.native.operators.gathering import indices_below, inside
 from relayfuzz.operators.draft import Call, Draft, Draw, axis_of, call, filled, flip, maybe
-from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
-from relayfuzz.operators.spelling import spell_call, spell_constant
+from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
+from relayfuzz.operators.relax import (
+    Operand,
+    counterpart,
+    relax_call,
+)
+from relayfuzz.operators.spelling import Spelt, spell_call, spell_constant
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import DTYPES, FLOATS, NUMBERS, Array, require, require_size
 
@@ -57,7 +62,7 @@ def uniform(name: str, value: int) -> Operator:
         x = d.tensor(DTYPES)  # Of a type that the program has a use for.
         return call(shape=x.shape, dtype=x.dtype)
 
-    return creation(name, meaning, draw, params=())
+    return creation(name, meaning, draw, params=(), relax=counterpart(name, "shape dtype"))
 
 
 def arange(*, start: Finite, stop: Finite, step: Finite = 1, dtype: Dtype = "float32") -> Array:
@@ -86,6 +91,11 @@ def spell_arange(args: Sequence[str], attrs: Attrs) -> str:
     return spell_call("relay.arange", [], {**bounds, "dtype": dtype})
 
 
+def relax_arange(*, start: float, stop: float, step: float, dtype: str) -> Spelt:
+    bounds = map(float if dtype in FLOATS else int, (start, stop, step))
+    return relax_call("arange", *bounds, dtype=dtype)
+
+
 def one_hot(
     indices: Array, on: Array, off: Array, *, depth: Positive, axis: Int, dtype: Dtype
 ) -> Array:
@@ -104,6 +114,14 @@ def draw_one_hot(d: Draft) -> Call:
     axis = max(axis_of(d, indices.rank + 1), -1)
     on, off = d.exactly(dtype, ()), d.exactly(dtype, ())
     return call(indices, on, off, depth=depth, axis=axis, dtype=dtype)
+
+
+def relax_one_hot(
+    indices: Operand, on: Operand, off: Operand, *, depth: int, axis: int, dtype: str
+) -> Spelt:
+    """Select the two values with `where`, as Relax takes numbers where Relay takes tensors."""
+    is_hot = relax_call("astype", relax_call("one_hot", indices, 1, 0, depth, axis), "bool")
+    return relax_call("where", is_hot, on, off)
 
 
 def meshgrid(*xs: Array, indexing: Literal["ij", "xy"] = "ij") -> tuple[Array, ...]:
@@ -146,11 +164,28 @@ def measuring(name: str, measure: Callable[[Array], Any]) -> Operator:
 
 
 OPERATORS = [
-    creation("full", full, draw_full),
-    creation("full_like", lambda x, v: full(v, shape=x.shape), draw_full_like, params=(SAME, SAME)),
+    creation(
+        "full", full, draw_full, relax=lambda value, *, shape: relax_call("full", shape, value)
+    ),
+    creation(
+        "full_like",
+        lambda x, v: full(v, shape=x.shape),
+        draw_full_like,
+        params=(SAME, SAME),
+        relax=counterpart("full_like"),
+        takes_dynamic=Dynamic.INPUT_AXES,
+    ),
     uniform("zeros", 0),
     uniform("ones", 1),
-    creation("arange", arange, draw_arange, dtypes=RANGED, params=(), spell=spell_arange),
+    creation(
+        "arange",
+        arange,
+        draw_arange,
+        dtypes=RANGED,
+        params=(),
+        spell=spell_arange,
+        relax=relax_arange,
+    ),
     creation(
         "one_hot",
         one_hot,
@@ -159,8 +194,16 @@ OPERATORS = [
         params=(INDICES, SAME, SAME),
         names_dtype="dtype",
         stable=lambda indices, *values, depth, **attrs: inside(indices, depth),
+        relax=relax_one_hot,
+        takes_dynamic=Dynamic.INPUT_AXES,
     ),
-    creation("meshgrid", meshgrid, draw_meshgrid, takes_list=True),
+    creation(
+        "meshgrid",
+        meshgrid,
+        draw_meshgrid,
+        takes_list=True,
+        relax=lambda *xs, indexing: relax_call("meshgrid", xs, indexing=indexing),
+    ),
     creation(
         "unravel_index",
         unravel_index,

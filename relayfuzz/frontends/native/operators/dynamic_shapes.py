@@ -4,7 +4,6 @@ Each `dyn` operator is its static twin, with some attributes given as tensors, l
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -63,22 +62,26 @@ def twin(
         tensors = dict(zip(moved, map(Spelt, args[first:]), strict=True))
         return (static.spell or calling(f"relay.{name}"))(args[:first], {**tensors, **attrs})
 
-    return replace(
-        static,
+    # Not `replace`: the twin has neither the Relax rule nor the dynamic arguments of `static`.
+    return Operator(
         name=f"dyn.{name}",
+        dtypes=static.dtypes,
         params=(*(static.params or ()), *[held_in] * len(moved)),
         meaning=as_static(static.meaning),
         documented={rule: as_static(holds) for rule, holds in static.documented.items()},
         defined=as_static(static.defined),
         stable=as_static(static.stable),
         magnitude=as_static(static.magnitude),
+        precision=static.precision,
+        terms=static.terms,
         draw=draw,
+        accuracy=static.accuracy,
         reach=static.reach if held_in == INDICES else Reach.WHOLE,
         spell=spell,
         attributes=lacking(static, *moved, *without).attribute_types,
+        names_dtype=static.names_dtype,
         executors=DYNAMIC_EXECUTORS,
         dynamic=True,
-        kin="",
         weight=0.05,
     )
 

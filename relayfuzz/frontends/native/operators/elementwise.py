@@ -4,12 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy import special
 
 from relayfuzz.frontends.native.operators.attributes import Finite
-from relayfuzz.operators.draft import MODEST, UNIT, Bounds, Call, Draft, call, flip, maybe
+from relayfuzz.operators.draft import Bounds, Call, Draft, call, flip, maybe
 from relayfuzz.operators.numerics import abs_defined, remainder_magnitude, shift_defined
-from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
+from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
+from relayfuzz.operators.relax import (
+    Operand,
+    counterpart,
+    refuse_if,
+    relax_call,
+)
+from relayfuzz.operators.spelling import Spelt
 from relayfuzz.program.tensors import (
     BOOL,
     DTYPES,
@@ -35,7 +41,12 @@ def elementwise(
     within: Bounds | None = None,
     **more: Any,
 ) -> Operator:
-    """An operator of one argument, which the generator keeps `within` its domain."""
+    """Return the record of an elementwise operator, by default of one argument.
+
+    The generator keeps the argument `within` these bounds. Unless `relax` is given, Relax has the
+    operator under the same name.
+    """
+    more.setdefault("relax", counterpart(name))
     more.setdefault("draw", lambda d: call(d.tensor(dtypes, within=within)))
     return Operator(
         name=name, dtypes=dtypes, meaning=meaning, accuracy=accuracy, reach=Reach.ELEMENT, **more
@@ -58,13 +69,6 @@ def binary(
     return elementwise(name, dtypes, meaning, accuracy, params=(SAME, SAME), **more)
 
 
-def transcendental(name: str, meaning: Callable[..., Any], within: Bounds | None) -> Operator:
-    def keeping_dtype(x: Array) -> Array:
-        return np.asarray(meaning(x), x.dtype)
-
-    return elementwise(name, FLOATS, keeping_dtype, Accuracy.APPROXIMATE, within, weight=0.5)
-
-
 def division(name: str, meaning: Callable[..., Any], **more: Any) -> Operator:
     def draw(d: Draft) -> Call:
         x = d.tensor(NUMBERS)
@@ -78,12 +82,12 @@ def division(name: str, meaning: Callable[..., Any], **more: Any) -> Operator:
     return binary(name, NUMBERS, meaning, Accuracy.ROUNDED, draw=draw, defined=defined, **more)
 
 
-def shift(name: str, meaning: Callable[..., Any]) -> Operator:
+def shift(name: str, meaning: Callable[..., Any], **more: Any) -> Operator:
     def draw(d: Draft) -> Call:
         x = d.tensor(INTEGERS)
         return call(x, d.partner(x, within=(0, 8 * np.dtype(x.dtype).itemsize - 1)))
 
-    return binary(name, INTEGERS, meaning, draw=draw, defined=shift_defined, strays=True)
+    return binary(name, INTEGERS, meaning, draw=draw, defined=shift_defined, strays=True, **more)
 
 
 def divide(x: Array, y: Array) -> Any:
@@ -94,13 +98,9 @@ def trunc_divide(x: Array, y: Array) -> Any:
     return np.trunc(x / y) if is_float(x) else divide(x, y)
 
 
-def round_half_away(x: Array) -> Any:
-    whole = np.trunc(x)
-    return whole + np.where(np.abs(x - whole) >= 0.5, np.sign(x), 0)
-
-
-def rounding(name: str, meaning: Callable[..., Any]) -> Operator:
-    return elementwise(name, NUMBERS, lambda x: meaning(x) if is_float(x) else x, Accuracy.JUMP)
+def relax_trunc_divide(x: Operand, y: Operand) -> Spelt:
+    quotient = relax_call("divide", x, y)
+    return relax_call("trunc", quotient) if x.dtype in FLOATS else quotient
 
 
 def clip(x: Array, *, a_min: Finite, a_max: Finite) -> Array:
@@ -116,6 +116,11 @@ def draw_clip(d: Draft) -> Call:
     low = max(d.rng.choice([-128, -3, -1, 0, 0, 2]), extremes(x.dtype)[0])
     high = min(low + d.rng.choice([1, 4, 6, 255]), extremes(x.dtype)[1])
     return call(x, a_min=float(low), a_max=float(high))
+
+
+def relax_clip(x: Operand, *, a_min: float, a_max: float) -> Spelt:
+    refuse_if(x.dtype not in FLOATS and a_max >= 2**63, "a bound past int64")
+    return relax_call("clip", x, *map(float if x.dtype in FLOATS else int, (a_min, a_max)))
 
 
 def leaky_relu(x: Array, *, alpha: Finite = 0.01) -> Array:
@@ -144,77 +149,96 @@ def draw_where(d: Draft) -> Call:
 
 
 OPERATORS = [
-    binary("add", NUMBERS, np.add, Accuracy.ARITHMETIC, weight=4),
-    binary("subtract", NUMBERS, np.subtract, Accuracy.ARITHMETIC, weight=2),
-    binary("multiply", NUMBERS, np.multiply, Accuracy.ARITHMETIC, weight=3),
-    binary("maximum", NUMBERS, np.maximum),
-    binary("minimum", NUMBERS, np.minimum),
-    binary("power", FLOATS, np.power, Accuracy.APPROXIMATE, draw=draw_power),
-    division("divide", divide),
-    division("trunc_divide", trunc_divide),
-    division("floor_divide", np.floor_divide),
-    division("mod", np.fmod, magnitude=remainder_magnitude),
-    division("trunc_mod", np.fmod, magnitude=remainder_magnitude),
-    division("floor_mod", np.mod, magnitude=remainder_magnitude),
-    shift("left_shift", np.left_shift),
-    shift("right_shift", np.right_shift),
-    binary("bitwise_and", INTEGERS + BOOL, np.bitwise_and),
-    binary("bitwise_or", INTEGERS + BOOL, np.bitwise_or),
-    binary("bitwise_xor", INTEGERS + BOOL, np.bitwise_xor),
-    elementwise("bitwise_not", INTEGERS + BOOL, np.invert),
-    binary("equal", DTYPES, np.equal),
-    binary("not_equal", DTYPES, np.not_equal),
-    binary("less", NUMBERS, np.less),
-    binary("less_equal", NUMBERS, np.less_equal),
-    binary("greater", NUMBERS, np.greater),
-    binary("greater_equal", NUMBERS, np.greater_equal),
-    binary("logical_and", BOOL, np.logical_and),
-    binary("logical_or", BOOL, np.logical_or),
-    binary("logical_xor", BOOL, np.logical_xor),
-    elementwise("logical_not", BOOL, np.logical_not),
+    binary(
+        "add", NUMBERS, np.add, Accuracy.ARITHMETIC, takes_dynamic=Dynamic.ALL, stand_in=0, weight=4
+    ),
+    binary(
+        "subtract", NUMBERS, np.subtract, Accuracy.ARITHMETIC, takes_dynamic=Dynamic.ALL, weight=2
+    ),
+    binary(
+        "multiply", NUMBERS, np.multiply, Accuracy.ARITHMETIC, takes_dynamic=Dynamic.ALL, weight=3
+    ),
+    binary("maximum", NUMBERS, np.maximum, takes_dynamic=Dynamic.ALL),
+    binary("minimum", NUMBERS, np.minimum, takes_dynamic=Dynamic.ALL),
+    binary(
+        "power",
+        FLOATS,
+        np.power,
+        Accuracy.APPROXIMATE,
+        draw=draw_power,
+        takes_dynamic=Dynamic.INPUT_AXES,
+    ),
+    division("divide", divide, takes_dynamic=Dynamic.ALL),
+    division(
+        "trunc_divide", trunc_divide, relax=relax_trunc_divide, takes_dynamic=Dynamic.INPUT_AXES
+    ),
+    division("floor_divide", np.floor_divide, takes_dynamic=Dynamic.INPUT_AXES),
+    division("mod", np.fmod, magnitude=remainder_magnitude, takes_dynamic=Dynamic.INPUT_AXES),
+    division(
+        "trunc_mod",
+        np.fmod,
+        magnitude=remainder_magnitude,
+        relax=counterpart("mod"),
+        takes_dynamic=Dynamic.INPUT_AXES,
+    ),
+    division("floor_mod", np.mod, magnitude=remainder_magnitude, takes_dynamic=Dynamic.INPUT_AXES),
+    shift("left_shift", np.left_shift, takes_dynamic=Dynamic.INPUT_AXES),
+    shift("right_shift", np.right_shift, takes_dynamic=Dynamic.INPUT_AXES),
+    binary("bitwise_and", INTEGERS + BOOL, np.bitwise_and, takes_dynamic=Dynamic.ALL),
+    binary("bitwise_or", INTEGERS + BOOL, np.bitwise_or, takes_dynamic=Dynamic.ALL),
+    binary("bitwise_xor", INTEGERS + BOOL, np.bitwise_xor, takes_dynamic=Dynamic.ALL),
+    elementwise("bitwise_not", INTEGERS + BOOL, np.invert, takes_dynamic=Dynamic.INPUT_AXES),
+    binary("equal", DTYPES, np.equal, takes_dynamic=Dynamic.ALL),
+    binary("not_equal", DTYPES, np.not_equal, takes_dynamic=Dynamic.ALL),
+    binary("less", NUMBERS, np.less, takes_dynamic=Dynamic.ALL),
+    binary("less_equal", NUMBERS, np.less_equal, takes_dynamic=Dynamic.ALL),
+    binary("greater", NUMBERS, np.greater, takes_dynamic=Dynamic.ALL),
+    binary("greater_equal", NUMBERS, np.greater_equal, takes_dynamic=Dynamic.ALL),
+    binary("logical_and", BOOL, np.logical_and, takes_dynamic=Dynamic.ALL),
+    binary("logical_or", BOOL, np.logical_or, takes_dynamic=Dynamic.ALL),
+    binary("logical_xor", BOOL, np.logical_xor, takes_dynamic=Dynamic.INPUT_AXES),
+    elementwise("logical_not", BOOL, np.logical_not, takes_dynamic=Dynamic.ALL, stand_in=2),
     elementwise("isnan", FLOATS, np.isnan, weight=0.2),
     elementwise("isinf", FLOATS, np.isinf, weight=0.2),
     elementwise("isfinite", FLOATS, np.isfinite, weight=0.2),
-    elementwise("negative", SIGNED + FLOATS, np.negative, Accuracy.ARITHMETIC),
+    elementwise(
+        "negative",
+        SIGNED + FLOATS,
+        np.negative,
+        Accuracy.ARITHMETIC,
+        takes_dynamic=Dynamic.ALL,
+        stand_in=1,
+    ),
     elementwise("abs", NUMBERS, np.abs, defined=abs_defined),
     elementwise("sign", SIGNED + FLOATS, np.sign, Accuracy.JUMP),
-    elementwise("copy", DTYPES, lambda x: x, weight=0.3),
-    elementwise("annotation.stop_fusion", DTYPES, lambda x: x, weight=0.5),
-    elementwise("annotation.checkpoint", DTYPES, lambda x: x, weight=0.1),
-    elementwise("zeros_like", DTYPES, lambda x: np.zeros_like(x), weight=0.3),
-    elementwise("ones_like", DTYPES, lambda x: np.ones_like(x), weight=0.3),
-    elementwise("clip", NUMBERS, clip, draw=draw_clip),
-    elementwise("nn.relu", NUMBERS, lambda x: np.maximum(x, 0)),
-    elementwise("nn.leaky_relu", FLOATS, leaky_relu, Accuracy.ROUNDED, draw=draw_leaky_relu),
+    elementwise(
+        "copy", DTYPES, lambda x: x, relax=lambda x: x, takes_dynamic=Dynamic.ALL, weight=0.3
+    ),
+    elementwise("annotation.stop_fusion", DTYPES, lambda x: x, relax=None, weight=0.5),
+    elementwise("annotation.checkpoint", DTYPES, lambda x: x, relax=None, weight=0.1),
+    elementwise(
+        "zeros_like", DTYPES, lambda x: np.zeros_like(x), takes_dynamic=Dynamic.ALL, weight=0.3
+    ),
+    elementwise(
+        "ones_like", DTYPES, lambda x: np.ones_like(x), takes_dynamic=Dynamic.ALL, weight=0.3
+    ),
+    elementwise("clip", NUMBERS, clip, draw=draw_clip, relax=relax_clip, takes_dynamic=Dynamic.ALL),
+    elementwise("nn.relu", NUMBERS, lambda x: np.maximum(x, 0), takes_dynamic=Dynamic.ALL),
+    elementwise(
+        "nn.leaky_relu",
+        FLOATS,
+        leaky_relu,
+        Accuracy.ROUNDED,
+        draw=draw_leaky_relu,
+        relax=counterpart("nn.leakyrelu", "alpha"),
+        takes_dynamic=Dynamic.ALL,
+    ),
     elementwise(
         "where",
         DTYPES,
         lambda c, x, y: np.where(c, x, y),
         params=(BOOL, SAME, SAME),
         draw=draw_where,
+        takes_dynamic=Dynamic.ALL,
     ),
-    rounding("floor", np.floor),
-    rounding("ceil", np.ceil),
-    rounding("trunc", np.trunc),
-    rounding("round", round_half_away),
-    elementwise("sqrt", FLOATS, np.sqrt, Accuracy.ROUNDED, POSITIVE),
-    elementwise("rsqrt", FLOATS, lambda x: 1 / np.sqrt(x), Accuracy.ROUNDED, POSITIVE),
-    transcendental("exp", np.exp, MODEST),
-    transcendental("log", np.log, POSITIVE),
-    transcendental("log2", np.log2, POSITIVE),
-    transcendental("log10", np.log10, POSITIVE),
-    transcendental("sin", np.sin, None),
-    transcendental("cos", np.cos, None),
-    transcendental("tan", np.tan, MODEST),
-    transcendental("asin", np.arcsin, UNIT),
-    transcendental("acos", np.arccos, UNIT),
-    transcendental("atan", np.arctan, None),
-    transcendental("sinh", np.sinh, MODEST),
-    transcendental("cosh", np.cosh, MODEST),
-    transcendental("tanh", np.tanh, None),
-    transcendental("asinh", np.arcsinh, None),
-    transcendental("acosh", np.arccosh, (1.125, 100)),
-    transcendental("atanh", np.arctanh, UNIT),
-    transcendental("erf", special.erf, None),
-    transcendental("sigmoid", special.expit, None),
 ]

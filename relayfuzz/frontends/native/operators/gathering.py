@@ -27,8 +27,13 @@ from relayfuzz.operators.draft import (
     maybe,
     with_extent,
 )
-from relayfuzz.operators.record import SAME
-from relayfuzz.operators.spelling import calling
+from relayfuzz.operators.record import SAME, Dynamic
+from relayfuzz.operators.relax import (
+    Operand,
+    counterpart,
+    relax_call,
+)
+from relayfuzz.operators.spelling import Spelt, calling
 from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, Shape, require, require_size
 
 
@@ -93,6 +98,11 @@ def draw_take(d: Draft) -> Call:
     return call(x, indices, axis=axis, batch_dims=batch or None, mode=mode)
 
 
+def relax_take(x: Operand, indices: Operand, *, axis: int | None, mode: str) -> Spelt:
+    data = relax_call("flatten", x) if axis is None else x
+    return relax_call("take", data, indices, axis=axis or 0, mode=mode)
+
+
 def gather(x: Array, indices: Array, *, axis: Int) -> Array:
     at = checked_axis(axis, x.ndim)
     alike = with_extent(indices.shape, at, 0) == with_extent(x.shape, at, 0)
@@ -138,6 +148,17 @@ def draw_gather_nd(d: Draft) -> Call:
     return call(x, indices, batch_dims=batch or None)
 
 
+def relax_coordinates(indices: Operand) -> Spelt:
+    """Convert coordinates from Relay's form, along the first axis, to int64 along the last."""
+    wide = indices if indices.dtype == "int64" else relax_call("astype", indices, "int64")
+    axes = [*range(1, indices.ndim), 0]
+    return relax_call("permute_dims", wide, axes=axes) if indices.ndim > 1 else wide
+
+
+def relax_gather_nd(x: Operand, indices: Operand, *, batch_dims: int) -> Spelt:
+    return relax_call("gather_nd", x, relax_coordinates(indices), batch_dims=batch_dims)
+
+
 def along_sequences(x: Array, lengths: Array, axis: int, batch_axis: int) -> tuple[Array, Array]:
     """Each element's place in its sequence, and that sequence's length."""
     axis, batch_axis = checked_axes((axis, batch_axis), x.ndim)
@@ -176,7 +197,16 @@ def draw_sequence_mask(d: Draft) -> Call:
 INDEXED = (SAME, INDICES)
 
 OPERATORS = [
-    movement("take", take, draw_take, params=INDEXED, defined=taken_inside, weight=1.5),
+    movement(
+        "take",
+        take,
+        draw_take,
+        params=INDEXED,
+        defined=taken_inside,
+        relax=relax_take,
+        takes_dynamic=Dynamic.INPUT_AXES,
+        weight=1.5,
+    ),
     movement(
         "gather",
         gather,
@@ -185,6 +215,8 @@ OPERATORS = [
         defined=lambda x, indices, axis: inside(indices, x.shape[axis]),
         documented={"the indices are not empty along the axis": lambda x, at, axis: at.shape[axis]},
         spell=calling("relay.gather", "indices"),
+        relax=counterpart("gather_elements", "axis"),
+        takes_dynamic=Dynamic.INPUT_AXES,
     ),
     movement(
         "gather_nd",
@@ -192,6 +224,7 @@ OPERATORS = [
         draw_gather_nd,
         params=INDEXED,
         defined=lambda x, indices, batch_dims=0: all_inside(x, indices, batch_dims),
+        relax=relax_gather_nd,
         weight=0.6,
     ),
     movement(
@@ -201,10 +234,16 @@ OPERATORS = [
         params=None,
         takes_list=True,
         defined=lambda x, *indices: all_inside(x, indices),
+        relax=lambda x, *indices: relax_call("index_tensor", x, indices),
         weight=0.6,
     ),
     movement(
-        "reverse_sequence", reverse_sequence, draw_reverse_sequence, params=INDEXED, weight=0.4
+        "reverse_sequence",
+        reverse_sequence,
+        draw_reverse_sequence,
+        params=INDEXED,
+        relax=counterpart("reverse_sequence", "seq_axis batch_axis"),
+        weight=0.4,
     ),
     movement(
         "sequence_mask",

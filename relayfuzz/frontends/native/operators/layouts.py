@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 from relayfuzz.frontends.native.operators.windows import channels_first, channels_last
 from relayfuzz.operators.draft import Draft, Tensor, flip
+from relayfuzz.operators.relax import Operand, refuse_if, relax_call, with_attributes
+from relayfuzz.operators.spelling import Rule, Spelt
 from relayfuzz.program.tensors import Array, Dtypes, Shape, require
 
 
@@ -44,6 +47,20 @@ def in_layout(
     choices = f"{first}, {last} or the like of {first}4c" if blocks else f"{first} or {last}"
     require(blocked or layout in (first, last), f"the layout must be {choices}")
     return relaid(function(relaid(x, layout, first)).astype(x.dtype), first, layout)
+
+
+def unblocked_counterpart(name: str, attributes: str, **fixed: object) -> Rule:
+    """Return a rule like `counterpart` that refuses blocked layouts, such as NCHW4c.
+
+    `fixed` adds or overrides attributes, and a None in it drops one.
+    """
+
+    def rule(*args: Operand, **attrs: Any) -> Spelt:
+        layouts = [value for key, value in attrs.items() if key.endswith("layout")]
+        refuse_if(not all(layout.isupper() for layout in layouts), "a blocked layout")
+        return relax_call(name, *args, **attrs | fixed)
+
+    return with_attributes(attributes, rule)
 
 
 def draw_image(

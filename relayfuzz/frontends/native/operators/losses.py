@@ -10,6 +10,9 @@ from relayfuzz.frontends.native.operators.elementwise import POSITIVE
 from relayfuzz.frontends.native.operators.gathering import confined, indices_below, inside
 from relayfuzz.operators.draft import Bounds, Call, Draft, call, filled, maybe
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
+from relayfuzz.operators.relax import (
+    counterpart,
+)
 from relayfuzz.program.tensors import Array, require
 
 LOSSY = ("float32", "float64")
@@ -27,7 +30,9 @@ def loss(name: str, meaning: Callable[..., Any], **more: Any) -> Operator:
     )
 
 
-def cross_entropy(name: str, log: Callable[[Array], Array], within: Bounds | None) -> Operator:
+def cross_entropy(
+    name: str, log: Callable[[Array], Array], within: Bounds | None, **more: Any
+) -> Operator:
     def meaning(predictions: Array, targets: Array) -> Any:
         require(predictions.shape == targets.shape, "the shapes differ")
         require(targets.ndim == 2 and targets.size, "it takes matrices that are not empty")
@@ -37,7 +42,7 @@ def cross_entropy(name: str, log: Callable[[Array], Array], within: Bounds | Non
         x = filled(d, LOSSY, [2], within)
         return call(x, d.exactly(x.dtype, x.shape, (0, 1)))
 
-    return loss(name, meaning, params=(SAME, SAME), draw=draw)
+    return loss(name, meaning, params=(SAME, SAME), draw=draw, **more)
 
 
 def nll_loss(
@@ -77,12 +82,18 @@ def draw_nll_loss(d: Draft) -> Call:
 
 OPERATORS = [
     cross_entropy("nn.cross_entropy", np.log, POSITIVE),
-    cross_entropy("nn.cross_entropy_with_logits", lambda logs: logs, None),
+    cross_entropy(
+        "nn.cross_entropy_with_logits",
+        lambda logs: logs,
+        None,
+        relax=counterpart("nn.cross_entropy_with_logits"),
+    ),
     loss(
         "nn.nll_loss",
         nll_loss,
         params=(SAME, INDICES, SAME),
         defined=targets_inside,
         draw=draw_nll_loss,
+        relax=counterpart("nn.nll_loss", "reduction ignore_index"),
     ),
 ]

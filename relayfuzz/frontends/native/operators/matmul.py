@@ -19,7 +19,13 @@ from relayfuzz.operators.draft import (
     flip,
     maybe,
 )
-from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
+from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
+from relayfuzz.operators.relax import (
+    Operand,
+    counterpart,
+    relax_call,
+)
+from relayfuzz.operators.spelling import Spelt
 from relayfuzz.program.tensors import (
     FLOATS,
     NUMBERS,
@@ -75,6 +81,16 @@ def draw_dense(d: Draft) -> Call:
     return call(x, weight, units=maybe(d, units), out_dtype=draw_out_dtype(d, x))
 
 
+def relax_matmul(
+    a: Operand, b: Operand, *, out_dtype: str | None, transpose_a: bool, transpose_b: bool
+) -> Spelt:
+    def orient(x: Operand, transposed: bool) -> Spelt:
+        axes = [*range(x.ndim - 2), x.ndim - 1, x.ndim - 2]
+        return relax_call("permute_dims", x, axes=axes) if transposed else x
+
+    return relax_call("matmul", orient(a, transpose_a), orient(b, transpose_b), out_dtype=out_dtype)
+
+
 def transposing(name: str, rank: int, b_by_default: bool) -> Operator:
     def meaning(
         a: Array,
@@ -95,10 +111,10 @@ def transposing(name: str, rank: int, b_by_default: bool) -> Operator:
         b = draw_weights(d, a, batch + (matrix[::-1] if flip_b else matrix))
         return call(a, b, transpose_a=flip_a, transpose_b=flip_b, out_dtype=draw_out_dtype(d, a))
 
-    return matrix_product(name, meaning, draw)
+    return matrix_product(name, meaning, draw, relax=relax_matmul)
 
 
-def matrix_product(name: str, meaning: Callable[..., Any], draw: Draw) -> Operator:
+def matrix_product(name: str, meaning: Callable[..., Any], draw: Draw, **more: Any) -> Operator:
     def terms(args: Sequence[Array], result: Array) -> int:
         return int(max(args[0].shape[-2:]))
 
@@ -112,6 +128,7 @@ def matrix_product(name: str, meaning: Callable[..., Any], draw: Draw) -> Operat
         reach=Reach.TRACED,
         terms=terms,
         names_dtype="out_dtype",
+        **more,
     )
 
 
@@ -123,6 +140,12 @@ def draw_bias_add(d: Draft) -> Call:
     x = d.tensor(NUMBERS, NOT_SCALAR)
     axis = axis_of(d, x.rank)
     return call(x, draw_weights(d, x, (x.shape[axis],)), axis=axis)
+
+
+def relax_bias_add(x: Operand, bias: Operand, *, axis: int) -> Spelt:
+    trailing = list(range(1, x.ndim - axis % x.ndim))
+    aligned = relax_call("expand_dims", bias, axis=trailing) if trailing else bias
+    return relax_call("add", x, aligned)
 
 
 def prelu(x: Array, alpha: Array, *, axis: Natural = 1) -> Array:
@@ -163,7 +186,13 @@ def draw_einsum(d: Draft) -> Call:
 
 
 OPERATORS = [
-    matrix_product("nn.dense", dense, draw_dense),
+    matrix_product(
+        "nn.dense",
+        dense,
+        draw_dense,
+        relax=lambda x, w, *, units, out_dtype: relax_call("linear", x, w, out_dtype=out_dtype),
+        takes_dynamic=Dynamic.BATCH,
+    ),
     transposing("nn.matmul", rank=2, b_by_default=False),
     transposing("nn.batch_matmul", rank=3, b_by_default=True),
     Operator(
@@ -175,6 +204,8 @@ OPERATORS = [
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.TRACED,
         terms=lambda args, result: 2,
+        relax=relax_bias_add,
+        takes_dynamic=Dynamic.INPUT_AXES,
     ),
     Operator(
         name="nn.prelu",
@@ -185,6 +216,7 @@ OPERATORS = [
         accuracy=Accuracy.ROUNDED,
         reach=Reach.WHOLE,
         terms=lambda args, result: 1,
+        relax=counterpart("nn.prelu", "axis"),
         weight=0.5,
     ),
     Operator(
@@ -199,6 +231,7 @@ OPERATORS = [
         terms=lambda args, result: min(
             math.prod(x.size for x in args) // max(result.size, 1), 4 * max(x.size for x in args)
         ),
+        relax=lambda *xs, equation: relax_call("einsum", xs, equation),
         weight=0.5,
     ),
 ]

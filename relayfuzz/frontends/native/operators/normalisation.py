@@ -1,28 +1,24 @@
-"""Softmax, and the normalisations, as they are at inference."""
+"""Softmax, and the normalisations by a mean and a variance, as they are at inference."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
-from pydantic import Field
-from scipy import ndimage, special
+from scipy import special
 
 from relayfuzz.frontends.native.operators.attributes import (
     Epsilon,
-    Finite,
     Int,
-    Ints,
     Positive,
     along,
     checked_axis,
     lacking,
 )
-from relayfuzz.frontends.native.operators.reductions import reduced_axes, squares_fit
+from relayfuzz.frontends.native.operators.reductions import squares_fit
 from relayfuzz.operators.draft import (
     Call,
     Draft,
     Tensor,
-    axes_of,
     axis_of,
     call,
     divisor_of,
@@ -30,12 +26,23 @@ from relayfuzz.operators.draft import (
     flip,
     maybe,
 )
-from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
-from relayfuzz.operators.spelling import calling
+from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
+from relayfuzz.operators.relax import (
+    Operand,
+    counterpart,
+    first_result,
+    refuse_if,
+    relax_call,
+    with_attributes,
+)
+from relayfuzz.operators.spelling import Rule, Spelt, calling
 from relayfuzz.program.tensors import FLOATS, Array, Shape, require
 
 Pooled = Callable[..., tuple[Array, Shape]]
 """From `x`, its channel axis and any groups: `x` regrouped, and the axes that share a mean."""
+
+AFFINE = "epsilon center scale"
+"""The attributes that Relax's normalisations take just as Relay's do."""
 
 
 def normalisation(name: str, meaning: Callable[..., Any], **more: Any) -> Operator:
@@ -43,7 +50,7 @@ def normalisation(name: str, meaning: Callable[..., Any], **more: Any) -> Operat
     return Operator(name=name, meaning=meaning, reach=Reach.TRACED, **(defaults | more))
 
 
-def exponential(name: str, function: Callable[..., Any]) -> Operator:
+def exponential(name: str, function: Callable[..., Any], **more: Any) -> Operator:
     def meaning(x: Array, *, axis: Int = -1) -> Array:
         return np.asarray(function(x, checked_axis(axis, x.ndim)), x.dtype)
 
@@ -51,7 +58,15 @@ def exponential(name: str, function: Callable[..., Any]) -> Operator:
         x = filled(d, FLOATS)
         return call(x, axis=maybe(d, axis_of(d, x.rank), 0.7))
 
-    return normalisation(name, meaning, draw=draw, accuracy=Accuracy.APPROXIMATE, weight=1)
+    return normalisation(
+        name,
+        meaning,
+        draw=draw,
+        accuracy=Accuracy.APPROXIMATE,
+        relax=counterpart(name, "axis"),
+        weight=1,
+        **more,
+    )
 
 
 def affine(y: Array, gamma: Array, beta: Array, axis: int, center: bool, scale: bool) -> Array:
@@ -96,8 +111,16 @@ def draw_batch_norm(d: Draft) -> Call:
     return draw_affine(d, x, axis, mean, d.exactly(x.dtype, mean.shape, (0.25, 4)))
 
 
+def relax_batch_norm(*args: Operand, axis: int, **attrs: Any) -> Spelt:
+    return first_result(relax_call("nn.batch_norm", *args, axis=axis, **attrs, training=False))
+
+
 def by_layer(x: Array, axis: int, groups: int) -> tuple[Array, Shape]:
     return x, (axis,)
+
+
+def relax_layer_norm(*args: Operand, axis: int, **attrs: Any) -> Spelt:
+    return relax_call("nn.layer_norm", *args, axes=axis, **attrs)
 
 
 def by_instance(x: Array, axis: int, groups: int) -> tuple[Array, Shape]:
@@ -105,11 +128,23 @@ def by_instance(x: Array, axis: int, groups: int) -> tuple[Array, Shape]:
     return x, tuple(a for a in range(1, x.ndim) if a != axis)
 
 
+def relax_instance_norm(x: Operand, *vectors: Operand, axis: int, **attrs: Any) -> Spelt:
+    channel = axis % x.ndim
+    axes = [a for a in range(1, x.ndim) if a != channel]
+    return relax_call("nn.instance_norm", x, *vectors, channel_axis=channel, axes=axes, **attrs)
+
+
 def by_group(x: Array, axis: int, groups: int) -> tuple[Array, Shape]:
     require(groups, "it needs `num_groups`")
     require(axis == 1, "the documentation defines the groups for channels on axis 1 only")
     require(x.shape[1] % groups == 0, "num_groups does not divide the channels")
     return x.reshape(len(x), groups, -1), (2,)
+
+
+def relax_group_norm(x: Operand, *vectors: Operand, axis: int, **attrs: Any) -> Spelt:
+    refuse_if(x.ndim < 3, "no spatial axis")
+    axes = [*range(2, x.ndim)]
+    return relax_call("nn.group_norm", x, *vectors, channel_axis=1, axes=axes, **attrs)
 
 
 def centred(x: Array, axes: Shape) -> Array:
@@ -121,7 +156,9 @@ def largest(x: Array, axes: Shape) -> Array:
     return np.broadcast_to(np.abs(x).max(axes, keepdims=True), x.shape)
 
 
-def standardising(name: str, pooled: Pooled, default_axis: int, lowest_rank: int) -> Operator:
+def standardising(
+    name: str, pooled: Pooled, default_axis: int, lowest_rank: int, relax: Rule
+) -> Operator:
     """Subtracts a mean and divides by a deviation, both of the data itself."""
 
     def rule(measure: Callable[[Array, Shape], Array]) -> Callable[..., Array]:
@@ -158,55 +195,13 @@ def standardising(name: str, pooled: Pooled, default_axis: int, lowest_rank: int
         magnitude=lambda x, *params, **attrs: rule(largest)(x, *map(np.abs, params), **attrs),
         stable=lambda x, *_, **attrs: squares_fit(x),
         precision="float32",
+        relax=relax,
     )
     return op if pooled is by_group else lacking(op, "num_groups")
 
 
-def l2_normalize(x: Array, *, eps: Epsilon, axis: Ints) -> Any:
-    squares = np.square(x).sum(reduced_axes(x, axis, exclude=False), keepdims=True)
-    return x / np.sqrt(np.maximum(squares, eps))
-
-
-def draw_l2_normalize(d: Draft) -> Call:
-    x = filled(d, ("float32",))
-    return call(x, eps=d.rng.choice([1e-6, 1e-3, 1.0]), axis=axes_of(d, x.rank))
-
-
-def lrn(
-    x: Array,
-    *,
-    size: Annotated[int, Field(ge=1, le=255)] = 5,
-    axis: Int = 1,
-    bias: Annotated[float, Field(ge=1e-3, le=1e3)] = 2,
-    alpha: Annotated[float, Field(ge=0, le=1e3)] = 1e-5,
-    beta: Finite = 0.75,
-) -> Any:
-    require(x.ndim == 4 and axis in (1, 3), "it takes rank 4, with channels on axis 1 or 3")
-    require(size % 2, "size must be odd")
-    squares = ndimage.convolve1d(
-        np.square(x, dtype="float64"), np.ones(size), axis, mode="constant"
-    )
-    return (x / (bias + alpha * squares / size) ** beta).astype(x.dtype)
-
-
-def draw_lrn(d: Draft) -> Call:
-    choices: dict[str, list[Any]] = {
-        "size": [1, 3, 5],
-        "axis": [1, 3],
-        "bias": [0.5, 1.0],
-        "alpha": [1e-2, 1.0],
-        "beta": [0.5, 1.0],
-    }
-    attrs = {name: maybe(d, d.rng.choice(values), 0.8) for name, values in choices.items()}
-    return call(filled(d, FLOATS, [4]), **attrs)
-
-
-def dropout(x: Array, *, rate: Annotated[float, Field(ge=0, lt=1)] = 0.5) -> Array:
-    return x
-
-
 OPERATORS = [
-    exponential("nn.softmax", special.softmax),
+    exponential("nn.softmax", special.softmax, takes_dynamic=Dynamic.ALL),
     exponential("nn.log_softmax", special.log_softmax),
     normalisation(
         "nn.batch_norm",
@@ -217,24 +212,28 @@ OPERATORS = [
         precision="float32",
         spell=calling("relay.nn.batch_norm", suffix="[0]"),
         terms=lambda args, result: 4,
+        relax=with_attributes(AFFINE, relax_batch_norm),
         weight=1.5,
     ),
-    standardising("nn.layer_norm", by_layer, default_axis=-1, lowest_rank=1),
-    standardising("nn.instance_norm", by_instance, default_axis=1, lowest_rank=3),
-    standardising("nn.group_norm", by_group, default_axis=1, lowest_rank=2),
-    normalisation(
-        "nn.l2_normalize",
-        l2_normalize,
-        dtypes=("float32",),
-        draw=draw_l2_normalize,
-        stable=squares_fit,
+    standardising(
+        "nn.layer_norm",
+        by_layer,
+        default_axis=-1,
+        lowest_rank=1,
+        relax=with_attributes(AFFINE, relax_layer_norm),
     ),
-    normalisation("nn.lrn", lrn, draw=draw_lrn, stable=squares_fit, precision="float32"),
-    normalisation(
-        "nn.dropout",
-        dropout,
-        draw=lambda d: call(d.tensor(FLOATS), rate=maybe(d, 0.25)),
-        accuracy=Accuracy.EXACT,
-        weight=0.3,
+    standardising(
+        "nn.instance_norm",
+        by_instance,
+        default_axis=1,
+        lowest_rank=3,
+        relax=with_attributes(AFFINE, relax_instance_norm),
+    ),
+    standardising(
+        "nn.group_norm",
+        by_group,
+        default_axis=1,
+        lowest_rank=2,
+        relax=with_attributes(f"num_groups {AFFINE}", relax_group_norm),
     ),
 ]

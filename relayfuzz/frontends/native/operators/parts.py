@@ -24,7 +24,12 @@ from relayfuzz.operators.draft import (
     with_extent,
 )
 from relayfuzz.operators.record import SAME
-from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, require
+from relayfuzz.operators.relax import (
+    Operand,
+    relax_call,
+)
+from relayfuzz.operators.spelling import Spelt
+from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, Shape, require
 
 
 def slice_like(x: Array, like: Array, *, axes: Ints | None = None) -> Array:
@@ -38,6 +43,11 @@ def draw_slice_like(d: Draft) -> Call:
     x = filled(d, DTYPES)
     like = d.exactly(x.dtype, tuple(d.rng.randint(1, extent) for extent in x.shape))
     return call(x, like, axes=maybe(d, axes_of(d, x.rank)))
+
+
+def relax_slice_like(x: Operand, like: Operand, *, axes: Shape | None, result: Operand) -> Spelt:
+    every_axis = [*range(x.ndim)]
+    return relax_call("strided_slice", x, axes=every_axis, begin=[0] * x.ndim, end=result.shape)
 
 
 def strided_set(
@@ -110,9 +120,23 @@ def draw_matrix_set_diag(d: Draft) -> Call:
 PAIR = (SAME, SAME)
 
 OPERATORS = [
-    movement("slice_like", slice_like, draw_slice_like, params=(SAME, DTYPES), weight=0.4),
+    movement(
+        "slice_like",
+        slice_like,
+        draw_slice_like,
+        params=(SAME, DTYPES),
+        relax=relax_slice_like,
+        weight=0.4,
+    ),
     movement("strided_set", strided_set, draw_strided_set, params=PAIR, weight=0.4),
     movement("nn.fifo_buffer", fifo_buffer, draw_fifo_buffer, params=PAIR, weight=0.2),
-    movement("trilu", trilu, draw_trilu, dtypes=NUMBERS, weight=0.5),
+    movement(
+        "trilu",
+        trilu,
+        draw_trilu,
+        dtypes=NUMBERS,
+        relax=lambda x, *, k, upper: relax_call("triu" if upper else "tril", x, k=k),
+        weight=0.5,
+    ),
     movement("matrix_set_diag", matrix_set_diag, draw_matrix_set_diag, params=PAIR, weight=0.3),
 ]

@@ -13,7 +13,11 @@ from relayfuzz.frontends.native.operators.attributes import (
     Positives,
     lacking,
 )
-from relayfuzz.frontends.native.operators.layouts import draw_image, in_layout
+from relayfuzz.frontends.native.operators.layouts import (
+    draw_image,
+    in_layout,
+    unblocked_counterpart,
+)
 from relayfuzz.frontends.native.operators.windows import (
     SPATIAL,
     Window,
@@ -25,7 +29,7 @@ from relayfuzz.frontends.native.operators.windows import (
     windows_of,
 )
 from relayfuzz.operators.draft import Call, Draft, call, maybe
-from relayfuzz.operators.record import Accuracy, Operator, Reach
+from relayfuzz.operators.record import Accuracy, Dynamic, Operator, Reach
 from relayfuzz.program.tensors import (
     FLOATS,
     NUMBERS,
@@ -102,7 +106,19 @@ def sliding(kind: str, dims: int) -> Operator:
             **window_attrs(windows),
         )
 
-    op = pooling(f"nn.{kind}_pool{dims}d", kind, meaning, draw=draw, kin=f"nn.{kind}_pool")
+    name = f"nn.{kind}_pool{dims}d"
+    attributes = "pool_size strides padding dilation layout ceil_mode"
+    if kind == "avg":
+        attributes += " count_include_pad"
+    op = pooling(
+        name,
+        kind,
+        meaning,
+        draw=draw,
+        relax=unblocked_counterpart(name, attributes),
+        takes_dynamic=Dynamic.BATCH if dims == 2 else Dynamic.NONE,
+        kin=f"nn.{kind}_pool",
+    )
     return op if kind == "avg" else lacking(op, "count_include_pad")
 
 
@@ -135,8 +151,10 @@ def adaptive(kind: str, dims: int) -> Operator:
         size = tuple(d.rng.randint(1, extent + 1) for extent in extents)
         return call(x, output_size=maybe(d, size, 0.9), layout=layout)
 
-    name = f"nn.adaptive_{kind}_pool"
-    return pooling(f"{name}{dims}d", kind, meaning, draw=draw, kin=name, weight=0.5)
+    kin = f"nn.adaptive_{kind}_pool"
+    name = f"{kin}{dims}d"
+    relax = unblocked_counterpart(name, "output_size layout") if kind == "avg" else None
+    return pooling(name, kind, meaning, draw=draw, relax=relax, kin=kin, weight=0.5)
 
 
 def whole_image(kind: str) -> Operator:
@@ -148,7 +166,17 @@ def whole_image(kind: str) -> Operator:
         return call(x, layout=layout)
 
     kin = f"nn.adaptive_{kind}_pool"
-    return pooling(f"nn.global_{kind}_pool2d", kind, meaning, draw=draw, kin=kin, weight=0.5)
+    relax = unblocked_counterpart(f"{kin}2d", "layout", output_size=1) if kind == "avg" else None
+    return pooling(
+        f"nn.global_{kind}_pool2d",
+        kind,
+        meaning,
+        draw=draw,
+        relax=relax,
+        takes_dynamic=Dynamic.BATCH,
+        kin=kin,
+        weight=0.5,
+    )
 
 
 OPERATORS = [

@@ -9,7 +9,14 @@ import numpy as np
 from relayfuzz.frontends.native.operators.attributes import Ints, Positives, checked_axes
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, axes_of, call, filled, flip, maybe
 from relayfuzz.operators.numerics import exponent_room, exponent_sizes, reduced_terms
-from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
+from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
+from relayfuzz.operators.relax import (
+    Operand,
+    counterpart,
+    refuse_if,
+    relax_call,
+)
+from relayfuzz.operators.spelling import Rule, Spelt
 from relayfuzz.program.tensors import (
     BOOL,
     FLOATS,
@@ -23,11 +30,11 @@ from relayfuzz.program.tensors import (
 )
 
 
-def reduced_axes(x: Array, axis: Shape | None, exclude: bool) -> Shape:
+def reduced_axes(rank: int, axis: Shape | None, exclude: bool) -> Shape:
     require(axis != (), "axis is empty; leave it out to reduce every axis")
     require(axis or not exclude, "exclude needs an axis")
-    named = tuple(range(x.ndim)) if axis is None else checked_axes(axis, x.ndim)
-    return tuple(a for a in range(x.ndim) if (a in named) != exclude)
+    named = tuple(range(rank)) if axis is None else checked_axes(axis, rank)
+    return tuple(a for a in range(rank) if (a in named) != exclude)
 
 
 def draw_reduction(d: Draft, dtypes: Dtypes, **attrs: Any) -> Call:
@@ -41,15 +48,31 @@ def over_axes(reduce: Callable[..., Any], dtype: str | None = None) -> Callable[
     def meaning(
         x: Array, *, axis: Ints | None = None, keepdims: bool = False, exclude: bool = False
     ) -> Array:
-        result = reduce(x, axis=reduced_axes(x, axis, exclude), keepdims=keepdims)
+        result = reduce(x, axis=reduced_axes(x.ndim, axis, exclude), keepdims=keepdims)
         return np.asarray(result).astype(dtype or x.dtype)
 
     return meaning
 
 
+def relax_axes(x: Operand, axis: Shape | None, exclude: bool) -> Shape | None:
+    """Return the axes for Relax to reduce, as it has no `exclude`."""
+    axes = reduced_axes(x.ndim, axis, exclude)
+    refuse_if(not axes, "no axis to reduce")
+    return axes if exclude else axis
+
+
+def relax_reduction(name: str) -> Rule:
+    def rule(x: Operand, *, axis: Shape | None, keepdims: bool, exclude: bool) -> Spelt:
+        return relax_call(name, x, axis=relax_axes(x, axis, exclude), keepdims=keepdims or None)
+
+    return rule
+
+
 def reduction(
     name: str, dtypes: Dtypes, reduce: Callable[..., Any], accuracy: Accuracy, **more: Any
 ) -> Operator:
+    """Return the record of a reduction. Unless `relax` is given, Relax has it by the same name."""
+    more.setdefault("relax", relax_reduction(name))
     return Operator(
         name=name,
         dtypes=dtypes,
@@ -62,7 +85,7 @@ def reduction(
     )
 
 
-def index_reduction(name: str, find: Callable[..., Any]) -> Operator:
+def index_reduction(name: str, find: Callable[..., Any], **more: Any) -> Operator:
     def meaning(
         x: Array,
         *,
@@ -72,13 +95,19 @@ def index_reduction(name: str, find: Callable[..., Any]) -> Operator:
         select_last_index: bool = False,
     ) -> Array:
         """Over several axes, the index is into those axes flattened."""
-        axes = reduced_axes(x, axis, exclude)
+        axes = reduced_axes(x.ndim, axis, exclude)
         require(axes, "there is no axis to reduce")
         kept = [extent for a, extent in enumerate(x.shape) if a not in axes]
         rows = np.moveaxis(x, axes, range(-len(axes), 0)).reshape(*kept, -1)
         last = rows.shape[-1] - 1
         index = last - find(rows[..., ::-1], axis=-1) if select_last_index else find(rows, axis=-1)
         return np.asarray(np.expand_dims(index, axes) if keepdims else index, "int32")
+
+    def relax(x: Operand, *, axis: Shape | None, keepdims: bool, exclude: bool) -> Spelt:
+        axes = relax_axes(x, axis, exclude)
+        refuse_if(axes and len(axes) > 1, "several axes")
+        index = relax_call(name, x, axis=axes[0] if axes else None, keepdims=keepdims or None)
+        return relax_call("astype", index, "int32")
 
     return Operator(
         name=name,
@@ -87,7 +116,9 @@ def index_reduction(name: str, find: Callable[..., Any]) -> Operator:
         draw=lambda d: draw_reduction(d, NUMBERS, select_last_index=maybe(d, True, 0.3)),
         accuracy=Accuracy.EXACT,
         reach=Reach.WHOLE,
+        relax=relax,
         kin="argmax",
+        **more,
     )
 
 
@@ -111,7 +142,7 @@ def variance(
     exclude: bool = False,
     unbiased: bool = False,
 ) -> Any:
-    axes = reduced_axes(x, axis, exclude)
+    axes = reduced_axes(x.ndim, axis, exclude)
     require(axes, "there is no axis to reduce")
     require(math.prod(x.shape[a] for a in axes) > unbiased, "there are too few elements")
     return x.var(axes, ddof=int(unbiased), keepdims=keepdims)
@@ -145,21 +176,41 @@ def collapsing(name: str, like: bool) -> Operator:
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.TRACED,
         terms=reduced_terms,
+        relax=counterpart(name, "" if like else "shape"),
         kin="collapse_sum",
         weight=0.3,
     )
 
 
 OPERATORS = [
-    reduction("sum", NUMBERS, np.sum, Accuracy.ARITHMETIC, weight=2),
-    reduction("prod", NUMBERS, np.prod, Accuracy.ARITHMETIC, stable=partial_products_fit),
-    reduction("mean", FLOATS, np.mean, Accuracy.ROUNDED),
-    reduction("max", NUMBERS, np.max, Accuracy.EXACT, kin="max"),
-    reduction("min", NUMBERS, np.min, Accuracy.EXACT, kin="max"),
-    reduction("all", BOOL, np.all, Accuracy.EXACT, weight=0.5),
-    reduction("any", BOOL, np.any, Accuracy.EXACT, weight=0.5),
-    index_reduction("argmax", np.argmax),
-    index_reduction("argmin", np.argmin),
+    reduction(
+        "sum", NUMBERS, np.sum, Accuracy.ARITHMETIC, takes_dynamic=Dynamic.ALL, stand_in=3, weight=2
+    ),
+    reduction(
+        "prod",
+        NUMBERS,
+        np.prod,
+        Accuracy.ARITHMETIC,
+        stable=partial_products_fit,
+        takes_dynamic=Dynamic.INPUT_AXES,
+    ),
+    reduction("mean", FLOATS, np.mean, Accuracy.ROUNDED, takes_dynamic=Dynamic.ALL),
+    reduction(
+        "max", NUMBERS, np.max, Accuracy.EXACT, kin="max", takes_dynamic=Dynamic.ALL, stand_in=4
+    ),
+    reduction("min", NUMBERS, np.min, Accuracy.EXACT, kin="max", takes_dynamic=Dynamic.ALL),
+    reduction(
+        "all",
+        BOOL,
+        np.all,
+        Accuracy.EXACT,
+        relax=None,
+        takes_dynamic=Dynamic.INPUT_AXES,
+        weight=0.5,
+    ),
+    reduction("any", BOOL, np.any, Accuracy.EXACT, relax=None, weight=0.5),
+    index_reduction("argmax", np.argmax, takes_dynamic=Dynamic.ALL),
+    index_reduction("argmin", np.argmin, takes_dynamic=Dynamic.ALL),
     Operator(
         name="variance",
         dtypes=FLOATS,
@@ -169,6 +220,8 @@ OPERATORS = [
         accuracy=Accuracy.ROUNDED,
         reach=Reach.TRACED,
         terms=reduced_terms,
+        relax=relax_reduction("variance"),
+        takes_dynamic=Dynamic.INPUT_AXES,
     ),
     collapsing("collapse_sum_to", like=False),
     collapsing("collapse_sum_like", like=True),

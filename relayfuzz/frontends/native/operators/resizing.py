@@ -11,7 +11,11 @@ from pydantic import Field
 from relayfuzz.frontends.native.operators.attributes import INDICES, Finite, Positives, require_fill
 from relayfuzz.frontends.native.operators.gathering import confined, indices_below, inside
 from relayfuzz.frontends.native.operators.interpolation import NEAREST, Rounding, coordinate_error
-from relayfuzz.frontends.native.operators.layouts import draw_image, in_layout
+from relayfuzz.frontends.native.operators.layouts import (
+    draw_image,
+    in_layout,
+    unblocked_counterpart,
+)
 from relayfuzz.frontends.native.operators.resize_plan import CROP, Mode, ResizePlan
 from relayfuzz.frontends.native.operators.windows import SPATIAL, channels_first, per_axis
 from relayfuzz.operators.draft import Call, Draft, Draw, Tensor, call, filled, flip, maybe
@@ -104,7 +108,13 @@ def resize(dims: int) -> Operator:
             cubic_exclude=maybe(d, 1) if method == "cubic" else None,
         )
 
-    return resizing(f"image.resize{dims}d", plan, draw, weight=0.5 if dims == 2 else 0.15)
+    name = f"image.resize{dims}d"
+    attributes = """
+        size roi layout method coordinate_transformation_mode rounding_method
+        cubic_alpha cubic_exclude extrapolation_value
+    """
+    relax = unblocked_counterpart(name, attributes) if dims > 1 else None
+    return resizing(name, plan, draw, relax=relax, weight=0.5 if dims == 2 else 0.15)
 
 
 def upsampled(

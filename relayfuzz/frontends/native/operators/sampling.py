@@ -13,10 +13,18 @@ from relayfuzz.frontends.native.operators.interpolation import (
     coordinate_error,
     taps_at,
 )
-from relayfuzz.frontends.native.operators.layouts import draw_image, in_layout, relaid
+from relayfuzz.frontends.native.operators.layouts import (
+    draw_image,
+    in_layout,
+    relaid,
+    unblocked_counterpart,
+)
 from relayfuzz.frontends.native.operators.windows import draw_window, per_axis, slide, windows_of
 from relayfuzz.operators.draft import Call, Draft, call, filled, flip, maybe
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
+from relayfuzz.operators.relax import (
+    relax_call,
+)
 from relayfuzz.program.tensors import FLOATS, Array, require, require_size
 
 SAMPLED = ("float32", "float64")
@@ -149,6 +157,7 @@ OPERATORS = [
         accuracy=Accuracy.ROUNDED,
         reach=Reach.TRACED,
         terms=lambda args, result: 3,
+        relax=lambda x, *, target_shape: relax_call("image.affine_grid", x, target_shape),
         weight=0.15,
     ),
     Operator(
@@ -163,6 +172,9 @@ OPERATORS = [
         accuracy=Accuracy.ROUNDED,
         reach=Reach.WHOLE,
         terms=lambda args, result: 16,
+        relax=unblocked_counterpart(
+            "image.grid_sample", "method layout padding_mode align_corners"
+        ),
         weight=0.2,
     ),
     Operator(

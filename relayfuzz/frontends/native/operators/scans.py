@@ -8,7 +8,12 @@ from relayfuzz.frontends.native.operators.attributes import Dtype, Int, checked_
 from relayfuzz.frontends.native.operators.matmul import accumulating, draw_out_dtype
 from relayfuzz.frontends.native.operators.reductions import fit_together
 from relayfuzz.operators.draft import Call, Draft, axis_of, call, filled, flip, maybe
-from relayfuzz.operators.record import Accuracy, Operator, Reach
+from relayfuzz.operators.record import Accuracy, Dynamic, Operator, Reach
+from relayfuzz.operators.relax import (
+    Operand,
+    relax_call,
+)
+from relayfuzz.operators.spelling import Spelt
 from relayfuzz.program.tensors import NUMBERS, Array
 
 
@@ -35,6 +40,9 @@ def scan(name: str, combine: np.ufunc, **more: Any) -> Operator:
         exclusive = maybe(d, flip(d, 0.3), 0.9)
         return call(x, axis=axis, dtype=draw_out_dtype(d, x), exclusive=exclusive)
 
+    def relax(x: Operand, *, axis: int | None, dtype: str | None, exclusive: bool | None) -> Spelt:
+        return relax_call(name, x, axis=axis, dtype=dtype, exclusive=exclusive or None)
+
     return Operator(
         name=name,
         dtypes=NUMBERS,
@@ -43,6 +51,7 @@ def scan(name: str, combine: np.ufunc, **more: Any) -> Operator:
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.TRACED,
         terms=lambda args, result: max(result.shape),
+        relax=relax,
         names_dtype="dtype",
         kin="cumsum",
         weight=0.6,
@@ -54,4 +63,7 @@ def running_products_fit(x: Array, axis: int | None = None, **attrs: Any) -> Arr
     return fit_together(x, lambda sizes: running(np.add, sizes, axis, exclusive=False))
 
 
-OPERATORS = [scan("cumsum", np.add), scan("cumprod", np.multiply, stable=running_products_fit)]
+OPERATORS = [
+    scan("cumsum", np.add, takes_dynamic=Dynamic.ALL),
+    scan("cumprod", np.multiply, stable=running_products_fit, takes_dynamic=Dynamic.INPUT_AXES),
+]

@@ -12,6 +12,7 @@ from relayfuzz.frontends.native.operators.gathering import (
     confined,
     indices_below,
     inside,
+    relax_coordinates,
 )
 from relayfuzz.frontends.native.operators.movement import movement
 from relayfuzz.frontends.native.operators.reductions import fit_together
@@ -26,7 +27,12 @@ from relayfuzz.operators.draft import (
     with_extent,
 )
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
-from relayfuzz.operators.spelling import calling
+from relayfuzz.operators.relax import (
+    Operand,
+    counterpart,
+    relax_call,
+)
+from relayfuzz.operators.spelling import Spelt, calling
 from relayfuzz.program.tensors import NUMBERS, Array, Shape, require, require_size
 
 Mode = Literal["update", "add", "mul", "min", "max"]
@@ -127,6 +133,10 @@ def draw_scatter_nd(d: Draft) -> Call:
     return call(x, indices, updates, mode=mode)
 
 
+def relax_scatter_nd(x: Operand, indices: Operand, updates: Operand, *, mode: str) -> Spelt:
+    return relax_call("scatter_nd", x, relax_coordinates(indices), updates, reduction=mode)
+
+
 def scatter(name: str, placed: Callable[..., Any], **more: Any) -> Operator:
     return Operator(
         name=name,
@@ -192,12 +202,14 @@ OPERATORS = [
         by_elements,
         draw=draw_scatter_elements,
         defined=elements_defined,
+        relax=counterpart("scatter_elements", "axis reduction"),
     ),
     scatter(
         "scatter_nd",
         by_coordinates,
         draw=draw_scatter_nd,
         defined=lambda x, indices, updates, **attrs: all_inside(x, indices),
+        relax=relax_scatter_nd,
     ),
     movement(
         "sparse_to_dense",

@@ -8,7 +8,13 @@ import numpy as np
 from relayfuzz.frontends.native.operators.attributes import INDICES, IndexDtype, Int, checked_axis
 from relayfuzz.operators.draft import Call, Draft, axis_of, call, filled, flip, maybe
 from relayfuzz.operators.numerics import never_falls, untied_places
-from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
+from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
+from relayfuzz.operators.relax import (
+    Operand,
+    refuse_if,
+    relax_call,
+)
+from relayfuzz.operators.spelling import Spelt
 from relayfuzz.program.tensors import FLOATS, Array, require, require_size
 
 SORTED = (*FLOATS, *INDICES)
@@ -44,6 +50,14 @@ def draw_sort(d: Draft, **attrs: Any) -> Call:
     return call(x, axis=maybe(d, axis_of(d, x.rank), 0.7), is_ascend=flip(d), **attrs)
 
 
+def relax_sort(x: Operand, *, axis: int, is_ascend: bool) -> Spelt:
+    return relax_call("sort", x, axis=axis, descending=not is_ascend)
+
+
+def relax_argsort(x: Operand, *, axis: int, is_ascend: bool, dtype: str) -> Spelt:
+    return relax_call("argsort", x, axis=axis, descending=not is_ascend, dtype=dtype)
+
+
 def top_of(values: Array, indices: Array, k: int, axis: int, returned: str) -> Any:
     extent = values.shape[axis]
     require(k <= extent, f"k is past the extent of {extent}")
@@ -77,6 +91,14 @@ def draw_topk(d: Draft) -> Call:
     return call(*drawn.args, k=d.rng.randint(0, extent), **drawn.attrs)
 
 
+def relax_topk(
+    x: Operand, *, k: int, axis: int, ret_type: str, is_ascend: bool, dtype: str, result: Operand
+) -> Spelt:
+    """Take `k` from the result's shape, because in Relay a `k` below 1 takes every element."""
+    k, largest = result.shape[axis], not is_ascend
+    return relax_call("topk", x, k=k, axis=axis, ret_type=ret_type, largest=largest, dtype=dtype)
+
+
 def searchsorted(
     sequence: Array, values: Array, *, right: bool = False, dtype: IndexDtype = "int32"
 ) -> Array:
@@ -93,6 +115,11 @@ def draw_searchsorted(d: Draft) -> Call:
     shape = (*(values.shape[:-1] if flip(d) else ()), d.rng.randint(1, 9))
     sequence = d.apply("sort", d.exactly(values.dtype, shape))
     return call(sequence, values, right=maybe(d, True), dtype=maybe(d, "int64"))
+
+
+def relax_searchsorted(sequence: Operand, values: Operand, *, right: bool, dtype: str) -> Spelt:
+    refuse_if(sequence.ndim > 1, "several sequences")
+    return relax_call("bucketize", values, sequence, out_int32=dtype == "int32", right=right)
 
 
 def unique(x: Array, *, is_sorted: bool = True, return_counts: bool = False) -> tuple[Array, ...]:
@@ -115,17 +142,30 @@ def draw_unique(d: Draft) -> Call:
 
 
 OPERATORS = [
-    ordering("sort", sort, draw=draw_sort),
+    ordering("sort", sort, draw=draw_sort, relax=relax_sort, takes_dynamic=Dynamic.ALL),
     ordering(
-        "argsort", argsort, stable=untied, draw=lambda d: draw_sort(d, dtype=maybe(d, "int64"))
+        "argsort",
+        argsort,
+        stable=untied,
+        draw=lambda d: draw_sort(d, dtype=maybe(d, "int64")),
+        relax=relax_argsort,
+        takes_dynamic=Dynamic.INPUT_AXES,
     ),
-    ordering("topk", topk, stable=top_untied, draw=draw_topk),
+    ordering(
+        "topk",
+        topk,
+        stable=top_untied,
+        draw=draw_topk,
+        relax=relax_topk,
+        takes_dynamic=Dynamic.INPUT_AXES,
+    ),
     ordering(
         "searchsorted",
         searchsorted,
         params=(SAME, SAME),
         stable=lambda rows, values, **attrs: never_falls(rows),
         draw=draw_searchsorted,
+        relax=relax_searchsorted,
     ),
     ordering("unique", unique, dtypes=INDICES, stable=unpadded, draw=draw_unique, weight=0.3),
 ]

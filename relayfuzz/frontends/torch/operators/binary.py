@@ -66,12 +66,12 @@ def of_tensors(name: str, dtypes: Dtypes, **more: Any) -> Operator:
     return broadcasting(name, "", draw, weight=0.4, **more)
 
 
-def addition(name: str, dtypes: Dtypes, weight: float) -> Operator:
+def addition(name: str, dtypes: Dtypes, **more: Any) -> Operator:
     def draw(d: Draft) -> Call:
         x = operand(d, dtypes)
         return with_other(d, x, dtypes, alpha=rarely(d, 2, 3, 0.5 if x.dtype in FLOATS else 1))
 
-    return broadcasting(name, "other alpha", draw, Accuracy.ARITHMETIC, weight=weight)
+    return broadcasting(name, "other alpha", draw, Accuracy.ARITHMETIC, **more)
 
 
 def comparison(name: str) -> Operator:
@@ -198,7 +198,7 @@ def add_scaled(name: str, dtypes: Dtypes, accuracy: Accuracy) -> Operator:
 
 
 OPERATORS = [
-    addition("torch.add", ANY, weight=4),
+    addition("torch.add", ANY, stand_in=0, weight=4),
     addition("torch.sub", NUMBERS, weight=2),
     addition("torch.rsub", NUMBERS, weight=0.5),
     binary("torch.mul", ANY, Accuracy.ARITHMETIC, kin="elementwise", weight=3),

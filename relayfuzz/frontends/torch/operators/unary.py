@@ -58,7 +58,7 @@ def clamp(name: str, keyword: str) -> Operator:
 
 OPERATORS = [
     unary("torch.abs", NUMBERS, defined=abs_defined, kin="unary"),
-    unary("torch.neg", NUMBERS, Accuracy.ARITHMETIC, kin="unary"),
+    unary("torch.neg", NUMBERS, Accuracy.ARITHMETIC, stand_in=1, kin="unary"),
     unary("torch.square", NUMBERS, Accuracy.ARITHMETIC),
     unary("torch.sign", ANY, Accuracy.JUMP, kin="unary", weight=0.5),
     unary("torch.floor", NUMBERS, Accuracy.JUMP, kin="unary", weight=0.5),

@@ -25,8 +25,14 @@ from relayfuzz.operators.draft import (
     refactored,
     with_extent,
 )
-from relayfuzz.operators.record import SAME
-from relayfuzz.operators.spelling import calling
+from relayfuzz.operators.record import SAME, Dynamic
+from relayfuzz.operators.relax import (
+    Operand,
+    counterpart,
+    refuse_if,
+    relax_call,
+)
+from relayfuzz.operators.spelling import Spelt, calling
 from relayfuzz.program.tensors import DTYPES, Array, Shape, require, require_size
 
 
@@ -60,6 +66,12 @@ def draw_reshape(d: Draft) -> Call:
     if x.size == 1:
         choices.append(())
     return call(x, newshape=d.rng.choice(choices))
+
+
+def relax_reshape(x: Operand, result: Operand) -> Spelt:
+    """Reshape to the result's shape. Relax lacks Relay's codes, but it too reads 0 as a code."""
+    refuse_if(not result.size, "an empty result")
+    return relax_call("reshape", x, result.shape)
 
 
 def reverse_reshape(x: Array, *, newshape: Ints) -> Array:
@@ -120,6 +132,12 @@ def draw_expand_dims(d: Draft) -> Call:
     return call(x, axis=axis_of(d, x.rank + 1), num_newaxis=maybe(d, d.rng.choice([0, 2]), 0.2))
 
 
+def relax_expand_dims(x: Operand, *, axis: int, num_newaxis: int) -> Spelt:
+    refuse_if(not num_newaxis, "no new axis")
+    first = axis if axis >= 0 else axis - num_newaxis + 1
+    return relax_call("expand_dims", x, axis=list(range(first, first + num_newaxis)))
+
+
 def broadcast_to(x: Array, *, shape: Naturals) -> Array:
     require_size(shape)
     return np.broadcast_to(x, shape)
@@ -141,18 +159,65 @@ def draw_broadcast_to_like(d: Draft) -> Call:
 
 
 OPERATORS = [
-    movement("reshape", reshape, draw_reshape, weight=2),
-    movement("reshape_like", reshape_like, draw_reshape_like, params=(SAME, DTYPES), weight=0.4),
-    movement("nn.batch_flatten", batch_flatten, lambda d: call(d.tensor(DTYPES, range(2, 6)))),
-    movement("transpose", transpose, draw_transpose, weight=2),
-    movement("squeeze", squeeze, draw_squeeze, weight=2),
-    movement("expand_dims", expand_dims, draw_expand_dims),
-    movement("broadcast_to", broadcast_to, draw_broadcast_to),
+    movement(
+        "reshape",
+        reshape,
+        draw_reshape,
+        relax=lambda x, *, newshape, allowzero, result: relax_reshape(x, result),
+        takes_dynamic=Dynamic.INPUT_AXES,
+        weight=2,
+    ),
+    movement(
+        "reshape_like",
+        reshape_like,
+        draw_reshape_like,
+        params=(SAME, DTYPES),
+        relax=lambda x, like, *, result: relax_reshape(x, result),
+        takes_dynamic=Dynamic.INPUT_AXES,
+        weight=0.4,
+    ),
+    movement(
+        "nn.batch_flatten",
+        batch_flatten,
+        lambda d: call(d.tensor(DTYPES, range(2, 6))),
+        relax=counterpart("nn.batch_flatten"),
+        takes_dynamic=Dynamic.INPUT_AXES,
+    ),
+    movement(
+        "transpose",
+        transpose,
+        draw_transpose,
+        relax=counterpart("permute_dims", "axes"),
+        takes_dynamic=Dynamic.ALL,
+        weight=2,
+    ),
+    movement(
+        "squeeze",
+        squeeze,
+        draw_squeeze,
+        relax=counterpart("squeeze", "axis"),
+        takes_dynamic=Dynamic.INPUT_AXES,
+        # Without `axis`, Relay by design works out the result's type from static extents alone.
+        needs_extents=lambda attrs: attrs.get("axis") is None,
+        weight=2,
+    ),
+    movement(
+        "expand_dims",
+        expand_dims,
+        draw_expand_dims,
+        relax=relax_expand_dims,
+        takes_dynamic=Dynamic.ALL,
+    ),
+    movement(
+        "broadcast_to", broadcast_to, draw_broadcast_to, relax=counterpart("broadcast_to", "shape")
+    ),
     movement(
         "broadcast_to_like",
         lambda x, like: np.broadcast_to(x, like.shape),
         draw_broadcast_to_like,
         params=(SAME, SAME),
+        relax=lambda x, like: relax_call("broadcast_to", x, like.shape),
+        takes_dynamic=Dynamic.INPUT_AXES,
         weight=0.4,
     ),
     movement(
@@ -160,6 +225,7 @@ OPERATORS = [
         reverse_reshape,
         draw_reverse_reshape,
         spell=calling("relay.reverse_reshape"),
+        relax=lambda x, *, newshape, result: relax_reshape(x, result),
         weight=0.3,
     ),
 ]

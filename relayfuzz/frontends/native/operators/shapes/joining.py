@@ -5,7 +5,15 @@ import numpy as np
 from relayfuzz.frontends.native.operators.attributes import Int, Positive, Positives, checked_axis
 from relayfuzz.frontends.native.operators.movement import movement
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, axis_of, call, flip, with_extent
-from relayfuzz.program.tensors import DTYPES, Array, require, require_size
+from relayfuzz.operators.record import Dynamic
+from relayfuzz.operators.relax import (
+    Operand,
+    counterpart,
+    refuse_if,
+    relax_call,
+)
+from relayfuzz.operators.spelling import Spelt
+from relayfuzz.program.tensors import DTYPES, Array, Shape, require, require_size
 
 
 def concatenate(*xs: Array, axis: Int) -> Array:
@@ -55,6 +63,11 @@ def draw_split(d: Draft) -> Call:
     return call(x, indices_or_sections=tuple(cuts), axis=axis)
 
 
+def relax_split(x: Operand, *, indices_or_sections: int | Shape, axis: int) -> Spelt:
+    refuse_if(indices_or_sections in (1, ()), "one part")
+    return relax_call("split", x, indices_or_sections, axis=axis)
+
+
 def reverse(x: Array, *, axis: Int) -> Array:
     return np.flip(x, checked_axis(axis, x.ndim))
 
@@ -86,10 +99,37 @@ def draw_repeat(d: Draft) -> Call:
 
 
 OPERATORS = [
-    movement("concatenate", concatenate, draw_concatenate, takes_list=True, weight=2),
-    movement("stack", stack, draw_stack, takes_list=True),
-    movement("split", split, draw_split),
-    movement("reverse", reverse, draw_reverse),
-    movement("tile", tile, draw_tile),
-    movement("repeat", repeat, draw_repeat),
+    movement(
+        "concatenate",
+        concatenate,
+        draw_concatenate,
+        takes_list=True,
+        relax=lambda *xs, axis: relax_call("concat", xs, axis=axis),
+        takes_dynamic=Dynamic.INPUT_AXES,
+        weight=2,
+    ),
+    movement(
+        "stack",
+        stack,
+        draw_stack,
+        takes_list=True,
+        relax=lambda *xs, axis: relax_call("stack", xs, axis=axis),
+        takes_dynamic=Dynamic.INPUT_AXES,
+    ),
+    movement("split", split, draw_split, relax=relax_split, takes_dynamic=Dynamic.INPUT_AXES),
+    movement("reverse", reverse, draw_reverse, relax=counterpart("flip", "axis")),
+    movement(
+        "tile",
+        tile,
+        draw_tile,
+        relax=lambda x, *, reps: relax_call("tile", x, reps),
+        takes_dynamic=Dynamic.INPUT_AXES,
+    ),
+    movement(
+        "repeat",
+        repeat,
+        draw_repeat,
+        relax=counterpart("repeat", "repeats axis"),
+        takes_dynamic=Dynamic.INPUT_AXES,
+    ),
 ]

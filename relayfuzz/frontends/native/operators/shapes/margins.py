@@ -1,5 +1,6 @@
 """Slicing the margins off a tensor, and padding it with new ones."""
 
+from itertools import chain
 from typing import Literal
 
 import numpy as np
@@ -14,7 +15,14 @@ from relayfuzz.frontends.native.operators.attributes import (
 )
 from relayfuzz.frontends.native.operators.movement import movement
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, call, flip, maybe
-from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, require, require_size
+from relayfuzz.operators.record import Dynamic
+from relayfuzz.operators.relax import (
+    Operand,
+    refuse_if,
+    relax_call,
+)
+from relayfuzz.operators.spelling import Spelt
+from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, Shape, require, require_size
 
 
 def strided_slice(
@@ -63,6 +71,22 @@ def draw_strided_slice(d: Draft, *, plain: bool = False) -> Call:
     return call(x, begin=begin, end=end, strides=strides, axes=axes, slice_mode=mode)
 
 
+def relax_strided_slice(
+    x: Operand,
+    *,
+    begin: Shape,
+    end: Shape,
+    strides: Shape | None,
+    axes: Shape | None,
+    slice_mode: str,
+) -> Spelt:
+    axes = axes or tuple(range(len(begin)))
+    if slice_mode == "size":
+        cuts = zip(axes, begin, end, strict=True)
+        end, strides = tuple(x.shape[a] if n < 0 else first + n for a, first, n in cuts), None
+    return relax_call("strided_slice", x, axes=axes, begin=begin, end=end, strides=strides or None)
+
+
 def require_widths(x: Array, widths: Widths) -> None:
     require(len(widths) == x.ndim > 0, "pad_width needs a pair for each axis")
     require_size([extent + sum(pair) for extent, pair in zip(x.shape, widths, strict=True)])
@@ -102,6 +126,13 @@ def draw_pad(d: Draft) -> Call:
     return call(x, pad_width=widths, pad_value=value, pad_mode=mode)
 
 
+def relax_pad(x: Operand, *, pad_width: Widths, pad_value: float, pad_mode: str) -> Spelt:
+    refuse_if(float(pad_value) != pad_value, "a pad_value that a double cannot hold")
+    widths = [*chain.from_iterable(pad_width)]
+    mode = "replicate" if pad_mode == "edge" else pad_mode
+    return relax_call("nn.pad", x, widths, pad_mode=mode, pad_value=float(pad_value))
+
+
 def mirror_pad(
     x: Array, *, pad_width: Widths, mode: Literal["SYMMETRIC", "REFLECT"] = "SYMMETRIC"
 ) -> Array:
@@ -118,7 +149,24 @@ def draw_mirror_pad(d: Draft) -> Call:
 
 
 OPERATORS = [
-    movement("strided_slice", strided_slice, draw_strided_slice, weight=2),
-    movement("nn.pad", pad, draw_pad, dtypes=NUMBERS),
+    movement(
+        "strided_slice",
+        strided_slice,
+        draw_strided_slice,
+        relax=relax_strided_slice,
+        takes_dynamic=Dynamic.INPUT_AXES,
+        # For a slice by size, Relay by design works out the type from static extents alone.
+        needs_extents=lambda attrs: attrs.get("slice_mode") == "size",
+        weight=2,
+    ),
+    movement(
+        "nn.pad",
+        pad,
+        draw_pad,
+        dtypes=NUMBERS,
+        relax=relax_pad,
+        constant_attribute="pad_value",
+        takes_dynamic=Dynamic.INPUT_AXES,
+    ),
     movement("nn.mirror_pad", mirror_pad, draw_mirror_pad, weight=0.4),
 ]
