@@ -80,6 +80,11 @@ def registered() -> list[str]:
     return sorted(name for name in names if not name.startswith(("tir.", "relax.")))
 
 
+def relay_records() -> dict[str, Operator]:
+    """Return the native table without the operators that only Relax has."""
+    return {name: op for name, op in operators_of("relay").items() if op.in_relay}
+
+
 def dtypes_of(op: Operator) -> str:
     words, rest = [], set(op.dtypes)
     for word, dtypes in GROUPS.items():
@@ -90,7 +95,7 @@ def dtypes_of(op: Operator) -> str:
 
 
 def coverage() -> Iterator[str]:
-    table, names = operators_of("relay"), registered()
+    table, names = relay_records(), registered()
     covered = [table[name] for name in names if name in table]
     yield fill(
         f"TVM registers {len(names)} Relay operators, and {len(covered)} of them have a record."

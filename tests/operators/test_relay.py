@@ -16,15 +16,14 @@ from benchmarks import operator_table
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.programs import add_operator, draw_case
 from relayfuzz.generate.sketch import Sketch
-from relayfuzz.operators import operators_of
+from relayfuzz.operators.record import Dynamic
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Node, Program
-from relayfuzz.reference.dynamism import FOLLOWERS
 from relayfuzz.reference.evaluate import evaluate
 from relayfuzz.reference.validate import Invalid, validate
 from relayfuzz.render.module import module_script
 
-TABLE = operators_of("relay")
+TABLE = operator_table.relay_records()
 COVERED = [name for name in operator_table.registered() if name in TABLE]
 
 
@@ -128,7 +127,15 @@ def test_no_attribute_takes_source_text(name):
 
 
 def test_what_may_follow_a_dynamic_shape_has_a_shape_function():
-    assert [name for name in FOLLOWERS.split() if not Op.get(name).get_attr("FShapeFunc")] == []
+    followers = [name for name, op in TABLE.items() if Dynamic.RESULTS in op.takes_dynamic]
+    assert followers
+    assert [name for name in followers if not Op.get(name).get_attr("FShapeFunc")] == []
+
+
+def test_a_dyn_or_qnn_record_inherits_no_relax_rule_or_dynamic_flag():
+    for name, op in TABLE.items():
+        if name.startswith(("dyn.", "qnn.")):
+            assert not (op.relax or op.takes_dynamic or op.constant_attribute), name
 
 
 def test_a_dynamic_shape_is_kept_from_operators_that_need_a_static_one():
