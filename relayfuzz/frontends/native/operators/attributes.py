@@ -30,17 +30,17 @@ Ints = tuple[Int, ...]
 Naturals = tuple[Natural, ...]
 Positives = tuple[Positive, ...]
 Widths = tuple[tuple[Natural, Natural], ...]
-"""How much lies before and after each axis."""
+"""Each pair gives the number of elements before and after one axis."""
 
 
-def lacking(op: Operator, *names: str) -> Operator:
-    """The record without these attributes, though its meaning takes them."""
+def without_attributes(op: Operator, *names: str) -> Operator:
+    """Return the record without these attributes, though its meaning takes them."""
     kept = {name: kind for name, kind in op.attribute_types.items() if name not in names}
     return replace(op, attributes=kept)
 
 
 def checked_axis(axis: int, rank: int) -> int:
-    """The axis counted from the front."""
+    """Return the axis counted from the front, or raise if it is out of range."""
     require(-rank <= axis < rank, f"axis {axis} is out of range for rank {rank}")
     return axis % rank
 
@@ -51,15 +51,15 @@ def checked_axes(axes: Shape, rank: int) -> Shape:
     return checked
 
 
-def along(vector: Array, x: Array, axis: int) -> Array:
-    """A vector shaped to broadcast along one axis of `x`."""
+def align_to_axis(vector: Array, x: Array, axis: int) -> Array:
+    """Return the vector reshaped to broadcast along one axis of `x`."""
     axis = checked_axis(axis, x.ndim)
     require(vector.shape == (x.shape[axis],), f"a vector of {x.shape[axis]} elements is needed")
     return vector.reshape(-1, *[1] * (x.ndim - axis - 1))
 
 
 def require_fill(name: str, value: float, x: Array) -> None:
-    """A number that stands among the elements of `x`. Relay may store it in 32 bits."""
+    """Require a number that can be an element of `x`, even if Relay stores it in 32 bits."""
     lowest, highest = extremes(x.dtype.name)
     require(lowest <= value <= highest, f"{name} does not fit {x.dtype}")
     require(is_float(x) or value % 1 == 0, f"{name} must be whole")

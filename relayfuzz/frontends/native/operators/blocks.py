@@ -14,7 +14,7 @@ from relayfuzz.frontends.native.operators.attributes import (
     checked_axis,
     require_fill,
 )
-from relayfuzz.frontends.native.operators.layouts import draw_image, in_layout, relaid
+from relayfuzz.frontends.native.operators.layouts import apply_in_layout, convert_layout, draw_image
 from relayfuzz.frontends.native.operators.movement import movement
 from relayfuzz.frontends.native.operators.shapes.margins import pad
 from relayfuzz.frontends.native.operators.windows import slide, spread, windows_of
@@ -25,14 +25,14 @@ from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, require, require_s
 def depth_to_space(
     x: Array, *, block_size: Positive, layout: str = "NCHW", mode: Literal["DCR", "CDR"] = "DCR"
 ) -> Array:
-    def unfolded(x: Array) -> Array:
+    def unfold(x: Array) -> Array:
         (n, c, h, w), b = x.shape, block_size
         require(c and c % b**2 == 0, "the square of block_size does not divide the channels")
         if mode == "DCR":
             x = np.moveaxis(x.reshape(n, b, b, -1, h, w), 3, 1)
         return x.reshape(n, -1, b, b, h, w).transpose(0, 1, 4, 2, 5, 3).reshape(n, -1, h * b, w * b)
 
-    return in_layout(layout, 2, x, unfolded, blocks=False)
+    return apply_in_layout(layout, 2, x, unfold, blocks=False)
 
 
 def draw_depth_to_space(d: Draft) -> Call:
@@ -46,13 +46,13 @@ def draw_depth_to_space(d: Draft) -> Call:
 
 
 def space_to_depth(x: Array, *, block_size: Positive, layout: str = "NCHW") -> Array:
-    def folded(x: Array) -> Array:
+    def fold(x: Array) -> Array:
         (n, c, h, w), b = x.shape, block_size
         require(h % b == w % b == 0, "block_size does not divide the image")
         blocks = x.reshape(n, c, h // b, b, w // b, b)
         return blocks.transpose(0, 3, 5, 1, 2, 4).reshape(n, -1, h // b, w // b)
 
-    return in_layout(layout, 2, x, folded, blocks=False)
+    return apply_in_layout(layout, 2, x, fold, blocks=False)
 
 
 def draw_space_to_depth(d: Draft) -> Call:
@@ -105,7 +105,7 @@ def draw_batch_to_space_nd(d: Draft) -> Call:
 
 
 def layout_transform(x: Array, *, src_layout: str, dst_layout: str) -> Array:
-    return relaid(x, src_layout, dst_layout)
+    return convert_layout(x, src_layout, dst_layout)
 
 
 def draw_layout_transform(d: Draft) -> Call:

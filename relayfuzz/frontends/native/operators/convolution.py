@@ -12,8 +12,8 @@ from relayfuzz.frontends.native.operators.attributes import (
     Positive,
     Positives,
 )
-from relayfuzz.frontends.native.operators.layouts import relaid, unblocked_counterpart
-from relayfuzz.frontends.native.operators.matmul import accumulating, draw_out_dtype, draw_weights
+from relayfuzz.frontends.native.operators.layouts import convert_layout, unblocked_counterpart
+from relayfuzz.frontends.native.operators.matmul import draw_out_dtype, draw_weights, to_accumulator
 from relayfuzz.frontends.native.operators.windows import (
     SPATIAL,
     Window,
@@ -35,7 +35,10 @@ CONVOLVED = (*FLOATS, "int8", "uint8", "int16", "int32")
 
 
 def convolve(patches: Array, weight: Array, groups: int) -> Array:
-    """From (N, C, *positions, *window) and (O, C / groups, *window) to (N, O, *positions)."""
+    """Convolve patches with a weight, and return the shape (N, O, *positions).
+
+    The patches are (N, C, *positions, *window), and the weight is (O, C / groups, *window).
+    """
     dims = weight.ndim - 2
     require(patches.shape[1] == weight.shape[1] * groups, "the weight has the wrong input channels")
     require(len(weight) % groups == 0, "groups does not divide the output channels")
@@ -46,7 +49,7 @@ def convolve(patches: Array, weight: Array, groups: int) -> Array:
 
 
 def layouts_of(dims: int, groups: int, depthwise: bool) -> list[tuple[str, str]]:
-    """The layouts of data and kernel that have a schedule, the default first."""
+    """Return the layouts of data and kernel that have a schedule, the default first."""
     spatial = SPATIAL[dims]
     layouts = [(channels_first(dims), f"OI{spatial}"), (channels_last(dims), f"{spatial}IO")]
     if dims == 2 and groups == 1:
@@ -65,12 +68,15 @@ def require_kernel(channels: int | None, has: int, given: int | Shape | None, si
 
 
 def kernel_terms(weight: Array, result: Array) -> int:
-    """Each output channel has its share of the weight. Their number is an extent of the result."""
+    """Return a bound on the number of weights that feed one output channel.
+
+    The number of output channels is an extent that the weight and the result share.
+    """
     shared = [extent for extent in result.shape[1:] if extent in weight.shape]
     return weight.size // max(min(shared, default=1), 1)
 
 
-def convolving(
+def convolution_record(
     name: str,
     meaning: Callable[..., Array],
     implied: Callable[..., Attrs],
@@ -118,16 +124,16 @@ def convolution(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
         layouts = layouts_of(dims, groups, depthwise=channels == groups)
         choices = " or ".join(f"{data} with {kernel}" for data, kernel in layouts)
         require((data_layout, kernel_layout) in layouts, f"the layouts must be {choices}")
-        x = accumulating(relaid(x, data_layout, first), out_dtype)
-        weight = accumulating(relaid(weight, kernel_layout, plain_kernel), out_dtype)
+        x = to_accumulator(convert_layout(x, data_layout, first), out_dtype)
+        weight = to_accumulator(convert_layout(weight, kernel_layout, plain_kernel), out_dtype)
         size = weight.shape[2:]
         require_kernel(channels, len(weight), kernel_size, size)
         require(kernel_layout != "HWOI" or weight.shape[1] == 1, "HWOI is for depthwise kernels")
         patches = slide(x, windows_of(dims, size, strides, dilation, padding))
-        return relaid(convolve(patches, weight, groups), first, data_layout)
+        return convert_layout(convolve(patches, weight, groups), first, data_layout)
 
     def implied(x: Array, weight: Array, *, kernel_layout: str = plain_kernel, **_: Any) -> Attrs:
-        channels, _inputs, *size = relaid(weight, kernel_layout, plain_kernel).shape
+        channels, _inputs, *size = convert_layout(weight, kernel_layout, plain_kernel).shape
         return {"channels": channels, "kernel_size": tuple(size)}
 
     def draw(d: Draft) -> Call:
@@ -154,7 +160,7 @@ def convolution(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
             **window_attrs(windows),
         )
 
-    return convolving(
+    return convolution_record(
         f"nn.conv{dims}d",
         meaning,
         implied,
@@ -165,8 +171,11 @@ def convolution(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
     )
 
 
-def transposed(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
-    """TVM's schedules take the default layouts only, and no dilation."""
+def transposed_convolution(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
+    """Return the record of a transposed convolution.
+
+    It has the default layouts only, and no dilation, because TVM's schedules take no others.
+    """
 
     def meaning(
         x: Array,
@@ -188,8 +197,8 @@ def transposed(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
         extras = list(zip(windows, per_axis(output_padding, dims), strict=True))
         require(all(n < w.stride for w, n in extras), "output_padding must be below the stride")
         # It is a convolution of the spread data with the mirrored kernel, less the padding.
-        x = spread(accumulating(x, out_dtype), (1, 1, *strides))
-        mirrored = np.flip(accumulating(weight, out_dtype), tuple(range(2, x.ndim)))
+        x = spread(to_accumulator(x, out_dtype), (1, 1, *strides))
+        mirrored = np.flip(to_accumulator(weight, out_dtype), tuple(range(2, x.ndim)))
         kernel = np.concatenate([part.swapaxes(0, 1) for part in np.split(mirrored, groups)])
         patches = slide(x, [Window(w.size, 1, 1, w.size - 1, w.size - 1 + n) for w, n in extras])
         cuts = [slice(w.before, -w.after or None) for w in windows]
@@ -217,7 +226,7 @@ def transposed(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
             **window_attrs(windows) | {"dilation": None},
         )
 
-    return convolving(
+    return convolution_record(
         f"nn.conv{dims}d_transpose",
         meaning,
         implied,
@@ -227,4 +236,4 @@ def transposed(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
     )
 
 
-OPERATORS = [family(dims) for family in (convolution, transposed) for dims in SPATIAL]
+OPERATORS = [family(dims) for family in (convolution, transposed_convolution) for dims in SPATIAL]

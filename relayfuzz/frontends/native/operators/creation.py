@@ -16,7 +16,7 @@ from relayfuzz.frontends.native.operators.attributes import (
     Positive,
     require_fill,
 )
-from relayfuzz.frontends.native.operators.gathering import indices_below, inside
+from relayfuzz.frontends.native.operators.gathering import draw_indices, in_range
 from relayfuzz.operators.draft import Call, Draft, Draw, axis_of, call, filled, flip, maybe
 from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
 from relayfuzz.operators.relax import (
@@ -54,7 +54,7 @@ def draw_full_like(d: Draft) -> Call:
     return call(x, d.exactly(x.dtype, ()))
 
 
-def uniform(name: str, value: int) -> Operator:
+def constant_fill(name: str, value: int) -> Operator:
     def meaning(*, shape: Naturals, dtype: Dtype) -> Array:
         return full(np.asarray(value, dtype), shape=shape)
 
@@ -147,16 +147,16 @@ def unravel_index(indices: Array, shape: Array) -> Array:
 
 
 def within_shape(indices: Array, shape: Array) -> bool:
-    return bool((shape > 0).all()) and inside(indices, math.prod(shape.tolist()))
+    return bool((shape > 0).all()) and in_range(indices, math.prod(shape.tolist()))
 
 
 def draw_unravel_index(d: Draft) -> Call:
     shape = [d.rng.randint(1, 6) for _ in range(d.rng.randint(1, 4))]
-    indices = indices_below(d, math.prod(shape), d.shape(flip(d, 0.8)))
+    indices = draw_indices(d, math.prod(shape), d.shape(flip(d, 0.8)))
     return call(indices, d.constant(shape, indices.dtype))
 
 
-def measuring(name: str, measure: Callable[[Array], Any]) -> Operator:
+def size_query(name: str, measure: Callable[[Array], Any]) -> Operator:
     def meaning(x: Array, *, dtype: IndexDtype = "int32") -> Array:
         return np.array(measure(x), dtype)
 
@@ -175,8 +175,8 @@ OPERATORS = [
         relax=counterpart("full_like"),
         takes_dynamic=Dynamic.INPUT_AXES,
     ),
-    uniform("zeros", 0),
-    uniform("ones", 1),
+    constant_fill("zeros", 0),
+    constant_fill("ones", 1),
     creation(
         "arange",
         arange,
@@ -193,7 +193,7 @@ OPERATORS = [
         dtypes=NUMBERS,
         params=(INDICES, SAME, SAME),
         names_dtype="dtype",
-        stable=lambda indices, *values, depth, **attrs: inside(indices, depth),
+        stable=lambda indices, *values, depth, **attrs: in_range(indices, depth),
         relax=relax_one_hot,
         takes_dynamic=Dynamic.INPUT_AXES,
     ),
@@ -212,6 +212,6 @@ OPERATORS = [
         params=(SAME, SAME),
         defined=within_shape,
     ),
-    measuring("shape_of", np.shape),
-    measuring("ndarray_size", np.size),
+    size_query("shape_of", np.shape),
+    size_query("ndarray_size", np.size),
 ]

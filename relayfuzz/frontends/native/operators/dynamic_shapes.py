@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from relayfuzz.frontends.native.operators import creation, resizing, scattering, sorting
-from relayfuzz.frontends.native.operators.attributes import INDICES, lacking
+from relayfuzz.frontends.native.operators.attributes import INDICES, without_attributes
 from relayfuzz.frontends.native.operators.shapes import axes, joining, margins
 from relayfuzz.operators.draft import Call, Draft, Rejected, Tensor, call, filled, flip
 from relayfuzz.operators.record import Accuracy, Operator, Reach
@@ -24,15 +24,21 @@ FAMILIES = (axes, creation, joining, margins, resizing, scattering, sorting)
 STATIC: dict[str, Operator] = {op.name: op for family in FAMILIES for op in family.OPERATORS}
 
 
-def draw_holding(d: Draft, value: Any, dtype: str) -> Tensor:
-    """With a zero added that is an input, or else a constant, which DynamicToStatic folds."""
+def draw_tensor_holding(d: Draft, value: Any, dtype: str) -> Tensor:
+    """Draw a tensor that holds `value`, as a constant plus a zero.
+
+    The zero is either an input or a constant, which DynamicToStatic folds.
+    """
     return d.apply("add", d.constant(value, dtype), d.exactly(dtype, (), (0, 0)))
 
 
 def twin(
     name: str, *moved: str, held_in: Dtypes = INDICES, without: Sequence[str] = ()
 ) -> Operator:
-    """`moved` are the attributes that become tensors, and it does `without` some others."""
+    """Return the `dyn` record of a static operator.
+
+    The `moved` attributes become tensor arguments, and those in `without` are dropped.
+    """
     static = STATIC[name]
     first = len(static.params or ())
 
@@ -54,7 +60,7 @@ def twin(
         drawn, dtype = static.draw(d), d.rng.choice(held_in)
         if any(drawn.attrs.get(key, ()) == () for key in moved) or drawn.attrs.keys() & without:
             raise Rejected
-        tensors = [draw_holding(d, drawn.attrs[key], dtype) for key in moved]
+        tensors = [draw_tensor_holding(d, drawn.attrs[key], dtype) for key in moved]
         attrs = {key: value for key, value in drawn.attrs.items() if key not in moved}
         return call(*drawn.args, *tensors, **attrs)
 
@@ -78,7 +84,7 @@ def twin(
         accuracy=static.accuracy,
         reach=static.reach if held_in == INDICES else Reach.WHOLE,
         spell=spell,
-        attributes=lacking(static, *moved, *without).attribute_types,
+        attributes=without_attributes(static, *moved, *without).attribute_types,
         names_dtype=static.names_dtype,
         executors=DYNAMIC_EXECUTORS,
         dynamic=True,

@@ -18,7 +18,10 @@ def dft(real: Array, imaginary: Array, *, inverse: bool = False) -> tuple[Array,
 
 
 def angle_error(real: Array, imaginary: Array, *, inverse: bool = False) -> Any:
-    """The angles grow with the length, and so does their rounding error."""
+    """Return the size of the terms of the transform, scaled for the rounding of its angles.
+
+    The angles grow with the length, and so does their rounding error.
+    """
     sizes = np.hypot(real, imaginary).sum(-1, keepdims=True)
     return sizes * (1 if inverse else real.shape[-1])
 

@@ -37,27 +37,29 @@ from relayfuzz.operators.spelling import Spelt, calling
 from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, Shape, require, require_size
 
 
-def indices_below(d: Draft, extent: int, shape: Shape) -> Tensor:
+def draw_indices(d: Draft, extent: int, shape: Shape) -> Tensor:
     return d.exactly(d.rng.choice(INDICES), shape, (0, extent - 1))
 
 
-def inside(indices: Array, extent: int) -> bool:
-    """One stray index may trap, and take the whole result with it."""
+def in_range(indices: Array, extent: int) -> bool:
+    """Return whether all indices are in range, as one that is not may trap and void the result."""
     return bool(((indices >= 0) & (indices < extent)).all())
 
 
-def all_inside(x: Array, indices: Sequence[Array] | Array, first_axis: int = 0) -> bool:
-    return all(map(inside, indices, x.shape[first_axis:]))
+def all_in_range(x: Array, indices: Sequence[Array] | Array, first_axis: int = 0) -> bool:
+    return all(map(in_range, indices, x.shape[first_axis:]))
 
 
-def confined(indices: Array, extent: int) -> Array:
-    """Stray indices have no meaning, but must not stop the evaluation."""
+def clip_indices(indices: Array, extent: int) -> Array:
+    """Clip indices into range. Those outside have no meaning, but must not stop the evaluation."""
     require(extent, "there is nothing to index")
     return np.asarray(np.clip(indices, 0, extent - 1), "int64")
 
 
-def batched(pick: Callable[[Array, Array], Array], x: Array, indices: Array, dims: int) -> Array:
-    """Each entry of the leading axes of `x`, with its own indices."""
+def map_over_batch(
+    pick: Callable[[Array, Array], Array], x: Array, indices: Array, dims: int
+) -> Array:
+    """Apply `pick` to each entry of the first `dims` axes of `x`, with that entry's indices."""
     if not dims:
         return pick(x, indices)
     batch = x.shape[:dims]
@@ -78,12 +80,16 @@ def take(
     x, at = (x.ravel(), 0) if axis is None else (x, checked_axis(axis, x.ndim))
     require(batch_dims <= at, "batch_dims is past the axis")
     require_size(x.shape[:at] + indices.shape[batch_dims:] + x.shape[at + 1 :])
-    indices = confined(indices % max(x.shape[at], 1) if mode == "wrap" else indices, x.shape[at])
-    return batched(lambda x, i: np.take(x, i, at - batch_dims), x, indices, batch_dims)
+    indices = clip_indices(
+        indices % max(x.shape[at], 1) if mode == "wrap" else indices, x.shape[at]
+    )
+    return map_over_batch(lambda x, i: np.take(x, i, at - batch_dims), x, indices, batch_dims)
 
 
-def taken_inside(x: Array, indices: Array, axis: int | None = None, **attrs: Any) -> bool:
-    return attrs.get("mode") != "fast" or inside(indices, x.size if axis is None else x.shape[axis])
+def take_defined(x: Array, indices: Array, axis: int | None = None, **attrs: Any) -> bool:
+    return attrs.get("mode") != "fast" or in_range(
+        indices, x.size if axis is None else x.shape[axis]
+    )
 
 
 def draw_take(d: Draft) -> Call:
@@ -107,36 +113,36 @@ def gather(x: Array, indices: Array, *, axis: Int) -> Array:
     at = checked_axis(axis, x.ndim)
     alike = with_extent(indices.shape, at, 0) == with_extent(x.shape, at, 0)
     require(alike, "the shapes may differ only at the axis")
-    return np.take_along_axis(x, confined(indices, x.shape[at]), at)
+    return np.take_along_axis(x, clip_indices(indices, x.shape[at]), at)
 
 
 def draw_gather(d: Draft) -> Call:
     x = filled(d, DTYPES)
     axis = axis_of(d, x.rank)
     shape = with_extent(x.shape, axis, d.rng.randint(1, 5))
-    return call(x, indices_below(d, x.shape[axis], shape), axis=axis)
+    return call(x, draw_indices(d, x.shape[axis], shape), axis=axis)
 
 
 def adv_index(x: Array, *indices: Array) -> Array:
     require(0 < len(indices) <= x.ndim, "it takes a tensor, and indices for its leading axes")
     require(all(i.dtype.name in INDICES for i in indices), "the indices must be int32 or int64")
     require_size(np.broadcast_shapes(*(i.shape for i in indices)) + x.shape[len(indices) :])
-    return np.asarray(x[tuple(map(confined, indices, x.shape))])
+    return np.asarray(x[tuple(map(clip_indices, indices, x.shape))])
 
 
 def draw_adv_index(d: Draft) -> Call:
     x, shape = filled(d, DTYPES), d.shape(d.rng.randint(1, 2))
     extents = x.shape[: d.rng.randint(1, min(x.rank, 3))]
     shapes = [tuple(1 if flip(d, 0.2) else n for n in shape) for _ in extents]
-    return call(x, *(indices_below(d, *pair) for pair in zip(extents, shapes, strict=True)))
+    return call(x, *(draw_indices(d, *pair) for pair in zip(extents, shapes, strict=True)))
 
 
 def gather_nd(x: Array, indices: Array, *, batch_dims: Natural = 0) -> Array:
-    """The first axis of `indices` runs over the coordinates."""
+    """Gather by coordinates, which run along the first axis of `indices`."""
     require(indices.ndim > batch_dims, "batch_dims is past the rank of the indices")
     require_size(indices.shape[1:] + x.shape[batch_dims + len(indices) :])
     by_batch = np.moveaxis(indices, 0, batch_dims)
-    return batched(lambda x, i: adv_index(x, *map(np.asarray, i)), x, by_batch, batch_dims)
+    return map_over_batch(lambda x, i: adv_index(x, *map(np.asarray, i)), x, by_batch, batch_dims)
 
 
 def draw_gather_nd(d: Draft) -> Call:
@@ -144,7 +150,7 @@ def draw_gather_nd(d: Draft) -> Call:
     batch = d.rng.randrange(x.rank) if flip(d, 0.3) else 0
     depth = d.rng.randint(1, x.rank - batch)
     shape = (depth, *x.shape[:batch], *d.shape(d.rng.randint(0, 2)))
-    indices = indices_below(d, min(x.shape[batch : batch + depth]), shape)
+    indices = draw_indices(d, min(x.shape[batch : batch + depth]), shape)
     return call(x, indices, batch_dims=batch or None)
 
 
@@ -159,8 +165,8 @@ def relax_gather_nd(x: Operand, indices: Operand, *, batch_dims: int) -> Spelt:
     return relax_call("gather_nd", x, relax_coordinates(indices), batch_dims=batch_dims)
 
 
-def along_sequences(x: Array, lengths: Array, axis: int, batch_axis: int) -> tuple[Array, Array]:
-    """Each element's place in its sequence, and that sequence's length."""
+def sequence_positions(x: Array, lengths: Array, axis: int, batch_axis: int) -> tuple[Array, Array]:
+    """Return each element's position in its sequence, and that sequence's length."""
     axis, batch_axis = checked_axes((axis, batch_axis), x.ndim)
     require(lengths.shape == (x.shape[batch_axis],), "it needs one length for each sequence")
     places = np.indices(x.shape, sparse=True)
@@ -168,7 +174,7 @@ def along_sequences(x: Array, lengths: Array, axis: int, batch_axis: int) -> tup
 
 
 def reverse_sequence(x: Array, lengths: Array, *, seq_axis: Int = 1, batch_axis: Int = 0) -> Array:
-    place, length = along_sequences(x, lengths, seq_axis, batch_axis)
+    place, length = sequence_positions(x, lengths, seq_axis, batch_axis)
     length = np.clip(length, 1, x.shape[seq_axis])
     return np.take_along_axis(x, np.where(place < length, length - 1 - place, place), seq_axis)
 
@@ -176,7 +182,7 @@ def reverse_sequence(x: Array, lengths: Array, *, seq_axis: Int = 1, batch_axis:
 def draw_reverse_sequence(d: Draft) -> Call:
     x = filled(d, DTYPES, range(2, 6))
     axis, batch_axis = d.rng.sample(range(x.rank), 2)
-    lengths = indices_below(d, x.shape[axis] + 2, (x.shape[batch_axis],))
+    lengths = draw_indices(d, x.shape[axis] + 2, (x.shape[batch_axis],))
     return call(x, lengths, seq_axis=axis, batch_axis=batch_axis)
 
 
@@ -184,13 +190,13 @@ def sequence_mask(
     x: Array, lengths: Array, *, mask_value: Finite = 0, axis: Literal[0, 1] = 0
 ) -> Array:
     require_fill("mask_value", mask_value, x)
-    place, length = along_sequences(x, lengths, axis, 1 - axis)
+    place, length = sequence_positions(x, lengths, axis, 1 - axis)
     return np.where(place < length, x, x.dtype.type(mask_value))
 
 
 def draw_sequence_mask(d: Draft) -> Call:
     x, axis = filled(d, NUMBERS, range(2, 6)), d.rng.randint(0, 1)
-    lengths = indices_below(d, x.shape[axis] + 2, (x.shape[1 - axis],))
+    lengths = draw_indices(d, x.shape[axis] + 2, (x.shape[1 - axis],))
     return call(x, lengths, mask_value=maybe(d, 3.0), axis=axis)
 
 
@@ -202,7 +208,7 @@ OPERATORS = [
         take,
         draw_take,
         params=INDEXED,
-        defined=taken_inside,
+        defined=take_defined,
         relax=relax_take,
         takes_dynamic=Dynamic.INPUT_AXES,
         weight=1.5,
@@ -212,7 +218,7 @@ OPERATORS = [
         gather,
         draw_gather,
         params=INDEXED,
-        defined=lambda x, indices, axis: inside(indices, x.shape[axis]),
+        defined=lambda x, indices, axis: in_range(indices, x.shape[axis]),
         documented={"the indices are not empty along the axis": lambda x, at, axis: at.shape[axis]},
         spell=calling("relay.gather", "indices"),
         relax=counterpart("gather_elements", "axis"),
@@ -223,7 +229,7 @@ OPERATORS = [
         gather_nd,
         draw_gather_nd,
         params=INDEXED,
-        defined=lambda x, indices, batch_dims=0: all_inside(x, indices, batch_dims),
+        defined=lambda x, indices, batch_dims=0: all_in_range(x, indices, batch_dims),
         relax=relax_gather_nd,
         weight=0.6,
     ),
@@ -233,7 +239,7 @@ OPERATORS = [
         draw_adv_index,
         params=None,
         takes_list=True,
-        defined=lambda x, *indices: all_inside(x, indices),
+        defined=lambda x, *indices: all_in_range(x, indices),
         relax=lambda x, *indices: relax_call("index_tensor", x, indices),
         weight=0.6,
     ),

@@ -1,4 +1,4 @@
-"""Reads an axis between its elements. Resizing and sampling share this."""
+"""Interpolation along one axis, which resizing and sampling share."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -18,7 +18,7 @@ NEAREST: dict[str, Callable[[Array], Array]] = {
 }
 
 Taps = list[tuple[Array, Array]]
-"""The whole coordinates that are read, each with its weight."""
+"""Each tap is a whole coordinate to read, with its weight."""
 
 
 def taps_at(at: Array, method: str, rounding: str = "round", alpha: float = -0.5) -> Taps:
@@ -31,27 +31,29 @@ def taps_at(at: Array, method: str, rounding: str = "round", alpha: float = -0.5
 
 
 def cubic_weight(t: Array, alpha: float) -> Array:
-    """Keys's kernel, at a distance of two or less."""
+    """Return Keys's cubic kernel at a distance `t` of two or less."""
     near = (alpha + 2) * t**3 - (alpha + 3) * t**2 + 1
     return np.asarray(np.where(t <= 1, near, alpha * (t**3 - 5 * t**2 + 8 * t - 4)))
 
 
-def clamped(tap: Array, extent: int) -> Array:
+def clamp_tap(tap: Array, extent: int) -> Array:
     return np.asarray(np.clip(np.nan_to_num(tap), 0, extent - 1), "int64")
 
 
-def blur_of(extent: int) -> float:
-    """How far from its true place float32 may put a coordinate, with room to spare."""
+def coordinate_tolerance(extent: int) -> float:
+    """Return how far from its true place float32 may put a coordinate, with room to spare."""
     return 1e-4 + 4e-6 * extent
 
 
 def clear_of_jumps(at: Array, extent: int, rounding: str) -> Array:
     nearest = NEAREST[rounding]
-    return np.asarray(nearest(at - blur_of(extent)) == nearest(at + blur_of(extent)))
+    return np.asarray(
+        nearest(at - coordinate_tolerance(extent)) == nearest(at + coordinate_tolerance(extent))
+    )
 
 
 def coordinate_error(x: Array, method: str) -> float:
-    """An ulp of a coordinate moves the result by this many ulps of 1, at the steepest slope."""
+    """Return the most that an ulp of a coordinate moves the result, in ulps of 1."""
     if method.startswith("nearest"):
         return 0.0
     return float(np.abs(x).max(initial=0) * (1 + max(x.shape[1:]) / 4))

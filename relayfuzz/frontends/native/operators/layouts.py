@@ -11,8 +11,8 @@ from relayfuzz.operators.spelling import Rule, Spelt
 from relayfuzz.program.tensors import Array, Dtypes, Shape, require
 
 
-def axes_in(layout: str) -> dict[str, int]:
-    """Each letter, with its extent if it is a block of its capital, and else with 0."""
+def parse_layout(layout: str) -> dict[str, int]:
+    """Return each letter of a layout with its block size, or with 0 if it is a capital."""
     require(re.fullmatch(r"([A-Z]|[1-9][0-9]{0,3}[a-z]){1,16}", layout), "that is not a layout")
     pairs = re.findall(r"([0-9]*)(.)", layout)
     axes = {letter: int(block or 0) for block, letter in pairs}
@@ -21,8 +21,8 @@ def axes_in(layout: str) -> dict[str, int]:
     return axes
 
 
-def relaid(x: Array, old: str, new: str) -> Array:
-    olds, news = axes_in(old), axes_in(new)
+def convert_layout(x: Array, old: str, new: str) -> Array:
+    olds, news = parse_layout(old), parse_layout(new)
     require(x.ndim == len(olds), f"layout {old} needs rank {len(olds)}, not {x.ndim}")
     extents = dict(zip(olds, x.shape, strict=True))
     require(all(olds[a] in (0, extents[a]) for a in olds), f"the blocks do not fit layout {old}")
@@ -38,15 +38,15 @@ def relaid(x: Array, old: str, new: str) -> Array:
     return x.reshape(list(split.values())).transpose([list(split).index(letter) for letter in news])
 
 
-def in_layout(
+def apply_in_layout(
     layout: str, dims: int, x: Array, function: Callable[[Array], Array], *, blocks: bool = True
 ) -> Array:
-    """Applies a function of channels-first images."""
+    """Apply a function of channels-first images to `x`, which has the given layout."""
     first, last = channels_first(dims), channels_last(dims)
     blocked = blocks and re.fullmatch(f"{first}[0-9]+c", layout)
     choices = f"{first}, {last} or the like of {first}4c" if blocks else f"{first} or {last}"
     require(blocked or layout in (first, last), f"the layout must be {choices}")
-    return relaid(function(relaid(x, layout, first)).astype(x.dtype), first, layout)
+    return convert_layout(function(convert_layout(x, layout, first)).astype(x.dtype), first, layout)
 
 
 def unblocked_counterpart(name: str, attributes: str, **fixed: object) -> Rule:
@@ -66,7 +66,7 @@ def unblocked_counterpart(name: str, attributes: str, **fixed: object) -> Rule:
 def draw_image(
     d: Draft, dtypes: Dtypes, dims: int, *, blocks: bool = True
 ) -> tuple[Tensor, str, Shape]:
-    """A tensor, its layout, and its spatial extents."""
+    """Draw an image, and return it with its layout and its spatial extents."""
     if blocks and dims < 3 and flip(d, 0.08):
         x = d.tensor(dtypes, [dims + 3])
         return x, f"{channels_first(dims)}{x.shape[-1]}c", x.shape[2:-1]

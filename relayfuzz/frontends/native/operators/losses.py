@@ -7,7 +7,7 @@ import numpy as np
 
 from relayfuzz.frontends.native.operators.attributes import INDICES, Int
 from relayfuzz.frontends.native.operators.elementwise import POSITIVE
-from relayfuzz.frontends.native.operators.gathering import confined, indices_below, inside
+from relayfuzz.frontends.native.operators.gathering import clip_indices, draw_indices, in_range
 from relayfuzz.operators.draft import Bounds, Call, Draft, call, filled, maybe
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relax import (
@@ -56,7 +56,7 @@ def nll_loss(
     batch, classes, *rest = predictions.shape
     require(targets.shape == (batch, *rest), "it needs one target for each prediction")
     require(weights.shape == (classes,), "it needs one weight for each class")
-    chosen, counted = confined(targets, classes), targets != ignore_index
+    chosen, counted = clip_indices(targets, classes), targets != ignore_index
     picked = np.take_along_axis(predictions, chosen[:, None], 1)[:, 0]
     losses = np.where(counted, -picked * weights[chosen], 0)
     if reduction == "none":
@@ -64,8 +64,8 @@ def nll_loss(
     return losses.sum() / (weights[chosen][counted].sum() if reduction == "mean" else 1)
 
 
-def targets_inside(predictions: Array, targets: Array, weights: Array, **attrs: Any) -> bool:
-    return inside(targets[targets != attrs.get("ignore_index", -100)], len(weights))
+def targets_in_range(predictions: Array, targets: Array, weights: Array, **attrs: Any) -> bool:
+    return in_range(targets[targets != attrs.get("ignore_index", -100)], len(weights))
 
 
 def draw_nll_loss(d: Draft) -> Call:
@@ -73,7 +73,7 @@ def draw_nll_loss(d: Draft) -> Call:
     batch, classes, *rest = x.shape
     return call(
         x,
-        indices_below(d, classes, (batch, *rest)),
+        draw_indices(d, classes, (batch, *rest)),
         d.exactly(x.dtype, (classes,), (0.25, 2)),
         reduction=d.rng.choice([None, "sum", "none"]),
         ignore_index=maybe(d, d.rng.randrange(classes)),
@@ -92,7 +92,7 @@ OPERATORS = [
         "nn.nll_loss",
         nll_loss,
         params=(SAME, INDICES, SAME),
-        defined=targets_inside,
+        defined=targets_in_range,
         draw=draw_nll_loss,
         relax=counterpart("nn.nll_loss", "reduction ignore_index"),
     ),

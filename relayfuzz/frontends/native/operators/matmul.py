@@ -7,7 +7,13 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from relayfuzz.frontends.native.operators.attributes import Dtype, Int, Natural, Positive, along
+from relayfuzz.frontends.native.operators.attributes import (
+    Dtype,
+    Int,
+    Natural,
+    Positive,
+    align_to_axis,
+)
 from relayfuzz.operators.draft import (
     NOT_SCALAR,
     Call,
@@ -42,8 +48,8 @@ Equation = Annotated[str, Field(pattern=r"^[a-z]+(,[a-z]+){0,3}->[a-z]*$")]
 WIDER = {"int8": "int32", "uint8": "int32", "int16": "int32", "float16": "float32"}
 
 
-def accumulating(x: Array, out_dtype: str | None) -> Array:
-    """The argument in the dtype that the products are summed in."""
+def to_accumulator(x: Array, out_dtype: str | None) -> Array:
+    """Return `x` in the dtype that the products are summed in."""
     if not out_dtype or x.dtype == "float64":
         return x
     require(np.can_cast(x.dtype, out_dtype), f"out_dtype {out_dtype} cannot hold {x.dtype}")
@@ -55,15 +61,18 @@ def draw_out_dtype(d: Draft, x: Tensor) -> Any:
 
 
 def draw_weights(d: Draft, x: Tensor, shape: Shape) -> Tensor:
-    """Mostly constants, as in a trained model; small, so that the sums stay in range."""
+    """Draw weights for `x`, most often as constants, as in a trained model.
+
+    They are small, so that the sums stay in range.
+    """
     draw = d.weights if flip(d, 0.7) else d.exactly
     return draw(x.dtype, shape, (-1, 1) if x.dtype in FLOATS else (-3, 3))
 
 
-def product(a: Array, b: Array, out_dtype: str | None) -> Array:
+def multiply_matrices(a: Array, b: Array, out_dtype: str | None) -> Array:
     require(a.shape[-1] == b.shape[-2], f"the inner extents {a.shape[-1]}, {b.shape[-2]} differ")
     require_size([*np.broadcast_shapes(a.shape[:-2], b.shape[:-2]), a.shape[-2], b.shape[-1]])
-    return np.asarray(accumulating(a, out_dtype) @ accumulating(b, out_dtype))
+    return np.asarray(to_accumulator(a, out_dtype) @ to_accumulator(b, out_dtype))
 
 
 def dense(
@@ -71,7 +80,7 @@ def dense(
 ) -> Array:
     require(x.ndim == weight.ndim == 2, "both arguments must be matrices")
     require(units in (None, len(weight)), "units is not the number of rows of the weight")
-    return product(x, weight.T, out_dtype)
+    return multiply_matrices(x, weight.T, out_dtype)
 
 
 def draw_dense(d: Draft) -> Call:
@@ -91,7 +100,7 @@ def relax_matmul(
     return relax_call("matmul", orient(a, transpose_a), orient(b, transpose_b), out_dtype=out_dtype)
 
 
-def transposing(name: str, rank: int, b_by_default: bool) -> Operator:
+def matmul_with_transposes(name: str, rank: int, b_by_default: bool) -> Operator:
     def meaning(
         a: Array,
         b: Array,
@@ -101,7 +110,7 @@ def transposing(name: str, rank: int, b_by_default: bool) -> Operator:
         transpose_b: bool = b_by_default,
     ) -> Array:
         require(a.ndim == b.ndim == rank, f"both arguments must have rank {rank}")
-        return product(a.mT if transpose_a else a, b.mT if transpose_b else b, out_dtype)
+        return multiply_matrices(a.mT if transpose_a else a, b.mT if transpose_b else b, out_dtype)
 
     def draw(d: Draft) -> Call:
         a = d.tensor(NUMBERS, [rank])
@@ -133,7 +142,7 @@ def matrix_product(name: str, meaning: Callable[..., Any], draw: Draw, **more: A
 
 
 def bias_add(x: Array, bias: Array, *, axis: Int = 1) -> Any:
-    return x + along(bias, x, axis)
+    return x + align_to_axis(bias, x, axis)
 
 
 def draw_bias_add(d: Draft) -> Call:
@@ -149,7 +158,7 @@ def relax_bias_add(x: Operand, bias: Operand, *, axis: int) -> Spelt:
 
 
 def prelu(x: Array, alpha: Array, *, axis: Natural = 1) -> Array:
-    return np.where(x > 0, x, x * along(alpha, x, axis))
+    return np.where(x > 0, x, x * align_to_axis(alpha, x, axis))
 
 
 def draw_prelu(d: Draft) -> Call:
@@ -168,7 +177,7 @@ def einsum(*xs: Array, equation: Equation) -> Array:
 
 
 def products_fit(xs: Sequence[Array]) -> bool:
-    """However its factors are grouped, no product or sum of them leaves the range of the dtype."""
+    """Return whether every product and sum of the factors fits the dtype, in any grouping."""
     bound = math.prod(max(np.abs(x).sum(dtype="float64"), 1) for x in xs)
     return bool(bound < extremes(xs[0].dtype.name)[1])
 
@@ -193,8 +202,8 @@ OPERATORS = [
         relax=lambda x, w, *, units, out_dtype: relax_call("linear", x, w, out_dtype=out_dtype),
         takes_dynamic=Dynamic.BATCH,
     ),
-    transposing("nn.matmul", rank=2, b_by_default=False),
-    transposing("nn.batch_matmul", rank=3, b_by_default=True),
+    matmul_with_transposes("nn.matmul", rank=2, b_by_default=False),
+    matmul_with_transposes("nn.batch_matmul", rank=3, b_by_default=True),
     Operator(
         name="nn.bias_add",
         dtypes=NUMBERS,

@@ -10,9 +10,9 @@ from relayfuzz.frontends.native.operators.attributes import (
     Epsilon,
     Int,
     Positive,
-    along,
+    align_to_axis,
     checked_axis,
-    lacking,
+    without_attributes,
 )
 from relayfuzz.frontends.native.operators.reductions import squares_fit
 from relayfuzz.operators.draft import (
@@ -38,8 +38,8 @@ from relayfuzz.operators.relax import (
 from relayfuzz.operators.spelling import Rule, Spelt, calling
 from relayfuzz.program.tensors import FLOATS, Array, Shape, require
 
-Pooled = Callable[..., tuple[Array, Shape]]
-"""From `x`, its channel axis and any groups: `x` regrouped, and the axes that share a mean."""
+Grouping = Callable[..., tuple[Array, Shape]]
+"""It maps `x`, its channel axis and any groups to `x` regrouped and the axes that share a mean."""
 
 AFFINE = "epsilon center scale"
 """The attributes that Relax's normalisations take just as Relay's do."""
@@ -50,7 +50,7 @@ def normalisation(name: str, meaning: Callable[..., Any], **more: Any) -> Operat
     return Operator(name=name, meaning=meaning, reach=Reach.TRACED, **(defaults | more))
 
 
-def exponential(name: str, function: Callable[..., Any], **more: Any) -> Operator:
+def softmax(name: str, function: Callable[..., Any], **more: Any) -> Operator:
     def meaning(x: Array, *, axis: Int = -1) -> Array:
         return np.asarray(function(x, checked_axis(axis, x.ndim)), x.dtype)
 
@@ -69,8 +69,10 @@ def exponential(name: str, function: Callable[..., Any], **more: Any) -> Operato
     )
 
 
-def affine(y: Array, gamma: Array, beta: Array, axis: int, center: bool, scale: bool) -> Array:
-    gamma, beta = along(gamma, y, axis), along(beta, y, axis)
+def apply_affine(
+    y: Array, gamma: Array, beta: Array, axis: int, center: bool, scale: bool
+) -> Array:
+    gamma, beta = align_to_axis(gamma, y, axis), align_to_axis(beta, y, axis)
     return np.asarray(y * (gamma if scale else 1) + (beta if center else 0))
 
 
@@ -94,12 +96,12 @@ def batch_norm(
     scale: bool = True,
 ) -> Array:
     require(axis >= -1, "axis must be -1, or counted from the front")
-    y = (x - along(mean, x, axis)) / np.sqrt(along(variance, x, axis) + epsilon)
-    return affine(y, gamma, beta, axis, center, scale)
+    y = (x - align_to_axis(mean, x, axis)) / np.sqrt(align_to_axis(variance, x, axis) + epsilon)
+    return apply_affine(y, gamma, beta, axis, center, scale)
 
 
 def batch_norm_magnitude(*args: Array, **attrs: Any) -> Array:
-    """It is computed as x * a + b, whose terms may cancel."""
+    """Return the size of the terms of x * a + b, which is how it is computed. They may cancel."""
     x, gamma, beta, mean, variance = map(np.abs, args)
     return batch_norm(x, gamma, beta, -mean, variance, **attrs)
 
@@ -147,22 +149,22 @@ def relax_group_norm(x: Operand, *vectors: Operand, axis: int, **attrs: Any) -> 
     return relax_call("nn.group_norm", x, *vectors, channel_axis=1, axes=axes, **attrs)
 
 
-def centred(x: Array, axes: Shape) -> Array:
+def subtract_mean(x: Array, axes: Shape) -> Array:
     return np.asarray(x - x.mean(axes, keepdims=True))
 
 
-def largest(x: Array, axes: Shape) -> Array:
-    """Of the values that share each mean, which is rounded at their size."""
+def largest_magnitude(x: Array, axes: Shape) -> Array:
+    """Return the largest magnitude among the values of each mean, which is rounded at that size."""
     return np.broadcast_to(np.abs(x).max(axes, keepdims=True), x.shape)
 
 
-def standardising(
-    name: str, pooled: Pooled, default_axis: int, lowest_rank: int, relax: Rule
+def standardisation(
+    name: str, grouping: Grouping, default_axis: int, lowest_rank: int, relax: Rule
 ) -> Operator:
-    """Subtracts a mean and divides by a deviation, both of the data itself."""
+    """Return the record of a layer that normalises by the data's own mean and deviation."""
 
     def rule(measure: Callable[[Array, Shape], Array]) -> Callable[..., Array]:
-        """`measure` gives what is divided by the deviation."""
+        """Return a meaning that divides the result of `measure` by the deviation."""
 
         def meaning(
             x: Array,
@@ -175,34 +177,36 @@ def standardising(
             center: bool = True,
             scale: bool = True,
         ) -> Array:
-            y, axes = pooled(x, checked_axis(axis, x.ndim), num_groups)
+            y, axes = grouping(x, checked_axis(axis, x.ndim), num_groups)
             y = measure(y, axes) / np.sqrt(y.var(axes, keepdims=True) + epsilon)
-            return affine(y.reshape(x.shape), gamma, beta, axis, center, scale)
+            return apply_affine(y.reshape(x.shape), gamma, beta, axis, center, scale)
 
         return meaning
 
     def draw(d: Draft) -> Call:
         x = filled(d, FLOATS, range(lowest_rank, 6))
-        if pooled is by_group:
+        if grouping is by_group:
             return draw_affine(d, x, 1, num_groups=divisor_of(d, x.shape[1]))
         return draw_affine(d, x, d.rng.choice([default_axis, -1, axis_of(d, x.rank)]))
 
     op = normalisation(
         name,
-        rule(centred),
+        rule(subtract_mean),
         params=(SAME,) * 3,
         draw=draw,
-        magnitude=lambda x, *params, **attrs: rule(largest)(x, *map(np.abs, params), **attrs),
+        magnitude=lambda x, *params, **attrs: rule(largest_magnitude)(
+            x, *map(np.abs, params), **attrs
+        ),
         stable=lambda x, *_, **attrs: squares_fit(x),
         precision="float32",
         relax=relax,
     )
-    return op if pooled is by_group else lacking(op, "num_groups")
+    return op if grouping is by_group else without_attributes(op, "num_groups")
 
 
 OPERATORS = [
-    exponential("nn.softmax", special.softmax, takes_dynamic=Dynamic.ALL),
-    exponential("nn.log_softmax", special.log_softmax),
+    softmax("nn.softmax", special.softmax, takes_dynamic=Dynamic.ALL),
+    softmax("nn.log_softmax", special.log_softmax),
     normalisation(
         "nn.batch_norm",
         batch_norm,
@@ -215,21 +219,21 @@ OPERATORS = [
         relax=with_attributes(AFFINE, relax_batch_norm),
         weight=1.5,
     ),
-    standardising(
+    standardisation(
         "nn.layer_norm",
         by_layer,
         default_axis=-1,
         lowest_rank=1,
         relax=with_attributes(AFFINE, relax_layer_norm),
     ),
-    standardising(
+    standardisation(
         "nn.instance_norm",
         by_instance,
         default_axis=1,
         lowest_rank=3,
         relax=with_attributes(AFFINE, relax_instance_norm),
     ),
-    standardising(
+    standardisation(
         "nn.group_norm",
         by_group,
         default_axis=1,

@@ -85,15 +85,17 @@ def draw_fifo_buffer(d: Draft) -> Call:
     return call(d.exactly(buffer.dtype, shape), buffer, axis=axis)
 
 
-def offsets(x: Array) -> Array:
-    """How far above the main diagonal each element of a matrix lies."""
+def diagonal_offsets(x: Array) -> Array:
+    """Return how far above the main diagonal each element of a matrix lies."""
     require(x.ndim >= 2, "it takes matrices")
     return np.asarray(np.arange(x.shape[-1]) - np.arange(x.shape[-2])[:, None])
 
 
 def trilu(x: Array, *, k: Int, upper: bool = True) -> Array:
     require(abs(k) < 2**30, "k is too far from the matrix")
-    return np.where(offsets(x) >= k if upper else offsets(x) <= k, x, x.dtype.type(0))
+    return np.where(
+        diagonal_offsets(x) >= k if upper else diagonal_offsets(x) <= k, x, x.dtype.type(0)
+    )
 
 
 def draw_trilu(d: Draft) -> Call:
@@ -101,7 +103,7 @@ def draw_trilu(d: Draft) -> Call:
 
 
 def matrix_set_diag(x: Array, diagonal: Array, *, k: Int = 0) -> Array:
-    rows, columns = np.nonzero(offsets(x) == k)
+    rows, columns = np.nonzero(diagonal_offsets(x) == k)
     shape = (*x.shape[:-2], len(rows))
     require(len(rows) and diagonal.shape == shape, f"the diagonal must have shape {list(shape)}")
     y = x.copy()

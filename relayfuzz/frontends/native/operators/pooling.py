@@ -11,11 +11,11 @@ from relayfuzz.frontends.native.operators.attributes import (
     Naturals,
     Positive,
     Positives,
-    lacking,
+    without_attributes,
 )
 from relayfuzz.frontends.native.operators.layouts import (
+    apply_in_layout,
     draw_image,
-    in_layout,
     unblocked_counterpart,
 )
 from relayfuzz.frontends.native.operators.windows import (
@@ -56,8 +56,11 @@ def pooling(name: str, kind: str, meaning: Callable[..., Any], **more: Any) -> O
     )
 
 
-def slid_pool(x: Array, kind: str, windows: list[Window], ceil: bool, count_pad: bool) -> Array:
-    """With `ceil`, the last window may hang over the padding. The overhang never counts."""
+def pool_windows(x: Array, kind: str, windows: list[Window], ceil: bool, count_pad: bool) -> Array:
+    """Pool over sliding windows.
+
+    With `ceil`, the last window may hang over the padding. The overhang never counts.
+    """
     inside = tuple(range(-len(windows), 0))
     overhangs = [
         -(n + w.before + w.after - w.span) % w.stride if ceil else 0
@@ -77,7 +80,7 @@ def slid_pool(x: Array, kind: str, windows: list[Window], ceil: bool, count_pad:
     return np.asarray(slide(x, reaching).sum(inside) / counts)
 
 
-def sliding(kind: str, dims: int) -> Operator:
+def sliding_pool(kind: str, dims: int) -> Operator:
     def meaning(
         x: Array,
         *,
@@ -90,8 +93,8 @@ def sliding(kind: str, dims: int) -> Operator:
         count_include_pad: bool = False,
     ) -> Array:
         windows = windows_of(dims, pool_size, strides, dilation, padding)
-        return in_layout(
-            layout, dims, x, lambda x: slid_pool(x, kind, windows, ceil_mode, count_include_pad)
+        return apply_in_layout(
+            layout, dims, x, lambda x: pool_windows(x, kind, windows, ceil_mode, count_include_pad)
         )
 
     def draw(d: Draft) -> Call:
@@ -119,10 +122,10 @@ def sliding(kind: str, dims: int) -> Operator:
         takes_dynamic=Dynamic.BATCH if dims == 2 else Dynamic.NONE,
         kin=f"nn.{kind}_pool",
     )
-    return op if kind == "avg" else lacking(op, "count_include_pad")
+    return op if kind == "avg" else without_attributes(op, "count_include_pad")
 
 
-def binned_pool(x: Array, kind: str, sizes: Shape) -> Array:
+def pool_bins(x: Array, kind: str, sizes: Shape) -> Array:
     require_size([*x.shape[:2], *map(max, sizes, x.shape[2:])])
     reduce = np.max if kind == "max" else np.mean
     for axis, size in enumerate(sizes, start=2):
@@ -133,7 +136,7 @@ def binned_pool(x: Array, kind: str, sizes: Shape) -> Array:
     return x
 
 
-def adaptive(kind: str, dims: int) -> Operator:
+def adaptive_pool(kind: str, dims: int) -> Operator:
     def meaning(
         x: Array,
         *,
@@ -142,9 +145,9 @@ def adaptive(kind: str, dims: int) -> Operator:
     ) -> Array:
         def pool(x: Array) -> Array:
             sizes = output_size or x.shape[2:]
-            return binned_pool(x, kind, per_axis(sizes[0] if len(sizes) == 1 else sizes, dims))
+            return pool_bins(x, kind, per_axis(sizes[0] if len(sizes) == 1 else sizes, dims))
 
-        return in_layout(layout, dims, x, pool)
+        return apply_in_layout(layout, dims, x, pool)
 
     def draw(d: Draft) -> Call:
         x, layout, extents = draw_image(d, POOLED[kind], dims)
@@ -157,9 +160,9 @@ def adaptive(kind: str, dims: int) -> Operator:
     return pooling(name, kind, meaning, draw=draw, relax=relax, kin=kin, weight=0.5)
 
 
-def whole_image(kind: str) -> Operator:
+def global_pool(kind: str) -> Operator:
     def meaning(x: Array, *, layout: str = "NCHW") -> Array:
-        return in_layout(layout, 2, x, lambda x: binned_pool(x, kind, (1, 1)))
+        return apply_in_layout(layout, 2, x, lambda x: pool_bins(x, kind, (1, 1)))
 
     def draw(d: Draft) -> Call:
         x, layout, _ = draw_image(d, POOLED[kind], 2)
@@ -180,7 +183,7 @@ def whole_image(kind: str) -> Operator:
 
 
 OPERATORS = [
-    *(sliding(kind, dims) for kind in POOLED for dims in SPATIAL),
-    *(adaptive(kind, dims) for kind in POOLED for dims in SPATIAL),
-    *(whole_image(kind) for kind in POOLED),
+    *(sliding_pool(kind, dims) for kind in POOLED for dims in SPATIAL),
+    *(adaptive_pool(kind, dims) for kind in POOLED for dims in SPATIAL),
+    *(global_pool(kind) for kind in POOLED),
 ]

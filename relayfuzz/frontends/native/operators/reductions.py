@@ -94,7 +94,7 @@ def index_reduction(name: str, find: Callable[..., Any], **more: Any) -> Operato
         exclude: bool = False,
         select_last_index: bool = False,
     ) -> Array:
-        """Over several axes, the index is into those axes flattened."""
+        """Return the index of the extreme. Over several axes, it indexes those axes flattened."""
         axes = reduced_axes(x.ndim, axis, exclude)
         require(axes, "there is no axis to reduce")
         kept = [extent for a, extent in enumerate(x.shape) if a not in axes]
@@ -123,12 +123,15 @@ def index_reduction(name: str, find: Callable[..., Any], **more: Any) -> Operato
 
 
 def partial_products_fit(x: Array, **attrs: Any) -> Array:
-    """In any order of multiplication, no partial product leaves the range of the dtype."""
-    return fit_together(x, lambda sizes: over_axes(np.sum)(sizes, **attrs))
+    """Return where every partial product fits the dtype, in any order of multiplication."""
+    return exponents_fit(x, lambda sizes: over_axes(np.sum)(sizes, **attrs))
 
 
-def fit_together(factors: Array, add: Callable[[Array], Array]) -> Array:
-    """`add` sums the factors' exponents. The overflow of integers is found elsewhere."""
+def exponents_fit(factors: Array, add: Callable[[Array], Array]) -> Array:
+    """Return where the factors' exponents, as summed by `add`, fit the dtype.
+
+    Integers always pass, because their overflow is found elsewhere.
+    """
     if not is_float(factors):
         return np.asarray(True)
     return np.asarray(add(exponent_sizes(factors)) < exponent_room(factors.dtype.name))
@@ -149,19 +152,19 @@ def variance(
 
 
 def squares_fit(x: Array, **attrs: Any) -> bool:
-    """A sum of squared differences stays in the range of the dtype."""
+    """Return whether a sum of squared differences stays in the range of the dtype."""
     return bool(4 * np.square(x, dtype="float64").sum() < extremes(x.dtype.name)[1])
 
 
 def collapse_sum(x: Array, *, shape: Positives) -> Array:
-    """The reverse of broadcasting."""
+    """Sum `x` down to `shape`, which is the reverse of broadcasting."""
     require(shape and np.broadcast_shapes(shape, x.shape) == x.shape, "it does not collapse so")
     padded = (1,) * (x.ndim - len(shape)) + shape
     axes = tuple(axis for axis, extent in enumerate(padded) if extent == 1)
     return np.asarray(x.sum(axes, x.dtype)).reshape(shape)
 
 
-def collapsing(name: str, like: bool) -> Operator:
+def collapse(name: str, like: bool) -> Operator:
     def draw(d: Draft) -> Call:
         x = filled(d, NUMBERS)
         shape = tuple(1 if flip(d, 0.4) else n for n in x.shape[d.rng.randrange(x.rank) :])
@@ -223,6 +226,6 @@ OPERATORS = [
         relax=relax_reduction("variance"),
         takes_dynamic=Dynamic.INPUT_AXES,
     ),
-    collapsing("collapse_sum_to", like=False),
-    collapsing("collapse_sum_like", like=True),
+    collapse("collapse_sum_to", like=False),
+    collapse("collapse_sum_like", like=True),
 ]

@@ -1,4 +1,4 @@
-"""What every resizing operator comes down to: where each new element reads the old ones."""
+"""The plan that every resizing operator shares: where each output element reads the input."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 
 from relayfuzz.frontends.native.operators.interpolation import (
-    blur_of,
-    clamped,
+    clamp_tap,
     clear_of_jumps,
+    coordinate_tolerance,
     taps_at,
 )
 from relayfuzz.program.tensors import Array, Shape, is_float, require, require_size
@@ -26,7 +26,7 @@ CROP = "tf_crop_and_resize"
 
 @dataclass(frozen=True)
 class ResizePlan:
-    """Its methods take channels-first images, whatever the operator's `layout`."""
+    """A plan describes one resize. Its methods take channels-first images, whatever `layout` is."""
 
     layout: str
     size: Shape
@@ -43,7 +43,7 @@ class ResizePlan:
         return self.method == "nearest_neighbor"
 
     def coordinates(self, dim: int, extent: int) -> Array:
-        """Where in the input each element of the output lies, as ONNX defines it."""
+        """Return where in the input each element of the output lies, as ONNX defines it."""
         size = self.size[dim]
         steps, last = np.arange(size), extent - 1
         match self.mode:
@@ -62,7 +62,7 @@ class ResizePlan:
                 return np.zeros(1)
         return (steps + 0.5) * extent / size - 0.5
 
-    def resized(self, x: Array) -> Array:
+    def resize(self, x: Array) -> Array:
         require(x.size, "there is nothing to resize")
         require(is_float(x) or self.nearest, "only nearest_neighbor is defined for integers")
         require_size([*x.shape[:2], *map(max, self.size, x.shape[2:])])
@@ -77,22 +77,25 @@ class ResizePlan:
         extent = rows.shape[-1]
         taps = taps_at(at, self.method, self.rounding, self.alpha)
         if self.nearest:
-            return rows[..., clamped(taps[0][0], extent)]
+            return rows[..., clamp_tap(taps[0][0], extent)]
         if self.exclude and self.method.endswith("cubic"):
-            taps = [(tap, weight * (tap == clamped(tap, extent))) for tap, weight in taps]
-        total = sum(rows[..., clamped(tap, extent)] * weight for tap, weight in taps)
+            taps = [(tap, weight * (tap == clamp_tap(tap, extent))) for tap, weight in taps]
+        total = sum(rows[..., clamp_tap(tap, extent)] * weight for tap, weight in taps)
         return np.asarray(total / sum(weight for _, weight in taps))
 
-    def settled(self, x: Array) -> Array:
-        """Rounding decides a coordinate that lands on a boundary, unless it is computed exactly."""
+    def stable_elements(self, x: Array) -> Array:
+        """Return the output elements that do not depend on how a coordinate is rounded.
+
+        Rounding decides a coordinate that lands on a boundary, unless it is computed exactly.
+        """
         clear = np.asarray(True)
         for dim, extent in enumerate(x.shape[2:]):
             at = self.coordinates(dim, extent)
             sure = clear_of_jumps(at, extent, self.rounding) | (not self.nearest)
             if self.mode == CROP:
                 from_an_edge = np.minimum(abs(at), abs(at - extent + 1))
-                sure &= (from_an_edge > blur_of(extent)) | (extent == 1)
-            elif self.rounding != "round":  # Whose direction at a half is not documented.
+                sure &= (from_an_edge > coordinate_tolerance(extent)) | (extent == 1)
+            elif self.rounding != "round":  # The direction of "round" at a half is not documented.
                 sure |= (at * 64 % 1 == 0).all() and extent < 2**16
             clear = clear[..., None] & sure
         return np.broadcast_to(clear, (*x.shape[:2], *self.size))

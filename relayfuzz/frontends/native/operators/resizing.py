@@ -9,11 +9,11 @@ import numpy as np
 from pydantic import Field
 
 from relayfuzz.frontends.native.operators.attributes import INDICES, Finite, Positives, require_fill
-from relayfuzz.frontends.native.operators.gathering import confined, indices_below, inside
+from relayfuzz.frontends.native.operators.gathering import clip_indices, draw_indices, in_range
 from relayfuzz.frontends.native.operators.interpolation import NEAREST, Rounding, coordinate_error
 from relayfuzz.frontends.native.operators.layouts import (
+    apply_in_layout,
     draw_image,
-    in_layout,
     unblocked_counterpart,
 )
 from relayfuzz.frontends.native.operators.resize_plan import CROP, Mode, ResizePlan
@@ -28,22 +28,22 @@ Scale = Annotated[float, Field(gt=0, le=1024)]
 UNBLOCKED = {"the layout has no blocks": lambda x, layout="NCHW", **_: layout.isalpha()}
 
 
-def resizing(name: str, plan: Callable[..., ResizePlan], draw: Draw, **more: Any) -> Operator:
-    """`plan` takes what the operator takes."""
+def resize_record(name: str, plan: Callable[..., ResizePlan], draw: Draw, **more: Any) -> Operator:
+    """Return the record of a resizing operator, whose `plan` takes what the operator takes."""
 
     def rule(method: Callable[[ResizePlan, Array], Array]) -> Callable[..., Array]:
         @wraps(plan)
         def apply(x: Array, **attrs: Any) -> Array:
             how = plan(x, **attrs)
-            return in_layout(how.layout, len(how.size), x, lambda x: method(how, x))
+            return apply_in_layout(how.layout, len(how.size), x, lambda x: method(how, x))
 
         return apply
 
     return Operator(
         name=name,
         dtypes=NUMBERS,
-        meaning=rule(ResizePlan.resized),
-        stable=lambda x, **attrs: rule(ResizePlan.settled)(x, **attrs).astype(bool),
+        meaning=rule(ResizePlan.resize),
+        stable=lambda x, **attrs: rule(ResizePlan.stable_elements)(x, **attrs).astype(bool),
         magnitude=lambda x, **attrs: coordinate_error(x, plan(x, **attrs).method),
         precision="float32",
         draw=draw,
@@ -114,13 +114,16 @@ def resize(dims: int) -> Operator:
         cubic_alpha cubic_exclude extrapolation_value
     """
     relax = unblocked_counterpart(name, attributes) if dims > 1 else None
-    return resizing(name, plan, draw, relax=relax, weight=0.5 if dims == 2 else 0.15)
+    return resize_record(name, plan, draw, relax=relax, weight=0.5 if dims == 2 else 0.15)
 
 
-def upsampled(
+def plan_upsampling(
     x: Array, layout: str, scales: tuple[float, ...], method: str, mode: str
 ) -> ResizePlan:
-    """The documentation says neither how a size is rounded, nor which pixel is the nearest."""
+    """Return the plan of an upsampling, and refuse the forms that the documentation leaves open.
+
+    It says neither how a size is rounded, nor which pixel is the nearest.
+    """
     extents = [x.shape[layout.index(letter)] for letter in SPATIAL[len(scales)]]
     sizes = np.multiply(extents, scales)
     require((abs(sizes - sizes.round()) < 0.01).all(), "the scaled extents must be whole")
@@ -139,7 +142,7 @@ def upsampling(
     align_corners: bool = False,
 ) -> ResizePlan:
     mode = "align_corners" if align_corners else "asymmetric"
-    return upsampled(x, layout, (scale_h, scale_w), method, mode)
+    return plan_upsampling(x, layout, (scale_h, scale_w), method, mode)
 
 
 def upsampling3d(
@@ -154,7 +157,9 @@ def upsampling3d(
         "half_pixel", "align_corners", "asymmetric"
     ] = "half_pixel",
 ) -> ResizePlan:
-    return upsampled(x, layout, (scale_d, scale_h, scale_w), method, coordinate_transformation_mode)
+    return plan_upsampling(
+        x, layout, (scale_d, scale_h, scale_w), method, coordinate_transformation_mode
+    )
 
 
 def draw_upsampling(d: Draft, dims: int, methods: list[str], **attrs: Any) -> Call:
@@ -177,7 +182,7 @@ def draw_upsampling3d(d: Draft) -> Call:
     )
 
 
-def cropping(rule: Callable[[ResizePlan, Array], Array]) -> Callable[..., Array]:
+def over_crops(rule: Callable[[ResizePlan, Array], Array]) -> Callable[..., Array]:
     def meaning(
         x: Array,
         boxes: Array,
@@ -195,10 +200,10 @@ def cropping(rule: Callable[[ResizePlan, Array], Array]) -> Callable[..., Array]
         whole = ResizePlan(layout, crop_size, method, CROP, extrapolation=extrapolation_value)
 
         def crops(x: Array) -> Array:
-            pairs = zip(boxes.tolist(), confined(images, len(x)), strict=True)
+            pairs = zip(boxes.tolist(), clip_indices(images, len(x)), strict=True)
             return np.concatenate([rule(replace(whole, roi=box), x[i : i + 1]) for box, i in pairs])
 
-        return in_layout(layout, 2, x, crops)
+        return apply_in_layout(layout, 2, x, crops)
 
     return meaning
 
@@ -208,7 +213,7 @@ def draw_crop_and_resize(d: Draft) -> Call:
     return call(
         x,
         d.weights(x.dtype, (count, 4), (0.0625, 1.125)),
-        indices_below(d, x.shape[0], (count,)),
+        draw_indices(d, x.shape[0], (count,)),
         crop_size=tuple(d.rng.choices(range(1, 6), [1, 4, 4, 4, 4], k=2)),
         layout="NHWC" if flip(d) else "NCHW",
         method=maybe(d, "nearest_neighbor"),
@@ -218,18 +223,20 @@ def draw_crop_and_resize(d: Draft) -> Call:
 
 OPERATORS = [
     *map(resize, SPATIAL),
-    resizing("nn.upsampling", upsampling, draw_upsampling2d, documented=UNBLOCKED, weight=0.5),
-    resizing("nn.upsampling3d", upsampling3d, draw_upsampling3d, documented=UNBLOCKED, weight=0.15),
+    resize_record("nn.upsampling", upsampling, draw_upsampling2d, documented=UNBLOCKED, weight=0.5),
+    resize_record(
+        "nn.upsampling3d", upsampling3d, draw_upsampling3d, documented=UNBLOCKED, weight=0.15
+    ),
     Operator(
         name="image.crop_and_resize",
         dtypes=("float32",),
         params=(SAME, SAME, INDICES),
-        meaning=cropping(ResizePlan.resized),
-        defined=lambda x, boxes, images, **attrs: inside(images, len(x)),
+        meaning=over_crops(ResizePlan.resize),
+        defined=lambda x, boxes, images, **attrs: in_range(images, len(x)),
         stable=lambda x, boxes, images, **attrs: (
-            cropping(ResizePlan.settled)(x, boxes, images, **attrs).astype(bool)
+            over_crops(ResizePlan.stable_elements)(x, boxes, images, **attrs).astype(bool)
             & (np.abs(boxes) <= 4).all()
-            & (min(attrs["crop_size"]) > 1)  # Which point of its box a lone pixel is, is not said.
+            & (min(attrs["crop_size"]) > 1)  # A lone pixel's place in its box is undocumented.
         ),
         magnitude=lambda x, *_, method="bilinear", **attrs: coordinate_error(x, method),
         draw=draw_crop_and_resize,

@@ -8,15 +8,15 @@ import numpy as np
 from relayfuzz.frontends.native.operators.attributes import Positives
 from relayfuzz.frontends.native.operators.interpolation import (
     Taps,
-    clamped,
+    clamp_tap,
     clear_of_jumps,
     coordinate_error,
     taps_at,
 )
 from relayfuzz.frontends.native.operators.layouts import (
+    apply_in_layout,
+    convert_layout,
     draw_image,
-    in_layout,
-    relaid,
     unblocked_counterpart,
 )
 from relayfuzz.frontends.native.operators.windows import draw_window, per_axis, slide, windows_of
@@ -43,8 +43,8 @@ def draw_affine_grid(d: Draft) -> Call:
     return call(theta, target_shape=(d.rng.randint(2, 6), d.rng.randint(2, 6)))
 
 
-def pixels(x: Array, grid: Array, align_corners: bool) -> list[tuple[Array, int]]:
-    """The coordinates and the extent of each spatial axis. The grid names the last axis first."""
+def pixel_coordinates(x: Array, grid: Array, align_corners: bool) -> list[tuple[Array, int]]:
+    """Return each spatial axis's coordinates and extent. The grid names the last axis first."""
     pairs = zip(grid.swapaxes(0, 1)[::-1].astype("float64"), x.shape[2:], strict=True)
     return [
         ((g + 1) / 2 * (n - 1) if align_corners else (g + 1) / 2 * n - 0.5, n) for g, n in pairs
@@ -65,7 +65,7 @@ def grid_sample(
     require(method != "bicubic" or x.ndim == 4, "bicubic is for two dimensions")
     require_size([*x.shape[:2], *grid.shape[2:]])
 
-    def padded(at: Array, extent: int) -> Array:
+    def apply_padding(at: Array, extent: int) -> Array:
         low, span = (0, extent - 1) if align_corners else (-0.5, extent)
         if padding_mode == "reflection" and span:
             at = low + span - np.abs((at - low) % (2 * span) - span)
@@ -73,24 +73,27 @@ def grid_sample(
 
     def taps(at: Array, extent: int) -> Taps:
         if method == "bicubic":  # With the coefficient of PyTorch, for which the operator was made.
-            found = [(padded(tap, extent), w) for tap, w in taps_at(at, method, alpha=-0.75)]
+            found = [(apply_padding(tap, extent), w) for tap, w in taps_at(at, method, alpha=-0.75)]
         else:
-            found = taps_at(padded(at, extent), method)
-        return [(clamped(tap, extent), w * (tap == clamped(tap, extent))) for tap, w in found]
+            found = taps_at(apply_padding(at, extent), method)
+        return [(clamp_tap(tap, extent), w * (tap == clamp_tap(tap, extent))) for tap, w in found]
 
     images = np.arange(len(x)).reshape(-1, *[1] * (x.ndim - 2))
     total = np.zeros((len(x), *grid.shape[2:], x.shape[1]))
-    for corner in product(*(taps(*axis) for axis in pixels(x, grid, align_corners))):
+    for corner in product(*(taps(*axis) for axis in pixel_coordinates(x, grid, align_corners))):
         places, weights = zip(*corner, strict=True)
         total += np.moveaxis(x, 1, -1)[images, *places] * np.prod(weights, 0)[..., None]
     return np.moveaxis(total, -1, 1).astype(x.dtype)
 
 
-def sampled_clearly(x: Array, grid: Array, **attrs: Any) -> Array:
-    """The grid should lie between -1 and 1, and either pixel is nearest to a point between."""
+def grid_sample_stable(x: Array, grid: Array, **attrs: Any) -> Array:
+    """Return the samples that are neither far outside the image nor tied between two pixels.
+
+    The grid should lie between -1 and 1, and either pixel is nearest to a point halfway.
+    """
     clear = np.asarray((np.abs(grid) <= 2).all(1))
     if attrs.get("method") == "nearest":
-        for at, extent in pixels(x, grid, attrs.get("align_corners", True)):
+        for at, extent in pixel_coordinates(x, grid, attrs.get("align_corners", True)):
             clear &= clear_of_jumps(at, extent, "round")
     return np.asarray(clear[:, None])
 
@@ -118,17 +121,17 @@ def dilation2d(
     data_layout: Literal["NCHW", "NHWC"] = "NCHW",
     kernel_layout: Literal["IHW", "HWI"] = "IHW",
 ) -> Array:
-    """Without padding, whose value the documentation does not give."""
+    """Return the dilation without padding, whose value the documentation does not give."""
     require((data_layout == "NCHW") == (kernel_layout == "IHW"), "the layouts do not go together")
-    weight = relaid(weight, kernel_layout, "IHW")
+    weight = convert_layout(weight, kernel_layout, "IHW")
 
-    def dilated(x: Array) -> Array:
+    def dilate(x: Array) -> Array:
         require(len(weight) == x.shape[1], "the weight has the wrong channels")
         patches = slide(x, windows_of(2, weight.shape[1:], strides, dilations, 0))
         require_size(patches.shape)
         return np.asarray((patches + weight[:, None, None]).max((-2, -1)))
 
-    return in_layout(data_layout, 2, x, dilated)
+    return apply_in_layout(data_layout, 2, x, dilate)
 
 
 def draw_dilation2d(d: Draft) -> Call:
@@ -165,7 +168,7 @@ OPERATORS = [
         dtypes=SAMPLED,
         params=(SAME, SAME),
         meaning=grid_sample,
-        stable=sampled_clearly,
+        stable=grid_sample_stable,
         magnitude=lambda x, grid, method="bilinear", **attrs: coordinate_error(x, method),
         precision="float32",
         draw=draw_grid_sample,

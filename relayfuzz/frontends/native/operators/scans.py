@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from relayfuzz.frontends.native.operators.attributes import Dtype, Int, checked_axis
-from relayfuzz.frontends.native.operators.matmul import accumulating, draw_out_dtype
-from relayfuzz.frontends.native.operators.reductions import fit_together
+from relayfuzz.frontends.native.operators.matmul import draw_out_dtype, to_accumulator
+from relayfuzz.frontends.native.operators.reductions import exponents_fit
 from relayfuzz.operators.draft import Call, Draft, axis_of, call, filled, flip, maybe
 from relayfuzz.operators.record import Accuracy, Dynamic, Operator, Reach
 from relayfuzz.operators.relax import (
@@ -17,7 +17,7 @@ from relayfuzz.operators.spelling import Spelt
 from relayfuzz.program.tensors import NUMBERS, Array
 
 
-def running(combine: np.ufunc, x: Array, axis: int | None, exclusive: bool | None) -> Array:
+def accumulate(combine: np.ufunc, x: Array, axis: int | None, exclusive: bool | None) -> Array:
     x, at = (x.ravel(), 0) if axis is None else (x, checked_axis(axis, x.ndim))
     if exclusive:
         x = np.delete(np.insert(x, 0, combine.identity, at), -1, at)
@@ -32,7 +32,7 @@ def scan(name: str, combine: np.ufunc, **more: Any) -> Operator:
         dtype: Dtype | None = None,
         exclusive: bool | None = None,
     ) -> Array:
-        return running(combine, accumulating(x, dtype), axis, exclusive)
+        return accumulate(combine, to_accumulator(x, dtype), axis, exclusive)
 
     def draw(d: Draft) -> Call:
         x = filled(d, NUMBERS)
@@ -60,7 +60,7 @@ def scan(name: str, combine: np.ufunc, **more: Any) -> Operator:
 
 
 def running_products_fit(x: Array, axis: int | None = None, **attrs: Any) -> Array:
-    return fit_together(x, lambda sizes: running(np.add, sizes, axis, exclusive=False))
+    return exponents_fit(x, lambda sizes: accumulate(np.add, sizes, axis, exclusive=False))
 
 
 OPERATORS = [

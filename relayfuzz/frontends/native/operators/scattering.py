@@ -8,14 +8,14 @@ import numpy as np
 
 from relayfuzz.frontends.native.operators.attributes import INDICES, Int, Positives, checked_axis
 from relayfuzz.frontends.native.operators.gathering import (
-    all_inside,
-    confined,
-    indices_below,
-    inside,
+    all_in_range,
+    clip_indices,
+    draw_indices,
+    in_range,
     relax_coordinates,
 )
 from relayfuzz.frontends.native.operators.movement import movement
-from relayfuzz.frontends.native.operators.reductions import fit_together
+from relayfuzz.frontends.native.operators.reductions import exponents_fit
 from relayfuzz.operators.draft import (
     Call,
     Draft,
@@ -40,7 +40,7 @@ COMBINED = {"add": np.add, "mul": np.multiply, "min": np.minimum, "max": np.maxi
 Places = tuple[Array, ...]
 
 
-def scattered(x: Array, places: Places, updates: Array, mode: str) -> Array:
+def apply_updates(x: Array, places: Places, updates: Array, mode: str) -> Array:
     y = x.copy()
     if mode == "update":
         y[places] = updates
@@ -49,16 +49,19 @@ def scattered(x: Array, places: Places, updates: Array, mode: str) -> Array:
     return y
 
 
-def settled(x: Array, places: Places, updates: Array, mode: str) -> Array:
-    """Of several updates to one place, any may be the last, and factors come in any order."""
+def order_independent(x: Array, places: Places, updates: Array, mode: str) -> Array:
+    """Return the elements that do not depend on the order of the updates.
+
+    Of several updates to one place, any may be the last, and factors come in any order.
+    """
     if mode == "mul":
 
         def add(sizes: Array) -> Array:
             own, others = np.split(sizes, [x.size])
-            return scattered(own.reshape(x.shape), places, others.reshape(updates.shape), "add")
+            return apply_updates(own.reshape(x.shape), places, others.reshape(updates.shape), "add")
 
-        return fit_together(np.append(x, updates), add)
-    writes = scattered(np.zeros(x.shape), places, np.ones(updates.shape), "add")
+        return exponents_fit(np.append(x, updates), add)
+    writes = apply_updates(np.zeros(x.shape), places, np.ones(updates.shape), "add")
     return np.asarray((writes <= 1) | (mode != "update"))
 
 
@@ -68,7 +71,7 @@ def element_places(x: Array, indices: Array, updates: Array, axis: int) -> Place
     extents = zip(with_extent(indices.shape, at, 0), x.shape, strict=True)
     require(all(used <= extent for used, extent in extents), "the indices overhang the data")
     places: list[Array] = list(np.indices(indices.shape, sparse=True))
-    places[at] = confined(indices, x.shape[at])
+    places[at] = clip_indices(indices, x.shape[at])
     return tuple(places)
 
 
@@ -82,10 +85,13 @@ def by_elements(rule: Callable[..., Array]) -> Callable[..., Array]:
 
 
 def elements_defined(x: Array, indices: Array, updates: Array, axis: int = 0, **attrs: Any) -> Any:
-    """TOPI documents indices of the data's shape. Only along the axis do they commonly differ."""
+    """Return whether the indices are in range, and have the data's shape off the axis.
+
+    TOPI documents indices of the data's shape. Only along the axis do they commonly differ.
+    """
     at = checked_axis(axis, x.ndim)
     is_spanning = with_extent(indices.shape, at, 0) == with_extent(x.shape, at, 0)
-    return is_spanning and inside(indices, x.shape[at])
+    return is_spanning and in_range(indices, x.shape[at])
 
 
 def draw_mode(d: Draft) -> str | None:
@@ -97,7 +103,7 @@ def draw_scatter_elements(d: Draft) -> Call:
     axis = axis_of(d, x.rank)
     shape = with_extent(x.shape, axis, d.rng.randint(1, x.shape[axis]))
     if mode:
-        indices = indices_below(d, x.shape[axis], with_extent(shape, axis, d.rng.randint(1, 4)))
+        indices = draw_indices(d, x.shape[axis], with_extent(shape, axis, d.rng.randint(1, 4)))
     else:
         noise = np.random.default_rng(d.rng.getrandbits(32))
         orders = noise.random(with_extent(shape, axis, x.shape[axis])).argsort(axis)
@@ -110,13 +116,13 @@ def by_coordinates(rule: Callable[..., Array]) -> Callable[..., Array]:
         require(indices.ndim and 0 < len(indices) <= x.ndim, "the indices have the wrong depth")
         shape = indices.shape[1:] + x.shape[len(indices) :]
         require(updates.shape == shape, f"the updates must have shape {list(shape)}")
-        return rule(x, tuple(map(confined, indices, x.shape)), updates, mode)
+        return rule(x, tuple(map(clip_indices, indices, x.shape)), updates, mode)
 
     return meaning
 
 
-def distinct_places(d: Draft, shape: Shape) -> Array:
-    """One row for each axis, and one column for each place."""
+def draw_distinct_places(d: Draft, shape: Shape) -> Array:
+    """Draw distinct coordinates, with one row for each axis and one column for each place."""
     size = math.prod(shape)
     flat = d.rng.sample(range(size), d.rng.randint(1, min(size, 8)))
     return np.array(np.unravel_index(flat, shape))
@@ -126,9 +132,9 @@ def draw_scatter_nd(d: Draft) -> Call:
     x, mode = filled(d, NUMBERS), draw_mode(d)
     indexed = x.shape[: d.rng.randint(1, x.rank)]
     if mode:
-        indices = indices_below(d, min(indexed), (len(indexed), *d.shape(d.rng.randint(1, 2))))
+        indices = draw_indices(d, min(indexed), (len(indexed), *d.shape(d.rng.randint(1, 2))))
     else:
-        indices = d.constant(distinct_places(d, indexed), d.rng.choice(INDICES))
+        indices = d.constant(draw_distinct_places(d, indexed), d.rng.choice(INDICES))
     updates = d.exactly(x.dtype, indices.shape[1:] + x.shape[len(indexed) :])
     return call(x, indices, updates, mode=mode)
 
@@ -142,8 +148,8 @@ def scatter(name: str, placed: Callable[..., Any], **more: Any) -> Operator:
         name=name,
         dtypes=NUMBERS,
         params=(SAME, INDICES, SAME),
-        meaning=placed(scattered),
-        stable=placed(settled),
+        meaning=placed(apply_updates),
+        stable=placed(order_independent),
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.TRACED,
         terms=lambda args, result: args[1].size,
@@ -157,22 +163,22 @@ def coordinates(indices: Array) -> Array:
     return indices.T if indices.ndim == 2 else indices.reshape(1, -1)
 
 
-def densely(rule: Callable[..., Array]) -> Callable[..., Array]:
+def by_sparse_indices(rule: Callable[..., Array]) -> Callable[..., Array]:
     def meaning(indices: Array, values: Array, default: Array, *, output_shape: Positives) -> Array:
         require_size(output_shape)
         require(not default.ndim, "the default must be a scalar")
         require(values.shape == indices.shape[:1], "it needs one value for each index")
         require(len(coordinates(indices)) == len(output_shape), "the indices have the wrong depth")
-        places = tuple(map(confined, coordinates(indices), output_shape))
+        places = tuple(map(clip_indices, coordinates(indices), output_shape))
         return rule(np.full(output_shape, default), places, values.ravel(), "update")
 
     return meaning
 
 
 def draw_sparse(d: Draft) -> tuple[list[Tensor], Shape]:
-    """The indices, the values and the default, and the dense shape."""
+    """Draw the indices, the values and the default, and return them with the dense shape."""
     shape = tuple(max(extent, 1) for extent in d.shape(d.rng.randint(1, 3)))
-    places, dtype = distinct_places(d, shape).T, d.dtype(NUMBERS)
+    places, dtype = draw_distinct_places(d, shape).T, d.dtype(NUMBERS)
     indices = d.constant(places.squeeze() if len(shape) == 1 else places, d.rng.choice(INDICES))
     return [indices, d.exactly(dtype, indices.shape[:1]), d.exactly(dtype, ())], shape
 
@@ -182,8 +188,8 @@ def draw_sparse_to_dense(d: Draft) -> Call:
     return call(*args, output_shape=shape)
 
 
-def sparse_inside(indices: Array, *values: Array, output_shape: Shape) -> bool:
-    return all(map(inside, coordinates(indices), output_shape))
+def sparse_in_range(indices: Array, *values: Array, output_shape: Shape) -> bool:
+    return all(map(in_range, coordinates(indices), output_shape))
 
 
 def invert_permutation(x: Array) -> Array:
@@ -208,17 +214,17 @@ OPERATORS = [
         "scatter_nd",
         by_coordinates,
         draw=draw_scatter_nd,
-        defined=lambda x, indices, updates, **attrs: all_inside(x, indices),
+        defined=lambda x, indices, updates, **attrs: all_in_range(x, indices),
         relax=relax_scatter_nd,
     ),
     movement(
         "sparse_to_dense",
-        densely(scattered),
+        by_sparse_indices(apply_updates),
         draw_sparse_to_dense,
         dtypes=NUMBERS,
         params=(INDICES, SAME, SAME),
-        defined=sparse_inside,
-        stable=densely(settled),
+        defined=sparse_in_range,
+        stable=by_sparse_indices(order_independent),
         spell=calling("relay.sparse_to_dense", "sparse_values", "default_value"),
         weight=0.3,
     ),

@@ -58,7 +58,7 @@ def relax_argsort(x: Operand, *, axis: int, is_ascend: bool, dtype: str) -> Spel
     return relax_call("argsort", x, axis=axis, descending=not is_ascend, dtype=dtype)
 
 
-def top_of(values: Array, indices: Array, k: int, axis: int, returned: str) -> Any:
+def take_top(values: Array, indices: Array, k: int, axis: int, returned: str) -> Any:
     extent = values.shape[axis]
     require(k <= extent, f"k is past the extent of {extent}")
     both = tuple(x.take(range(k if k > 0 else extent), axis) for x in (values, indices))
@@ -75,12 +75,12 @@ def topk(
     dtype: IndexDtype = "int32",
 ) -> Any:
     order = argsort(x, axis=axis, is_ascend=is_ascend, dtype=dtype)
-    return top_of(np.take_along_axis(x, order, axis), order, k, axis, ret_type)
+    return take_top(np.take_along_axis(x, order, axis), order, k, axis, ret_type)
 
 
 def top_untied(x: Array, *, k: int = 1, axis: int = -1, **attrs: Any) -> Any:
     alone = untied(x, axis=axis, is_ascend=attrs.get("is_ascend", False))
-    return top_of(np.ones_like(alone), alone, k, axis, attrs.get("ret_type", "both"))
+    return take_top(np.ones_like(alone), alone, k, axis, attrs.get("ret_type", "both"))
 
 
 def draw_topk(d: Draft) -> Call:
@@ -123,7 +123,10 @@ def relax_searchsorted(sequence: Operand, values: Operand, *, right: bool, dtype
 
 
 def unique(x: Array, *, is_sorted: bool = True, return_counts: bool = False) -> tuple[Array, ...]:
-    """Values, first places, inverse, number and counts. Short ones are padded to the length."""
+    """Return the values, their first positions, the inverse, their number and their counts.
+
+    The values, positions and counts are padded to the length of `x`.
+    """
     require(x.ndim == 1 and x.size, "it takes a vector that is not empty")
     values, firsts, inverse, counts = np.unique(x, True, True, True)
     order = np.arange(len(values)) if is_sorted else firsts.argsort()
@@ -132,7 +135,8 @@ def unique(x: Array, *, is_sorted: bool = True, return_counts: bool = False) -> 
     return values, *(v.astype("int32") for v in indices[: 3 + return_counts])
 
 
-def unpadded(x: Array, **attrs: Any) -> tuple[Array | bool, ...]:
+def unique_stable(x: Array, **attrs: Any) -> tuple[Array | bool, ...]:
+    """Return the elements of each result of `unique` that are not padding."""
     written = np.arange(x.size) < np.unique(x).size
     return written, written, True, True, written
 
@@ -167,5 +171,5 @@ OPERATORS = [
         draw=draw_searchsorted,
         relax=relax_searchsorted,
     ),
-    ordering("unique", unique, dtypes=INDICES, stable=unpadded, draw=draw_unique, weight=0.3),
+    ordering("unique", unique, dtypes=INDICES, stable=unique_stable, draw=draw_unique, weight=0.3),
 ]

@@ -1,4 +1,4 @@
-"""What convolution and pooling share: spatial axes, padding, and sliding windows."""
+"""Spatial axes, padding and sliding windows, which convolution and pooling share."""
 
 import math
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ def per_axis(value: int | Shape, dims: int) -> Shape:
 
 @dataclass(frozen=True)
 class Window:
-    """How a window slides along one axis."""
+    """A window slides along one axis, which is padded by `before` and `after`."""
 
     size: int
     stride: int
@@ -44,7 +44,10 @@ class Window:
 def windows_of(
     dims: int, size: int | Shape, strides: int | Shape, dilation: int | Shape, padding: int | Shape
 ) -> list[Window]:
-    """Padding is one number, one for each axis, or all the fronts and then all the backs."""
+    """Return the window of each spatial axis.
+
+    `padding` is one number, one for each axis, or all the fronts and then all the backs.
+    """
     if isinstance(padding, int) or len(padding) != 2 * dims:
         padding = per_axis(padding, dims) * 2
     columns = [per_axis(value, dims) for value in (size, strides, dilation)]
@@ -52,7 +55,7 @@ def windows_of(
 
 
 def slide(x: Array, windows: list[Window], fill: float = 0) -> Array:
-    """From (N, C, *spatial) to (N, C, *positions, *window)."""
+    """Return the windows over (N, C, *spatial), in the shape (N, C, *positions, *window)."""
     padded = [n + w.before + w.after for n, w in zip(x.shape[2:], windows, strict=True)]
     require_size([*x.shape[:2], *padded])
     fits = all(w.span <= n for n, w in zip(padded, windows, strict=True))
@@ -66,7 +69,7 @@ def slide(x: Array, windows: list[Window], fill: float = 0) -> Array:
 
 
 def spread(x: Array, strides: Shape, fill: float = 0) -> Array:
-    """With `stride - 1` new elements between any two neighbours."""
+    """Return `x` with `stride - 1` new elements between any two neighbours."""
     shape = [
         (n - 1) * stride + 1 for n, stride in zip(x.shape, per_axis(strides, x.ndim), strict=True)
     ]

@@ -7,11 +7,11 @@ from relayfuzz.frontends.torch.operators.operands import (
     NUMBERS,
     REALS,
     dim_of,
+    draw_scalar,
+    draw_weights,
     operand,
     pick,
     rarely,
-    scalar,
-    weights,
 )
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Rejected, call, flip, maybe
 from relayfuzz.operators.record import Accuracy, Operator, Reach
@@ -25,7 +25,7 @@ def activation(
     weight: float = 0.6,
     **choices: tuple[Any, ...],
 ) -> Operator:
-    """Each keyword comes with the values to try in place of its default."""
+    """Return the record of an activation. `choices` gives each keyword's values to try."""
 
     def draw(d: Draft) -> Call:
         attrs = {keyword: maybe(d, pick(d, *values), 0.35) for keyword, values in choices.items()}
@@ -55,12 +55,14 @@ def dropout(name: str) -> Operator:
 
 def draw_threshold(d: Draft) -> Call:
     x = operand(d, NUMBERS)
-    return call(x, threshold=maybe(d, scalar(d, x)) or 0, value=maybe(d, scalar(d, x)) or 0)
+    return call(
+        x, threshold=maybe(d, draw_scalar(d, x)) or 0, value=maybe(d, draw_scalar(d, x)) or 0
+    )
 
 
 def draw_prelu(d: Draft) -> Call:
     x = operand(d, REALS, NOT_SCALAR)
-    return call(x, weights(d, x, x.shape[1] if x.rank > 1 and flip(d, 0.7) else 1))
+    return call(x, draw_weights(d, x, x.shape[1] if x.rank > 1 and flip(d, 0.7) else 1))
 
 
 def draw_glu(d: Draft) -> Call:

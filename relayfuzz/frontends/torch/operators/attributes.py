@@ -16,11 +16,11 @@ Counts = Annotated[tuple[Count, ...], Field(max_length=4096)]
 Step = Annotated[int, Field(ge=1, le=4096)]
 Scale = Annotated[float, Field(gt=0, le=4096)]
 Scalar = Annotated[int, Field(ge=-(2**63), lt=2**63)] | float
-"""No booleans: PyTorch takes them, but cannot trace them."""
+"""A scalar is never a boolean, which PyTorch takes but cannot trace."""
 
 Slice = tuple[Int | None, Int | None, Int | None]
 Index = tuple[Int | Slice | Literal["...", "tensor"] | None, ...]
-"""What stands between the brackets. Each "tensor" is the next argument, and null a new axis."""
+"""An index is what stands in brackets. Each "tensor" is the next argument, and null a new axis."""
 
 FLAGS = """accumulate align_corners antialias batch_first bidirectional ceil_mode count_include_pad
     descending has_biases include_self is_causal keepdim largest out_int32 recompute_scale_factor
@@ -69,7 +69,7 @@ TYPES: dict[str, Any] = {
 }  # fmt: skip
 
 
-def listed(value: Any, length: int = 1) -> Sequence[Any]:
-    """PyTorch takes one value in place of a list of equal ones."""
+def as_list(value: Any, length: int = 1) -> Sequence[Any]:
+    """Return a list, with a lone value repeated `length` times, as PyTorch reads one."""
     values = value if isinstance(value, list | tuple) else [value]
     return list(values) * length if len(values) == 1 else values

@@ -12,11 +12,11 @@ from relayfuzz.frontends.torch.operators.operands import (
     NUMBERS,
     POSITIVE,
     REALS,
+    draw_other_dtype,
+    draw_scalar,
     operand,
     pick,
-    promoted,
     rarely,
-    scalar,
 )
 from relayfuzz.operators.draft import MODEST, Bounds, Call, Draft, Draw, Tensor, call, flip
 from relayfuzz.operators.numerics import remainder_magnitude, shift_defined
@@ -44,24 +44,24 @@ def broadcasting(
     return eager(name, keywords, draw, accuracy, Reach.ELEMENT, **more)
 
 
-def with_other(
+def draw_with_other(
     d: Draft, x: Tensor, dtypes: Dtypes, within: Bounds | None = None, **attrs: Any
 ) -> Call:
     if flip(d, 0.3):
-        other = pick(d, 1, 3, 6) if dtypes == BITS else scalar(d, x)
+        other = pick(d, 1, 3, 6) if dtypes == BITS else draw_scalar(d, x)
         return call(x, other=other, **attrs)
-    return call(x, d.partner(x, promoted(d, x, dtypes), within), **attrs)
+    return call(x, d.partner(x, draw_other_dtype(d, x, dtypes), within), **attrs)
 
 
 def binary(name: str, dtypes: Dtypes, accuracy: Accuracy = Accuracy.EXACT, **more: Any) -> Operator:
     return broadcasting(
-        name, "other", lambda d: with_other(d, operand(d, dtypes), dtypes), accuracy, **more
+        name, "other", lambda d: draw_with_other(d, operand(d, dtypes), dtypes), accuracy, **more
     )
 
 
 def of_tensors(name: str, dtypes: Dtypes, **more: Any) -> Operator:
     def draw(d: Draft) -> Call:
-        return call(x := operand(d, dtypes), d.partner(x, promoted(d, x, dtypes)))
+        return call(x := operand(d, dtypes), d.partner(x, draw_other_dtype(d, x, dtypes)))
 
     return broadcasting(name, "", draw, weight=0.4, **more)
 
@@ -69,7 +69,7 @@ def of_tensors(name: str, dtypes: Dtypes, **more: Any) -> Operator:
 def addition(name: str, dtypes: Dtypes, **more: Any) -> Operator:
     def draw(d: Draft) -> Call:
         x = operand(d, dtypes)
-        return with_other(d, x, dtypes, alpha=rarely(d, 2, 3, 0.5 if x.dtype in FLOATS else 1))
+        return draw_with_other(d, x, dtypes, alpha=rarely(d, 2, 3, 0.5 if x.dtype in FLOATS else 1))
 
     return broadcasting(name, "other alpha", draw, Accuracy.ARITHMETIC, **more)
 
@@ -78,22 +78,22 @@ def comparison(name: str) -> Operator:
     return binary(name, ANY, kin="elementwise", weight=0.4)
 
 
-def second(rest: Sequence[Array], number: Any) -> Array:
+def second_operand(rest: Sequence[Array], number: Any) -> Array:
     require(rest or number is not None, "it needs a second operand")
     return np.asarray(rest[0] if rest else number)
 
 
 def refuse_overflowing_quotient(x: Array, *rest: Array, other: Any = None, **_: Any) -> None:
-    """The lowest integer divided by -1 raises a signal in the process that computes it."""
-    y = second(rest, other)
+    """Refuse the lowest integer divided by -1, which raises a signal in the computing process."""
+    y = second_operand(rest, other)
     if x.dtype.kind == "i" and not is_float(y):
         lowest = (x == extremes(x.dtype.name)[0]) | (x.astype("int32") == -(2**31))
         require(not (lowest & (y.astype("int8") == -1)).any(), "the quotient overflows")
 
 
 def clear_of_whole(x: Array, *rest: Array, other: Any = None, **_: Any) -> Any:
-    """Where rounding cannot carry the quotient across a whole number."""
-    y = second(rest, other)
+    """Return where rounding cannot carry the quotient across a whole number."""
+    y = second_operand(rest, other)
     eps = max((np.finfo(a.dtype).eps for a in (x, y) if is_float(a)), default=0)
     quotient = x.astype("float64") / y
     return np.abs(quotient - np.rint(quotient)) >= 4 * max(float(eps), 2**-23) * np.abs(quotient)
@@ -104,7 +104,7 @@ def division(name: str, *, jumps: bool = True, modes: bool = False, **more: Any)
         x = operand(d, NUMBERS)
         within = (1, 20) if x.dtype == "uint8" or flip(d, 0.7) else (-20, -1)
         mode = rarely(d, "trunc", "floor") if modes else None
-        return with_other(d, x, NUMBERS, within, rounding_mode=mode)
+        return draw_with_other(d, x, NUMBERS, within, rounding_mode=mode)
 
     def stable(*args: Array, **attrs: Any) -> Any:
         return clear_of_whole(*args, **attrs) if jumps or attrs.get("rounding_mode") else np.True_
@@ -117,12 +117,12 @@ def division(name: str, *, jumps: bool = True, modes: bool = False, **more: Any)
 def draw_pow(d: Draft) -> Call:
     x = operand(d, NUMBERS, within=POSITIVE)
     if flip(d, 0.3):
-        return call(x, d.partner(x, promoted(d, x, NUMBERS), (0, 3)))
+        return call(x, d.partner(x, draw_other_dtype(d, x, NUMBERS), (0, 3)))
     return call(x, exponent=pick(d, 0, 1, 2, 2, 3, 0.5, -1.0, 2.0))
 
 
 def power_fits(x: Array, *rest: Array, exponent: Any = None) -> Any:
-    y = second(rest, exponent)
+    y = second_operand(rest, exponent)
     if is_float(x) or is_float(y):
         return True
     narrowest = min(bit_width(x), bit_width(y))
@@ -144,13 +144,13 @@ def shift(method: str, sign: str) -> Operator:
         return call(x, other=d.rng.randrange(8)) if flip(d) else call(x, d.partner(x, None, (0, 7)))
 
     def defined(x: Array, *rest: Array, other: Any = None) -> Any:
-        return shift_defined(x, second(rest, other))
+        return shift_defined(x, second_operand(rest, other))
 
     return infix(method, sign, draw, defined=defined, kin="shift")
 
 
-def augmented(method: str) -> Operator:
-    """`x |= y` and its like, on a copy."""
+def augmented_assignment(method: str) -> Operator:
+    """Return the record of `x |= y` or its like, which is applied to a copy of `x`."""
     return broadcasting(
         f"torch.Tensor.{method}",
         "",
@@ -168,12 +168,12 @@ def draw_mask(d: Draft, x: Tensor) -> Tensor:
 
 def draw_where(d: Draft) -> Call:
     x = operand(d)
-    rest = with_other(d, x, ANY)
+    rest = draw_with_other(d, x, ANY)
     return call(draw_mask(d, x), *rest.args, **rest.attrs)
 
 
 def draw_masked_fill(d: Draft) -> Call:
-    return call(x := operand(d), draw_mask(d, x), value=scalar(d, x))
+    return call(x := operand(d), draw_mask(d, x), value=draw_scalar(d, x))
 
 
 def draw_lerp(d: Draft) -> Call:
@@ -184,8 +184,11 @@ def draw_lerp(d: Draft) -> Call:
 
 
 def lerp_keeps_start(start: Array, end: Array, *rest: Array, weight: Any = None) -> Any:
-    """Near a weight of one, `start + weight * (end - start)` cancels a large start."""
-    return (np.abs(1 - second(rest, weight)) >= 0.25) | (np.abs(start) <= 2 * np.abs(end))
+    """Return where `start + weight * (end - start)` does not cancel a large start.
+
+    That happens near a weight of one.
+    """
+    return (np.abs(1 - second_operand(rest, weight)) >= 0.25) | (np.abs(start) <= 2 * np.abs(end))
 
 
 def add_scaled(name: str, dtypes: Dtypes, accuracy: Accuracy) -> Operator:
@@ -234,10 +237,10 @@ OPERATORS = [
     of_tensors("torch.logical_xor", ANY, kin="logical"),
     binary("torch.bitwise_and", BITS, kin="bitwise", weight=0.4),
     binary("torch.bitwise_xor", BITS, kin="bitwise", weight=0.4),
-    infix("__and__", "&", lambda d: with_other(d, operand(d, BITS), BITS)),
-    augmented("__iand__"),
-    augmented("__ior__"),
-    augmented("__ixor__"),
+    infix("__and__", "&", lambda d: draw_with_other(d, operand(d, BITS), BITS)),
+    augmented_assignment("__iand__"),
+    augmented_assignment("__ior__"),
+    augmented_assignment("__ixor__"),
     shift("__lshift__", "<<"),
     shift("__rshift__", ">>"),
     broadcasting("torch.where", "other", draw_where, tensors=3),

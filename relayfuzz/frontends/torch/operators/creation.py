@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from relayfuzz.frontends.torch.operators.attributes import listed
+from relayfuzz.frontends.torch.operators.attributes import as_list
 from relayfuzz.frontends.torch.operators.eager import eager, template
 from relayfuzz.frontends.torch.operators.operands import (
     ANY,
     NUMBERS,
     REALS,
     dim_of,
+    draw_other_dtype,
     operand,
     pick,
-    promoted,
     rarely,
 )
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Draw, call, flip, maybe
@@ -24,7 +24,7 @@ from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.program.tensors import FLOATS, Array, require
 
 
-def uniform(name: str, keywords: str, tensors: int, kin: str) -> Operator:
+def constant_fill(name: str, keywords: str, tensors: int, kin: str) -> Operator:
     def draw(d: Draft) -> Call:
         value = pick(d, 0, 1, 3) if flip(d, 0.3) else pick(d, 0.5, 2.0, 2.5)
         attrs = {
@@ -37,7 +37,7 @@ def uniform(name: str, keywords: str, tensors: int, kin: str) -> Operator:
         return call(*args, **{keyword: attrs[keyword] for keyword in keywords.split()})
 
     def largest(*args: Array, size: Any = (), **_: Any) -> Sequence[int]:
-        return listed(size)
+        return as_list(size)
 
     return eager(
         name,
@@ -72,38 +72,41 @@ def draw_linspace(d: Draft) -> Call:
     return call(**ends, steps=d.rng.randint(1, 8), dtype=rarely(d, *REALS))
 
 
-def linspace_is_float(*, dtype: Any = None, **_: Any) -> None:
+def require_float_dtype(*, dtype: Any = None, **_: Any) -> None:
     require(dtype in (None, *FLOATS), "rounding would decide the integers; cast the result instead")
 
 
 def ramp(name: str, keywords: str, draw: Draw, **more: Any) -> Operator:
     def terms(args: Sequence[Array], result: Array) -> int:
-        """An element near zero is as far off as the ends are."""
+        """Return a count that grows with the ends, whose error an element near zero shares."""
         return 32 * int(min(np.nan_to_num(np.abs(result)).max(initial=1), 2**15))
 
     more.update(tensors=0, terms=terms, weight=0.4)
     return eager(name, keywords, draw, Accuracy.APPROXIMATE, Reach.WHOLE, **more)
 
 
-def of_extent(name: str, keywords: str, draw: Draw, form: str) -> Operator:
-    """A size is a number in eager PyTorch and a tensor in a trace, so it is used at once."""
+def size_query(name: str, keywords: str, draw: Draw, form: str) -> Operator:
+    """Return the record of a size query whose result is used at once.
+
+    A size cannot be a node's value: it is a number in eager PyTorch and a tensor in a trace.
+    """
     return eager(name, keywords, draw, spell=template(form), weight=0.4)
 
 
 OPERATORS = [
-    uniform("torch.zeros", "size dtype", 0, kin="full"),
-    uniform("torch.ones", "size dtype", 0, kin="full"),
-    uniform("torch.full", "size fill_value dtype", 0, kin="full"),
-    uniform("torch.zeros_like", "dtype", 1, kin="full_like"),
-    uniform("torch.ones_like", "dtype", 1, kin="full_like"),
-    uniform("torch.full_like", "fill_value dtype", 1, kin="full_like"),
-    uniform("torch.Tensor.new_zeros", "size dtype", 1, kin="new_full"),
-    uniform("torch.Tensor.new_ones", "size dtype", 1, kin="new_full"),
-    uniform("torch.Tensor.new_full", "size fill_value dtype", 1, kin="new_full"),
-    uniform("torch.Tensor.zero_", "", 1, kin="fill"),
-    uniform("torch.Tensor.fill_", "value", 1, kin="fill"),
+    constant_fill("torch.zeros", "size dtype", 0, kin="full"),
+    constant_fill("torch.ones", "size dtype", 0, kin="full"),
+    constant_fill("torch.full", "size fill_value dtype", 0, kin="full"),
+    constant_fill("torch.zeros_like", "dtype", 1, kin="full_like"),
+    constant_fill("torch.ones_like", "dtype", 1, kin="full_like"),
+    constant_fill("torch.full_like", "fill_value dtype", 1, kin="full_like"),
+    constant_fill("torch.Tensor.new_zeros", "size dtype", 1, kin="new_full"),
+    constant_fill("torch.Tensor.new_ones", "size dtype", 1, kin="new_full"),
+    constant_fill("torch.Tensor.new_full", "size fill_value dtype", 1, kin="new_full"),
+    constant_fill("torch.Tensor.zero_", "", 1, kin="fill"),
+    constant_fill("torch.Tensor.fill_", "value", 1, kin="fill"),
     ramp("torch.arange", "start end step dtype", draw_arange, largest=arange_size),
-    ramp("torch.linspace", "start end steps dtype", draw_linspace, check=linspace_is_float),
+    ramp("torch.linspace", "start end steps dtype", draw_linspace, check=require_float_dtype),
     eager("torch.clone", "", lambda d: call(operand(d)), reach=Reach.ELEMENT, weight=0.3),
     eager("torch.detach", "", lambda d: call(operand(d)), reach=Reach.ELEMENT, weight=0.2),
     eager(
@@ -131,18 +134,18 @@ OPERATORS = [
     eager(
         "torch.Tensor.copy_",
         "",
-        lambda d: call(x := operand(d), d.exactly(promoted(d, x), x.shape[flip(d, 0.2) :])),
+        lambda d: call(x := operand(d), d.exactly(draw_other_dtype(d, x), x.shape[flip(d, 0.2) :])),
         Accuracy.ARITHMETIC,
         Reach.ELEMENT,
         tensors=2,
         defined=lambda x, source: cast_defined(source, dtype=x.dtype.name),
         weight=0.3,
     ),
-    of_extent(
+    size_query(
         "torch.Tensor.size",
         "dim",
         lambda d: call(x := operand(d, NUMBERS, NOT_SCALAR), dim=dim_of(d, x)),
         "{0}.reshape({0}.size({dim}), -1)",
     ),
-    of_extent("torch.Tensor.numel", "", lambda d: call(operand(d)), "{0}.reshape({0}.numel())"),
+    size_query("torch.Tensor.numel", "", lambda d: call(operand(d)), "{0}.reshape({0}.numel())"),
 ]

@@ -24,7 +24,7 @@ from relayfuzz.program.tensors import Array, Dtypes, IllTyped, require, require_
 F = "torch.nn.functional"
 TORCH_DTYPES: Dtypes = get_args(Dtype)
 MANY = 256
-"""The most tensors that an operator takes in a list."""
+"""An operator takes at most this many tensors in a list."""
 
 
 def eager(
@@ -42,7 +42,7 @@ def eager(
     documented: Rules | None = None,
     **more: Any,
 ) -> Operator:
-    """An operator that takes these `keywords`, and up to so many `tensors` by position.
+    """Return a record that takes these `keywords`, and up to so many `tensors` by position.
 
     Any further tensors go to the `named` keywords in turn. `largest` and `check` take what the
     meaning takes and run before PyTorch does: the first bounds the shape of a result that may
@@ -50,7 +50,7 @@ def eager(
     """
     attributes = {keyword: TYPES[keyword] for keyword in keywords.split()}
     most = MANY if more.get("takes_list") else tensors + len(named.split())
-    spelling = spell or plain(name, tensors, named.split(), more.get("takes_list", False))
+    spelling = spell or plain_spelling(name, tensors, named.split(), more.get("takes_list", False))
 
     def meaning(*args: Array, **attrs: Any) -> Any:
         require(len(args) <= most, f"it takes at most {most} tensors, not {len(args)}")
@@ -62,7 +62,7 @@ def eager(
             check(*args, **attrs)
         if largest:
             require_size(largest(*args, **attrs))
-        return evaluated(spelling([f"x{i}" for i in range(len(args))], attrs), *args)
+        return evaluate_source(spelling([f"x{i}" for i in range(len(args))], attrs), *args)
 
     return Operator(
         name=name,
@@ -79,15 +79,15 @@ def eager(
     )
 
 
-def plain(name: str, tensors: int, named: Sequence[str], takes_list: bool) -> Spelling:
-    """A call of a function or, for a name under `torch.Tensor`, of a method."""
+def plain_spelling(name: str, tensors: int, named: Sequence[str], takes_list: bool) -> Spelling:
+    """Return the spelling of a function call or, under `torch.Tensor`, of a method call."""
     owner, _, function = name.rpartition(".")
 
     def spell(args: Sequence[str], attrs: Attrs) -> str:
         if takes_list:
             args = [f"[{', '.join(args)}]"]
         given = [*args[:tensors], *map("{}={}".format, named, args[tensors:])]
-        given += [f"{keyword}={spelled(keyword, value)}" for keyword, value in attrs.items()]
+        given += [f"{keyword}={spell_value(keyword, value)}" for keyword, value in attrs.items()]
         receiver = "F" if owner == F else owner
         if owner == "torch.Tensor":
             require(args, "it needs a tensor")
@@ -99,30 +99,34 @@ def plain(name: str, tensors: int, named: Sequence[str], takes_list: bool) -> Sp
 
 
 def template(form: str) -> Spelling:
-    """A spelling with `{0}` for an argument and `{dim}` for an attribute, all of them required."""
+    """Return a spelling with `{0}` for an argument and `{dim}` for an attribute, all required."""
 
     def spell(args: Sequence[str], attrs: Attrs) -> str:
         try:
-            return form.format(*args, **{key: spelled(key, value) for key, value in attrs.items()})
+            return form.format(
+                *args, **{key: spell_value(key, value) for key, value in attrs.items()}
+            )
         except LookupError:
             raise IllTyped(f"it needs every argument and attribute in {form}") from None
 
     return spell
 
 
-def spelled(keyword: str, value: Any) -> str:
+def spell_value(keyword: str, value: Any) -> str:
     if keyword == "dtype" and value is not None:
         require(value in TORCH_DTYPES, f"dtype must be one of {', '.join(TORCH_DTYPES)}")
         return f"torch.{value}"
     return literal(value)
 
 
-def evaluated(source: str, *args: Array) -> Any:
-    """The value of an expression in `x0`, `x1` and so on, which are copies of the arguments."""
+def evaluate_source(source: str, *args: Array) -> Any:
+    """Evaluate an expression in `x0`, `x1` and so on, which are copies of the arguments."""
     scope = {f"x{i}": torch.from_numpy(np.array(x, order="C")) for i, x in enumerate(args)}
     try:
         with warnings.catch_warnings(action="ignore"):
-            result = eval(compiled(source), {"torch": torch, "F": torch.nn.functional, **scope})
+            result = eval(
+                compile_source(source), {"torch": torch, "F": torch.nn.functional, **scope}
+            )
     except (AssertionError, AttributeError, SyntaxError) as refusal:
         # PyTorch asserts in places, and a keyword given as tensor and attribute does not parse.
         raise IllTyped(str(refusal).partition("\n")[0]) from refusal
@@ -130,7 +134,7 @@ def evaluated(source: str, *args: Array) -> Any:
 
 
 @lru_cache(maxsize=1024)
-def compiled(source: str) -> CodeType:
+def compile_source(source: str) -> CodeType:
     return compile(source, "<operator>", "eval")
 
 

@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from relayfuzz.frontends.torch.operators.attributes import listed
-from relayfuzz.frontends.torch.operators.eager import F, broadcast, eager, evaluated, template
+from relayfuzz.frontends.torch.operators.attributes import as_list
+from relayfuzz.frontends.torch.operators.eager import F, broadcast, eager, evaluate_source, template
 from relayfuzz.frontends.torch.operators.operands import (
     ANY,
     NUMBERS,
     REALS,
     dim_of,
-    indices,
+    draw_indices,
+    draw_scalar,
     operand,
     pick,
     rarely,
-    scalar,
 )
 from relayfuzz.frontends.torch.operators.rules import ONE_RANK
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, call, flip, maybe, with_extent
@@ -47,7 +47,7 @@ def draw_getitem(d: Draft) -> Call:
             index.append(None)
         if flip(d, 0.15):
             index.append("tensor")
-            tensors.append(indices(d, shape, extent, negative=True))
+            tensors.append(draw_indices(d, shape, extent, negative=True))
         elif extent and flip(d, 0.25):
             index.append(d.rng.randrange(-extent, extent))
         else:
@@ -56,15 +56,15 @@ def draw_getitem(d: Draft) -> Call:
 
 
 def spell_getitem(args: Sequence[str], attrs: Attrs) -> str:
-    index, tensors = listed(attrs["index"]), iter(args[1:])
+    index, tensors = as_list(attrs["index"]), iter(args[1:])
     require(index and index.count("tensor") == len(args) - 1, 'give one argument for each "tensor"')
 
-    def spelled(item: Any) -> str:
+    def spell_item(item: Any) -> str:
         if isinstance(item, list | tuple):
             return ":".join("" if n is None else literal(n) for n in item).removesuffix(":")
         return next(tensors) if item == "tensor" else "..." if item == "..." else literal(item)
 
-    return f"{args[0]}[{', '.join(map(spelled, index))}]"
+    return f"{args[0]}[{', '.join(map(spell_item, index))}]"
 
 
 def picked_size(x: Array, *tensors: Array, **_: Any) -> Sequence[int]:
@@ -92,18 +92,22 @@ def draw_narrow(d: Draft) -> Call:
 def draw_index_select(d: Draft) -> Call:
     x = operand(d, ANY, NOT_SCALAR)
     dim = dim_of(d, x)
-    return call(x, indices(d, d.shape(1), x.shape[dim]), dim=dim)
+    return call(x, draw_indices(d, d.shape(1), x.shape[dim]), dim=dim)
 
 
 def draw_take(d: Draft) -> Call:
-    return call(x := operand(d), indices(d, d.shape(d.rng.randrange(3)), x.size, negative=True))
+    return call(
+        x := operand(d), draw_indices(d, d.shape(d.rng.randrange(3)), x.size, negative=True)
+    )
 
 
 def draw_gather(d: Draft) -> Call:
     x = operand(d, ANY, NOT_SCALAR)
     dim = dim_of(d, x)
     shape = tuple(max(n - 1, 1) for n in x.shape) if flip(d, 0.15) else x.shape
-    return call(x, indices(d, with_extent(shape, dim, d.rng.randint(1, 4)), x.shape[dim]), dim=dim)
+    return call(
+        x, draw_indices(d, with_extent(shape, dim, d.rng.randint(1, 4)), x.shape[dim]), dim=dim
+    )
 
 
 def draw_scatter(d: Draft) -> Call:
@@ -114,13 +118,13 @@ def draw_scatter(d: Draft) -> Call:
     rows = [d.rng.sample(range(extent), count) for _ in range(math.prod(rest))]
     index = d.constant(np.moveaxis(np.reshape(rows, (*rest, count)), -1, dim), "int64")
     if flip(d, 0.2):
-        return call(x, index, dim=dim, value=scalar(d, x))
+        return call(x, index, dim=dim, value=draw_scalar(d, x))
     return call(x, index, d.exactly(x.dtype, x.shape if flip(d, 0.2) else index.shape), dim=dim)
 
 
 def written_once(x: Array, index: Array, *src: Array, dim: int, **_: Any) -> Any:
-    """Of several writes to one element, any may win."""
-    counts = evaluated(
+    """Return the elements that are written at most once. Of several writes, any may win."""
+    counts = evaluate_source(
         f"torch.scatter_add(x0, {int(dim)}, x1, x2)", np.zeros(x.shape), index, np.ones(index.shape)
     )
     return counts <= 1
@@ -130,7 +134,9 @@ def draw_scatter_add(d: Draft, **attrs: Any) -> Call:
     x = operand(d, (*REALS, "int32", "int64"), NOT_SCALAR)
     dim = dim_of(d, x)
     shape = with_extent(x.shape, dim, d.rng.randint(1, 4))
-    return call(x, indices(d, shape, x.shape[dim]), d.exactly(x.dtype, shape), dim=dim, **attrs)
+    return call(
+        x, draw_indices(d, shape, x.shape[dim]), d.exactly(x.dtype, shape), dim=dim, **attrs
+    )
 
 
 def draw_scatter_reduce(d: Draft) -> Call:
@@ -139,10 +145,10 @@ def draw_scatter_reduce(d: Draft) -> Call:
 
 
 def scattered_fits(x: Array, index: Array, src: Array, *, dim: int, **attrs: Any) -> Any:
-    """Where no order of accumulation overflows."""
+    """Return where no order of accumulation overflows."""
     sizes = [np.maximum(np.abs(a.astype("float64")), 1) for a in (x, src)]
     source = f"torch.scatter_reduce(x0, {int(dim)}, x1, x2, {literal(attrs.get('reduce', 'sum'))})"
-    bound = evaluated(source.replace("mean", "sum"), sizes[0], index, sizes[1])
+    bound = evaluate_source(source.replace("mean", "sum"), sizes[0], index, sizes[1])
     return bound < extremes(x.dtype.name)[1]
 
 
@@ -174,7 +180,7 @@ def put_once(x: Array, values: Array, *places: Array, accumulate: bool = False) 
 
 def draw_embedding(d: Draft) -> Call:
     table = operand(d, REALS, [2])
-    index = indices(d, d.shape(d.rng.randrange(3)), table.shape[0])
+    index = draw_indices(d, d.shape(d.rng.randrange(3)), table.shape[0])
     return call(index, table, padding_idx=rarely(d, 0, -1))
 
 

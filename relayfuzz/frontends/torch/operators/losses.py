@@ -6,7 +6,7 @@ from relayfuzz.frontends.torch.operators.eager import F, broadcast, eager
 from relayfuzz.frontends.torch.operators.operands import (
     POSITIVE,
     REALS,
-    indices,
+    draw_indices,
     operand,
     pick,
     rarely,
@@ -17,13 +17,15 @@ from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.program.tensors import Array, Shape, is_float
 
 
-def reduction(d: Draft) -> Any:
+def draw_reduction(d: Draft) -> Any:
     return maybe(d, pick(d, "none", "sum"), 0.6)
 
 
 def regression(name: str) -> Operator:
     def draw(d: Draft) -> Call:
-        return call(x := operand(d, REALS), d.exactly(x.dtype, x.shape), reduction=reduction(d))
+        return call(
+            x := operand(d, REALS), d.exactly(x.dtype, x.shape), reduction=draw_reduction(d)
+        )
 
     return eager(
         f"{F}.{name}",
@@ -47,16 +49,22 @@ def target_fits(x: Array, target: Array, *weight: Array, **_: Any) -> bool:
 
 
 def classification(name: str, *, soft: bool) -> Operator:
-    """A `soft` loss also takes probabilities as its target, and smooths labels."""
+    """Return the record of a classification loss.
+
+    A `soft` loss also takes probabilities as its target, and smooths labels.
+    """
 
     def draw(d: Draft) -> Call:
         x = operand(d, REALS, [2] if flip(d, 0.7) else [1, 3, 4])
         classes = x.shape[min(x.rank - 1, 1)]
-        attrs = {"reduction": reduction(d), "label_smoothing": rarely(d, 0.25) if soft else None}
+        attrs = {
+            "reduction": draw_reduction(d),
+            "label_smoothing": rarely(d, 0.25) if soft else None,
+        }
         if soft and flip(d, 0.3):
             target = d.weights(x.dtype, x.shape, (0, 1))
         else:
-            target = indices(d, labels_shape(x.shape), classes)
+            target = draw_indices(d, labels_shape(x.shape), classes)
             attrs["ignore_index"] = rarely(d, 0, 1)
         weight = [d.weights(x.dtype, (classes,), POSITIVE)] if flip(d, 0.25) else []
         return call(x, target, *weight, **attrs)

@@ -9,11 +9,11 @@ import numpy as np
 from relayfuzz.frontends.torch.operators.eager import F, eager
 from relayfuzz.frontends.torch.operators.operands import (
     REALS,
+    draw_optional,
+    draw_weights,
     operand,
-    optional,
     pick,
     rarely,
-    weights,
 )
 from relayfuzz.frontends.torch.operators.rules import ONE_DTYPE
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Draw, call, flip, maybe
@@ -34,20 +34,20 @@ def product_shape(a: Array, b: Array) -> Sequence[int]:
 
 
 def product(name: str, keywords: str, draw: Draw, **more: Any) -> Operator:
-    """The last two tensors are the factors."""
+    """Return the record of a product whose last two tensors are the factors."""
     more.setdefault("tensors", 2)
     more.setdefault("largest", lambda *args, **_: product_shape(*args[-2:]))
     more.setdefault("terms", lambda args, result: args[-2].shape[-1] + 1)
     return eager(name, keywords, draw, Accuracy.ARITHMETIC, **more)
 
 
-def factors(left: int, right: int) -> Draw:
-    """Two factors of these ranks."""
+def factor_draw(left: int, right: int) -> Draw:
+    """Return a draw of two factors of these ranks."""
 
     def draw(d: Draft) -> Call:
         x = operand(d, MULTIPLIED, [left])
         columns = d.shape(1) if right > 1 else ()
-        return call(x, weights(d, x, *x.shape[:-2], x.shape[-1], *columns))
+        return call(x, draw_weights(d, x, *x.shape[:-2], x.shape[-1], *columns))
 
     return draw
 
@@ -55,16 +55,16 @@ def factors(left: int, right: int) -> Draw:
 def draw_matmul(d: Draft) -> Call:
     x = operand(d, MULTIPLIED, NOT_SCALAR)
     if flip(d, 0.15):
-        return call(x, weights(d, x, x.shape[-1]))
+        return call(x, draw_weights(d, x, x.shape[-1]))
     batch = pick(d, (), x.shape[:-2], x.shape[:-2], [pick(d, 1, n) for n in x.shape[1:-2]])
     if x.rank <= 2 and flip(d, 0.2):
         batch = d.shape(1)
-    return call(x, weights(d, x, *batch, x.shape[-1], *d.shape(1)))
+    return call(x, draw_weights(d, x, *batch, x.shape[-1], *d.shape(1)))
 
 
-def added(rank: int) -> Draw:
+def bias_and_factor_draw(rank: int) -> Draw:
     def draw(d: Draft) -> Call:
-        a, b = factors(rank, rank)(d).args
+        a, b = factor_draw(rank, rank)(d).args
         shape = (*a.shape[:-1], b.shape[-1])[d.rng.randrange(rank) :]
         scales = (2, 3, 0.5 if a.dtype in FLOATS else 1)
         bias = d.exactly(a.dtype, shape)
@@ -76,9 +76,9 @@ def added(rank: int) -> Draw:
 def draw_linear(d: Draft) -> Call:
     x = operand(d, MULTIPLIED, NOT_SCALAR)
     if flip(d, 0.05):
-        return call(x, weights(d, x, x.shape[-1]))
+        return call(x, draw_weights(d, x, x.shape[-1]))
     units = pick(d, 1, 2, 3, 4, 8)
-    return call(x, weights(d, x, units, x.shape[-1]), *optional(d, (units,), like=x))
+    return call(x, draw_weights(d, x, units, x.shape[-1]), *draw_optional(d, (units,), like=x))
 
 
 def bias_fits(x: Array, weight: Array, *bias: Array) -> bool:
@@ -91,7 +91,7 @@ def draw_einsum(d: Draft) -> Call:
     x = operand(d, MULTIPLIED, [len(first)])
     extents = {letter: d.rng.randint(1, 4) for letter in "".join(rest)}
     extents.update(zip(first, x.shape, strict=True))
-    others = [weights(d, x, *(extents[letter] for letter in term)) for term in rest]
+    others = [draw_weights(d, x, *(extents[letter] for letter in term)) for term in rest]
     return call(x, *others, equation=equation)
 
 
@@ -114,7 +114,7 @@ def draw_attention(d: Draft) -> Call:
     if flip(d, 0.7):
         return call(query, key, value, is_causal=maybe(d, True, 0.3), scale=scale)
     visible = [[j == 0 or flip(d) for j in range(length)] for _ in range(rows)]
-    mask = d.constant(visible, "bool") if flip(d) else weights(d, query, rows, length)
+    mask = d.constant(visible, "bool") if flip(d) else draw_weights(d, query, rows, length)
     return call(query, key, value, mask, scale=scale)
 
 
@@ -127,8 +127,8 @@ def mask_fits(query: Array, *rest: Array, is_causal: bool = False, **_: Any) -> 
     return len(rest) < 3 or (not is_causal and rest[2].dtype.name in ("bool", query.dtype.name))
 
 
-def attends(*args: Array, **_: Any) -> Any:
-    """A query that may see no key has no softmax."""
+def sees_some_key(*args: Array, **_: Any) -> Any:
+    """Return the queries that may see some key. The others have no softmax."""
     if len(args) < 4:
         return True
     mask = np.atleast_1d(args[3])
@@ -137,12 +137,12 @@ def attends(*args: Array, **_: Any) -> Any:
 
 OPERATORS = [
     product("torch.matmul", "", draw_matmul, kin="matmul", weight=2),
-    product("torch.mm", "", factors(2, 2), kin="matmul", weight=0.4),
-    product("torch.bmm", "", factors(3, 3), kin="matmul", weight=0.4),
-    product("torch.mv", "", factors(2, 1), weight=0.4),
-    product("torch.dot", "", factors(1, 1), weight=0.4),
-    product("torch.addmm", "beta alpha", added(2), tensors=3),
-    product("torch.baddbmm", "beta alpha", added(3), tensors=3, weight=0.6),
+    product("torch.mm", "", factor_draw(2, 2), kin="matmul", weight=0.4),
+    product("torch.bmm", "", factor_draw(3, 3), kin="matmul", weight=0.4),
+    product("torch.mv", "", factor_draw(2, 1), weight=0.4),
+    product("torch.dot", "", factor_draw(1, 1), weight=0.4),
+    product("torch.addmm", "beta alpha", bias_and_factor_draw(2), tensors=3),
+    product("torch.baddbmm", "beta alpha", bias_and_factor_draw(3), tensors=3, weight=0.6),
     product(
         f"{F}.linear",
         "",
@@ -174,7 +174,7 @@ OPERATORS = [
             "key and value have one length": lambda *xs, **_: xs[1].shape[-2] == xs[2].shape[-2],
             "a mask is of bools or the query's dtype, and rules out is_causal": mask_fits,
         },
-        defined=attends,
+        defined=sees_some_key,
         terms=lambda args, result: 4 * sum(args[1].shape[-2:]),
     ),
 ]

@@ -6,9 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from relayfuzz.frontends.torch.operators.attributes import listed
+from relayfuzz.frontends.torch.operators.attributes import as_list
 from relayfuzz.frontends.torch.operators.eager import F, eager
-from relayfuzz.frontends.torch.operators.operands import POSITIVE, REALS, operand, optional, rarely
+from relayfuzz.frontends.torch.operators.operands import (
+    POSITIVE,
+    REALS,
+    draw_optional,
+    operand,
+    rarely,
+)
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Draw, Tensor, call, divisor_of, flip
 from relayfuzz.operators.record import Accuracy, Operator
 from relayfuzz.program.tensors import Array, require
@@ -19,10 +25,10 @@ def normalisation(name: str, keywords: str, draw: Draw, **more: Any) -> Operator
     return eager(f"{F}.{name}", f"{keywords} eps", draw, Accuracy.APPROXIMATE, **more)
 
 
-def standardising(
+def standardisation(
     name: str, keywords: str, draw: Draw, rows: Callable[..., int], **more: Any
 ) -> Operator:
-    """It takes its statistics from the input, which `rows` says how many groups to cut into.
+    """Return the record of a layer that normalises each of `rows` groups by its own statistics.
 
     An error in the mean is magnified by the mean over the deviation. Disturbing the input does not
     show that, as the result does not change with a shift. So allow for some, and refuse the rest.
@@ -40,55 +46,61 @@ def standardising(
     return normalisation(name, keywords, draw, **more)
 
 
-def affine(d: Draft, x: Tensor, shape: tuple[int, ...], *first: Tensor, **attrs: Any) -> Call:
-    return call(x, *first, *optional(d, shape, shape, like=x), eps=rarely(d, 1e-3, 0.5), **attrs)
+def draw_affine(d: Draft, x: Tensor, shape: tuple[int, ...], *first: Tensor, **attrs: Any) -> Call:
+    return call(
+        x, *first, *draw_optional(d, shape, shape, like=x), eps=rarely(d, 1e-3, 0.5), **attrs
+    )
 
 
 def draw_batch_norm(d: Draft) -> Call:
     x = operand(d, REALS, range(2, 6))
     channels = x.shape[1:2]
     mean, variance = d.weights(x.dtype, channels), d.weights(x.dtype, channels, POSITIVE)
-    return affine(d, x, channels, mean, variance)
+    return draw_affine(d, x, channels, mean, variance)
 
 
-def one_a_channel(x: Array, *parameters: Array, **_: Any) -> None:
+def require_per_channel(x: Array, *parameters: Array, **_: Any) -> None:
     for parameter in parameters:
         require(parameter.shape == x.shape[1:2], "each parameter needs one value a channel")
 
 
 def draw_instance_norm(d: Draft) -> Call:
-    return affine(d, x := operand(d, REALS, range(3, 6)), x.shape[1:2])
+    return draw_affine(d, x := operand(d, REALS, range(3, 6)), x.shape[1:2])
 
 
 def draw_layer_norm(d: Draft) -> Call:
     x = operand(d, REALS, NOT_SCALAR)
     shape = x.shape[-1 if flip(d, 0.75) else d.rng.randrange(x.rank) :]
-    return affine(d, x, shape, normalized_shape=shape)
+    return draw_affine(d, x, shape, normalized_shape=shape)
 
 
 def draw_group_norm(d: Draft) -> Call:
     x = operand(d, REALS, range(2, 6))
-    return affine(d, x, x.shape[1:2], num_groups=divisor_of(d, x.shape[1]))
+    return draw_affine(d, x, x.shape[1:2], num_groups=divisor_of(d, x.shape[1]))
 
 
 OPERATORS = [
     normalisation(
-        "batch_norm", "", draw_batch_norm, tensors=3, check=one_a_channel, terms=lambda *_: 4
+        "batch_norm", "", draw_batch_norm, tensors=3, check=require_per_channel, terms=lambda *_: 4
     ),
-    standardising(
-        "instance_norm", "", draw_instance_norm, lambda x: len(x) * x.shape[1], check=one_a_channel
+    standardisation(
+        "instance_norm",
+        "",
+        draw_instance_norm,
+        lambda x: len(x) * x.shape[1],
+        check=require_per_channel,
     ),
-    standardising(
+    standardisation(
         "layer_norm",
         "normalized_shape",
         draw_layer_norm,
-        lambda x, normalized_shape: x.size // math.prod(listed(normalized_shape)),
+        lambda x, normalized_shape: x.size // math.prod(as_list(normalized_shape)),
     ),
-    standardising(
+    standardisation(
         "group_norm",
         "num_groups",
         draw_group_norm,
         lambda x, num_groups: len(x) * num_groups,
-        check=one_a_channel,
+        check=require_per_channel,
     ),
 ]

@@ -24,35 +24,35 @@ def operand(
     return d.tensor(dtypes, ranks, within)
 
 
-def image(d: Draft, dims: int, dtypes: Dtypes = REALS) -> Tensor:
-    """Channels and so many spatial axes, now and then with no batch axis before them."""
+def draw_image(d: Draft, dims: int, dtypes: Dtypes = REALS) -> Tensor:
+    """Draw a tensor of channels and `dims` spatial axes, now and then with no batch axis."""
     return operand(d, dtypes, [dims + 1 if flip(d, 0.1) else dims + 2])
 
 
-def promoted(d: Draft, x: Tensor, dtypes: Dtypes = ANY) -> str:
-    """The dtype of a second operand: now and then another, for PyTorch to promote."""
+def draw_other_dtype(d: Draft, x: Tensor, dtypes: Dtypes = ANY) -> str:
+    """Draw the dtype of a second operand, now and then a different one for PyTorch to promote."""
     return d.dtype(dtypes) if flip(d, 0.1) else x.dtype
 
 
-def weights(d: Draft, x: Tensor, *shape: int) -> Tensor:
-    """Parameters for a layer that takes `x`: constants as a rule, or else computed."""
+def draw_weights(d: Draft, x: Tensor, *shape: int) -> Tensor:
+    """Draw parameters for a layer that takes `x`, as a rule constants and otherwise computed."""
     bounds = (-1, 1) if x.dtype in FLOATS else (0, 3)
     return d.weights(x.dtype, shape, bounds) if flip(d, 0.85) else d.exactly(x.dtype, shape)
 
 
-def optional(d: Draft, *tensors: Shape, like: Tensor) -> list[Tensor]:
-    """Parameters of the first few of these shapes, most often of them all."""
+def draw_optional(d: Draft, *tensors: Shape, like: Tensor) -> list[Tensor]:
+    """Draw parameters of the first few of these shapes, most often of them all."""
     count = len(tensors) if flip(d, 0.6) else d.rng.randrange(len(tensors))
-    return [weights(d, like, *shape) for shape in tensors[:count]]
+    return [draw_weights(d, like, *shape) for shape in tensors[:count]]
 
 
-def indices(d: Draft, shape: Shape, extent: int, *, negative: bool = False) -> Tensor:
+def draw_indices(d: Draft, shape: Shape, extent: int, *, negative: bool = False) -> Tensor:
     lowest = -extent if negative and flip(d, 0.2) else 0
     return (d.weights if flip(d) else d.exactly)("int64", shape, (lowest, extent - 1))
 
 
-def scalar(d: Draft, x: Tensor) -> float:
-    """A Python number, never zero, and now and then of another kind than `x`."""
+def draw_scalar(d: Draft, x: Tensor) -> float:
+    """Draw a Python number that is never zero, and now and then of another kind than `x`."""
     whole = flip(d, 0.3 if x.dtype in FLOATS else 0.8)
     value: float = pick(d, 1, 2, 3, 7) if whole else pick(d, 0.1, 0.5, 1.0, 2.0, 2.5)
     return -value if x.dtype not in ("bool", "uint8") and flip(d, 0.25) else value
@@ -63,12 +63,12 @@ def pick(d: Draft, *choices: Any) -> Any:
 
 
 def rarely(d: Draft, *choices: Any) -> Any:
-    """One of these corners, or as a rule None for the attribute's default."""
+    """Return None, for the attribute's default, or now and then one of these corner cases."""
     return maybe(d, d.rng.choice(choices), 0.15)
 
 
 def dim_of(d: Draft, x: Tensor) -> int:
-    """PyTorch lets a scalar have dims 0 and -1."""
+    """Draw a dim of `x`. PyTorch lets a scalar have dims 0 and -1."""
     return axis_of(d, max(x.rank, 1))
 
 
@@ -77,5 +77,5 @@ def dims_of(d: Draft, x: Tensor) -> int | Shape:
 
 
 def per_axis(d: Draft, values: Sequence[int]) -> int | Shape:
-    """Equal values are often written as one."""
+    """Return the values as a tuple or, often, as one number if they are all equal."""
     return values[0] if len(set(values)) == 1 and flip(d, 0.7) else tuple(values)

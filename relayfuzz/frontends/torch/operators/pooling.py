@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from relayfuzz.frontends.torch.operators.attributes import listed
-from relayfuzz.frontends.torch.operators.eager import F, eager, evaluated
-from relayfuzz.frontends.torch.operators.operands import image, per_axis, pick, rarely
-from relayfuzz.frontends.torch.operators.rules import of_images
+from relayfuzz.frontends.torch.operators.attributes import as_list
+from relayfuzz.frontends.torch.operators.eager import F, eager, evaluate_source
+from relayfuzz.frontends.torch.operators.operands import draw_image, per_axis, pick, rarely
+from relayfuzz.frontends.torch.operators.rules import image_rules
 from relayfuzz.operators.draft import Call, Draft, Tensor, call, flip, maybe
 from relayfuzz.operators.record import Accuracy, Operator
 from relayfuzz.operators.spelling import spell_call
 from relayfuzz.program.tensors import Array, is_float, require
 
 
-def window(d: Draft, x: Tensor, dims: int) -> dict[str, Any]:
+def draw_window(d: Draft, x: Tensor, dims: int) -> dict[str, Any]:
     kernel = [max(min(pick(d, 2, 2, 3), n), 1) for n in x.shape[-dims:]]
     return {
         "kernel_size": per_axis(d, kernel),
@@ -27,26 +27,26 @@ def window(d: Draft, x: Tensor, dims: int) -> dict[str, Any]:
 
 
 def has_one_maximum(x: Array, *, return_indices: bool = False, **_: Any) -> bool:
-    """The index among equal maxima is unspecified."""
+    """Return whether ties cannot affect the result. The index among equal maxima is unspecified."""
     return not return_indices or np.unique(x).size == x.size
 
 
 def max_pool(dims: int) -> Operator:
     def draw(d: Draft) -> Call:
-        x = image(d, dims)
+        x = draw_image(d, dims)
         indices = maybe(d, True, 0.1) if dims == 2 else None
-        return call(x, **window(d, x, dims), dilation=rarely(d, 2), return_indices=indices)
+        return call(x, **draw_window(d, x, dims), dilation=rarely(d, 2), return_indices=indices)
 
     def defined(x: Array, **attrs: Any) -> Any:
-        """A dilated window may hold nothing but padding."""
+        """Return the windows that hold some data, as a dilated one may hold nothing but padding."""
         source = spell_call(f"F.max_pool{dims}d", ["x0"], {**attrs, "return_indices": False})
-        return (evaluated(source, np.zeros(x.shape)) == 0) & has_one_maximum(x, **attrs)
+        return (evaluate_source(source, np.zeros(x.shape)) == 0) & has_one_maximum(x, **attrs)
 
     return eager(
         f"{F}.max_pool{dims}d",
         "kernel_size stride padding dilation ceil_mode return_indices",
         draw,
-        documented=of_images(dims),
+        documented=image_rules(dims),
         defined=defined,
         kin="max_pool",
         weight=1.5 if dims == 2 else 0.6,
@@ -55,10 +55,10 @@ def max_pool(dims: int) -> Operator:
 
 def avg_pool(dims: int) -> Operator:
     def draw(d: Draft) -> Call:
-        x = image(d, dims)
+        x = draw_image(d, dims)
         return call(
             x,
-            **window(d, x, dims),
+            **draw_window(d, x, dims),
             count_include_pad=maybe(d, False, 0.3),
             divisor_override=rarely(d, 1, 2, 3) if dims > 1 else None,
         )
@@ -69,22 +69,22 @@ def avg_pool(dims: int) -> Operator:
         draw,
         Accuracy.ROUNDED,
         check=lambda x, **_: require(is_float(x), "it takes floats"),
-        documented=of_images(dims),
+        documented=image_rules(dims),
         terms=lambda args, result: math.prod(args[0].shape[-dims:]),
         kin="avg_pool",
         weight=1.5 if dims == 2 else 0.6,
     )
 
 
-def adaptive(kind: str, dims: int) -> Operator:
+def adaptive_pool(kind: str, dims: int) -> Operator:
     def draw(d: Draft) -> Call:
-        x = image(d, dims)
+        x = draw_image(d, dims)
         size = [d.rng.randint(1, n + 1) for n in x.shape[-dims:]] if flip(d, 0.7) else [1] * dims
         indices = maybe(d, True, 0.1) if kind == "max" else None
         return call(x, output_size=per_axis(d, size), return_indices=indices)
 
     def largest(x: Array, *, output_size: Any, **_: Any) -> Sequence[int]:
-        return [*x.shape[:-dims], *listed(output_size, dims)]
+        return [*x.shape[:-dims], *as_list(output_size, dims)]
 
     return eager(
         f"{F}.adaptive_{kind}_pool{dims}d",
@@ -92,7 +92,7 @@ def adaptive(kind: str, dims: int) -> Operator:
         draw,
         Accuracy.EXACT if kind == "max" else Accuracy.ROUNDED,
         largest=largest,
-        documented=of_images(dims),
+        documented=image_rules(dims),
         defined=has_one_maximum,
         terms=lambda args, result: math.prod(args[0].shape[-dims:]),
         kin=f"adaptive_{kind}_pool",
@@ -102,5 +102,5 @@ def adaptive(kind: str, dims: int) -> Operator:
 
 OPERATORS = [
     *(family(dims) for family in (max_pool, avg_pool) for dims in (1, 2, 3)),
-    *(adaptive(kind, dims) for kind in ("max", "avg") for dims in (1, 2, 3)),
+    *(adaptive_pool(kind, dims) for kind in ("max", "avg") for dims in (1, 2, 3)),
 ]

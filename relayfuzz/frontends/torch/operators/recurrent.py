@@ -26,7 +26,7 @@ DEFAULTS: Attrs = {
 
 def recurrent(name: str, gates: int, states: int = 1) -> Operator:
     def shapes(x: Shape, hidden: int, attrs: Attrs) -> list[Shape]:
-        """Of every tensor after the input."""
+        """Return the shape of every tensor after the input."""
         attrs = {**DEFAULTS, **attrs}
         directions, rows = 2 if attrs["bidirectional"] else 1, gates * hidden
         batch = x[0 if attrs["batch_first"] else 1]
@@ -51,7 +51,7 @@ def recurrent(name: str, gates: int, states: int = 1) -> Operator:
         return call(x, *initial, *parameters, **attrs)
 
     def check(x: Array, *rest: Array, **attrs: Any) -> None:
-        """These functions trust their caller, and read past a tensor that is too small."""
+        """Check every shape, as these functions trust their caller and read past a small tensor."""
         require(x.ndim == 3 and rest and rest[0].ndim == 3, "input and state must have rank 3")
         require(all(a.dtype == x.dtype for a in rest), "the dtypes must be equal")
         require(x.size and rest[0].size, "input and state must not be empty")

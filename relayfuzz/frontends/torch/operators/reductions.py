@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from relayfuzz.frontends.torch.operators.attributes import listed
+from relayfuzz.frontends.torch.operators.attributes import as_list
 from relayfuzz.frontends.torch.operators.eager import eager
 from relayfuzz.frontends.torch.operators.operands import (
     ANY,
@@ -25,14 +25,14 @@ from relayfuzz.program.tensors import BOOL, FLOATS, Array, Dtypes, extremes, req
 SUMMED = BOOL + INTEGERS + REALS
 
 
-def along(d: Draft, x: Tensor, *, several: bool = True, whole: float = 0.15) -> dict[str, Any]:
-    """`dim` and `keepdim`, or at the rate `whole` neither."""
+def draw_dims(d: Draft, x: Tensor, *, several: bool = True, whole: float = 0.15) -> dict[str, Any]:
+    """Draw `dim` and `keepdim` or, with the chance `whole`, neither."""
     if flip(d, whole):
         return {}
     return {"dim": dims_of(d, x) if several else dim_of(d, x), "keepdim": maybe(d, True)}
 
 
-def accumulator(d: Draft, x: Tensor) -> str | None:
+def draw_accumulator(d: Draft, x: Tensor) -> str | None:
     dtype: str | None = rarely(d, *REALS) if x.dtype in FLOATS else rarely(d, "float32", "int32")
     return dtype
 
@@ -49,34 +49,40 @@ def reduction(
     choices: dict[str, tuple[Any, ...]] | None = None,
     **more: Any,
 ) -> Operator:
-    """It may take `several` dims and, if `typed`, a dtype. One of `choices` is drawn at a time."""
+    """Return the record of a reduction that may take `several` dims and, if `typed`, a dtype.
+
+    A draw sets at most one of the keywords in `choices`.
+    """
 
     def draw(d: Draft) -> Call:
         x = operand(d, dtypes, NOT_SCALAR if flip(d, 0.95) else [0])
-        attrs = along(d, x, several=several, whole=whole)
+        attrs = draw_dims(d, x, several=several, whole=whole)
         if choices:
             keyword = pick(d, *choices)
             attrs[keyword] = maybe(d, pick(d, *choices[keyword]))
-        return call(x, **attrs, dtype=accumulator(d, x) if typed else None)
+        return call(x, **attrs, dtype=draw_accumulator(d, x) if typed else None)
 
     keywords = " ".join(["dim keepdim", "dtype" * typed, *(choices or ())])
     return eager(name, keywords, draw, accuracy, reach, terms=reduced_terms, **more)
 
 
 def sum_fits(x: Array, *, dtype: str | None = None, **_: Any) -> Any:
-    """The reference finds overflow by summing floats, which an integer `dtype` would undo."""
+    """Return whether the sum fits an integer `dtype`.
+
+    The reference finds overflow by summing floats, which such a `dtype` would undo.
+    """
     return dtype not in INTEGERS or np.abs(x.astype("float64")).sum() <= extremes(dtype or "")[1]
 
 
 def products_fit(x: Array, *, dim: Any = None, dtype: str | None = None, **attrs: Any) -> Any:
-    """In any order of multiplication, no partial product leaves the range of the dtype."""
-    axis = None if dim is None or not x.ndim else tuple(listed(dim))
+    """Return where every partial product fits the dtype, in any order of multiplication."""
+    axis = None if dim is None or not x.ndim else tuple(as_list(dim))
     total = exponent_sizes(x).sum(axis, keepdims=bool(attrs.get("keepdim")))
     dtype = dtype or (x.dtype.name if x.dtype.kind == "f" else "int64")
     return total < exponent_room(dtype)
 
 
-def spread(name: str) -> Operator:
+def dispersion(name: str) -> Operator:
     choices: dict[str, tuple[Any, ...]] = {"unbiased": (True, False), "correction": (0, 1, 2)}
     return reduction(name, REALS, Accuracy.ROUNDED, choices=choices, kin="variance", weight=0.6)
 
@@ -85,14 +91,14 @@ def norm(name: str, keyword: str) -> Operator:
     def draw(d: Draft) -> Call:
         x = operand(d, REALS, NOT_SCALAR)
         order = {keyword: maybe(d, pick(d, 1, 2, 3, 0.5, float("inf"), float("-inf")))}
-        return call(x, **along(d, x), **order, dtype=rarely(d, "float64"))
+        return call(x, **draw_dims(d, x), **order, dtype=rarely(d, "float64"))
 
     def check(x: Array, *, dtype: str | None = None, **_: Any) -> None:
-        """PyTorch will not narrow here, and the reference widens the argument."""
+        """Refuse a narrow `dtype`: the reference widens `x`, and PyTorch will not narrow it."""
         require(dtype in (None, "float64"), "dtype can only be float64")
 
     def stable(x: Array, **attrs: Any) -> Any:
-        """The order 0 counts what is not zero, which rounding may decide."""
+        """Return False for the order 0, which counts nonzero elements, as rounding may decide."""
         return np.asarray(attrs.get(keyword) != 0)
 
     return eager(
@@ -113,7 +119,7 @@ def draw_frobenius_norm(d: Draft) -> Call:
 
 
 def draw_cumsum(d: Draft) -> Call:
-    return call(x := operand(d, SUMMED), dim=dim_of(d, x), dtype=accumulator(d, x))
+    return call(x := operand(d, SUMMED), dim=dim_of(d, x), dtype=draw_accumulator(d, x))
 
 
 OPERATORS = [
@@ -139,9 +145,9 @@ OPERATORS = [
     reduction("torch.argmin", NUMBERS, reach=Reach.WHOLE, several=False, kin="argmax", weight=0.5),
     reduction("torch.all", BOOL + INTEGERS, reach=Reach.WHOLE, kin="all", weight=0.4),
     reduction("torch.any", BOOL + INTEGERS, reach=Reach.WHOLE, kin="all", weight=0.4),
-    spread("torch.var"),
-    spread("torch.std"),
-    spread("torch.var_mean"),
+    dispersion("torch.var"),
+    dispersion("torch.std"),
+    dispersion("torch.var_mean"),
     norm("torch.norm", "p"),
     norm("torch.linalg.vector_norm", "ord"),
     eager("torch.frobenius_norm", "dim keepdim", draw_frobenius_norm, Accuracy.ROUNDED, weight=0.3),

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from relayfuzz.frontends.torch.operators.attributes import listed
-from relayfuzz.frontends.torch.operators.eager import F, eager, evaluated
+from relayfuzz.frontends.torch.operators.attributes import as_list
+from relayfuzz.frontends.torch.operators.eager import F, eager, evaluate_source
 from relayfuzz.frontends.torch.operators.operands import (
     ANY,
     REALS,
-    image,
+    draw_image,
+    draw_scalar,
     operand,
     per_axis,
     pick,
     rarely,
-    scalar,
 )
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, call, flip, maybe
 from relayfuzz.operators.record import Accuracy, Reach
@@ -33,13 +33,13 @@ def draw_constant_pad(d: Draft) -> Call:
     pad = [pick(d, 0, 1, 2) for _ in range(2 * d.rng.randint(1, min(x.rank, 3)))]
     if flip(d, 0.1):
         pad[0] = -1
-    return call(x, pad=tuple(pad), value=maybe(d, scalar(d, x)))
+    return call(x, pad=tuple(pad), value=maybe(d, draw_scalar(d, x)))
 
 
 def draw_pad(d: Draft) -> Call:
     if flip(d):
         return draw_constant_pad(d)
-    x = image(d, dims := pick(d, 1, 2, 2, 3), REALS)
+    x = draw_image(d, dims := pick(d, 1, 2, 2, 3), REALS)
     extents = reversed(x.shape[-dims:])
     pad = tuple(d.rng.randrange(min(max(n, 1), 3)) for n in extents for _ in range(2))
     return call(x, pad=pad, mode=rarely(d, "circular") or pick(d, "reflect", "replicate"))
@@ -47,7 +47,7 @@ def draw_pad(d: Draft) -> Call:
 
 def padded_shape(x: Array, *, pad: Any, **_: Any) -> Sequence[int]:
     shape = list(x.shape)
-    for i, amount in enumerate(listed(pad)):
+    for i, amount in enumerate(as_list(pad)):
         shape[-1 - i // 2] += max(amount, 0)
     return shape
 
@@ -71,13 +71,13 @@ def draw_interpolate(d: Draft) -> Call:
 def resized_shape(x: Array, *, size: Any = None, scale_factor: Any = 1, **_: Any) -> Sequence[int]:
     require(is_float(x), "it takes floats")
     if size is not None:
-        return [*x.shape[:2], *listed(size, x.ndim - 2)]
-    scales = zip(x.shape[2:], listed(scale_factor, x.ndim - 2), strict=True)
+        return [*x.shape[:2], *as_list(size, x.ndim - 2)]
+    scales = zip(x.shape[2:], as_list(scale_factor, x.ndim - 2), strict=True)
     return [*x.shape[:2], *(math.floor(n * scale) for n, scale in scales)]
 
 
-def off_the_edges(x: Array, *, mode: str = "nearest", **attrs: Any) -> Any:
-    """Where rounding cannot decide which source element is the nearest."""
+def interpolate_stable(x: Array, *, mode: str = "nearest", **attrs: Any) -> Any:
+    """Return where rounding cannot decide which source element is the nearest."""
     shape = resized_shape(x, **attrs)
     clear = np.full(shape, x.dtype != "float64" or mode in ("nearest", "area"))
     if mode == "nearest":
@@ -89,7 +89,10 @@ def off_the_edges(x: Array, *, mode: str = "nearest", **attrs: Any) -> Any:
 
 
 def coordinate_terms(args: Sequence[Array], result: Array) -> int:
-    """An error in a coordinate grows with the extent, and is scaled by the neighbours' values."""
+    """Return a count of terms that allows for the rounding of coordinates.
+
+    That error grows with the extent, and is scaled by the neighbours' values.
+    """
     steepest = min(np.nan_to_num(np.abs(args[0])).max(initial=1), 2**12)
     return int(32 * sum(args[0].shape[2:]) * steepest)
 
@@ -106,13 +109,15 @@ def draw_grid_sample(d: Draft) -> Call:
     )
 
 
-def samples_steadily(x: Array, grid: Array, **attrs: Any) -> Any:
+def grid_sample_stable(x: Array, grid: Array, **attrs: Any) -> Any:
     if attrs.get("mode") != "nearest":
         return np.asarray(x.dtype != "float64")
     source = spell_call("F.grid_sample", ["x0", "x1"], attrs)
     # Number the elements, so that neighbours of equal value are told apart.
     numbered = np.arange(1.0, x.size + 1).reshape(x.shape)
-    low, high = (evaluated(source, numbered, grid.astype("float64") + by) for by in (-1e-5, 1e-5))
+    low, high = (
+        evaluate_source(source, numbered, grid.astype("float64") + by) for by in (-1e-5, 1e-5)
+    )
     return low == high
 
 
@@ -133,7 +138,7 @@ OPERATORS = [
         Accuracy.APPROXIMATE,
         Reach.WHOLE,
         largest=resized_shape,
-        stable=off_the_edges,
+        stable=interpolate_stable,
         terms=coordinate_terms,
         weight=2,
     ),
@@ -145,7 +150,7 @@ OPERATORS = [
         Reach.WHOLE,
         tensors=2,
         largest=lambda x, grid, **_: [*x.shape[:2], *grid.shape[1:-1]],
-        stable=samples_steadily,
+        stable=grid_sample_stable,
         terms=coordinate_terms,
         weight=0.6,
     ),

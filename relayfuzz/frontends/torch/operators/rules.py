@@ -1,4 +1,4 @@
-"""What PyTorch's documentation asks of several operators, and eager PyTorch does not."""
+"""Rules that PyTorch documents for several operators, and that eager PyTorch does not enforce."""
 
 from typing import Any
 
@@ -12,13 +12,13 @@ ONE_RANK: Rules = {"its tensors have one rank": lambda *xs, **_: len({x.ndim for
 SOME_DIM: Rules = {"dim is not an empty list": lambda *xs, dim=None, **_: dim != ()}
 
 
-def of_images(dims: int) -> Rules:
-    def has_an_entry_an_axis(*args: Array, **attrs: Any) -> bool:
+def image_rules(dims: int) -> Rules:
+    def has_entry_per_axis(*args: Array, **attrs: Any) -> bool:
         return all(len(v) == dims for key in PER_AXIS if isinstance(v := attrs.get(key), tuple))
 
     return {
         f"the input has rank {dims + 1} or {dims + 2}": lambda x, *_, **attrs: (
             x.ndim - dims in (1, 2)
         ),
-        f"a window is one number, or {dims}": has_an_entry_an_axis,
+        f"a window is one number, or {dims}": has_entry_per_axis,
     }

@@ -4,15 +4,15 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from relayfuzz.frontends.torch.operators.attributes import listed
+from relayfuzz.frontends.torch.operators.attributes import as_list
 from relayfuzz.frontends.torch.operators.eager import MANY, F, broadcast, eager, template
 from relayfuzz.frontends.torch.operators.operands import (
     ANY,
     dim_of,
     dims_of,
+    draw_other_dtype,
     operand,
     pick,
-    promoted,
     rarely,
 )
 from relayfuzz.operators.draft import (
@@ -34,14 +34,14 @@ from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import Array, Shape, require
 
 
-def inferred(d: Draft, size: int) -> Shape:
-    """A shape of this size, often with one extent left for PyTorch to infer."""
+def draw_new_shape(d: Draft, size: int) -> Shape:
+    """Draw a shape of this size, often with one extent left for PyTorch to infer."""
     shape = refactored(d, size, d.rng.randint(1, 4))
     return with_extent(shape, axis_of(d, len(shape)), -1) if flip(d, 0.4) else shape
 
 
 def draw_reshape(d: Draft) -> Call:
-    return call(x := operand(d), shape=inferred(d, x.size))
+    return call(x := operand(d), shape=draw_new_shape(d, x.size))
 
 
 def draw_reshape_as(d: Draft) -> Call:
@@ -57,7 +57,7 @@ def draw_flatten(d: Draft) -> Call:
 
 def draw_unflatten(d: Draft) -> Call:
     x = operand(d, ANY, [1, 2, 3])
-    return call(x, dim=(dim := dim_of(d, x)), sizes=inferred(d, x.shape[dim]))
+    return call(x, dim=(dim := dim_of(d, x)), sizes=draw_new_shape(d, x.shape[dim]))
 
 
 def draw_squeeze(d: Draft) -> Call:
@@ -84,18 +84,18 @@ def swap(name: str, first: str, second: str, weight: float) -> Operator:
     return eager(name, f"{first} {second}", draw, kin="transpose", weight=weight)
 
 
-def expanded(d: Draft, x: Tensor, keep: float = 0.0) -> Shape:
-    """A shape that `x` broadcasts to, with -1 for an extent at the rate `keep`."""
+def draw_expanded_shape(d: Draft, x: Tensor, keep: float = 0.0) -> Shape:
+    """Draw a shape that `x` broadcasts to, with -1 for an extent with the chance `keep`."""
     own = [-1 if flip(d, keep) else d.rng.randint(1, 3) if n == 1 else n for n in x.shape]
     return (*(d.rng.randint(1, 3) for _ in range(x.rank < 5 and flip(d))), *own)
 
 
 def draw_expand(d: Draft) -> Call:
-    return call(x := operand(d), size=expanded(d, x, keep=0.2))
+    return call(x := operand(d), size=draw_expanded_shape(d, x, keep=0.2))
 
 
 def draw_expand_as(d: Draft) -> Call:
-    return call(x := operand(d), d.exactly(promoted(d, x), expanded(d, x)))
+    return call(x := operand(d), d.exactly(draw_other_dtype(d, x), draw_expanded_shape(d, x)))
 
 
 def repetition(name: str, keyword: str, fewest: int) -> Operator:
@@ -104,11 +104,11 @@ def repetition(name: str, keyword: str, fewest: int) -> Operator:
         count = max(x.rank + d.rng.randint(fewest, 1), 1)
         return call(x, **{keyword: tuple(pick(d, 1, 1, 2, 3) for _ in range(count))})
 
-    return eager(name, keyword, draw, largest=repeated, weight=0.6)
+    return eager(name, keyword, draw, largest=repeated_size, weight=0.6)
 
 
-def repeated(x: Array, *, repeats: Any = 1, dims: Any = 1, **_: Any) -> Sequence[int]:
-    return [x.size, math.prod(listed(repeats)), math.prod(listed(dims))]
+def repeated_size(x: Array, *, repeats: Any = 1, dims: Any = 1, **_: Any) -> Sequence[int]:
+    return [x.size, math.prod(as_list(repeats)), math.prod(as_list(dims))]
 
 
 def draw_repeat_interleave(d: Draft) -> Call:
@@ -144,12 +144,12 @@ def draw_cat(d: Draft) -> Call:
     shapes = [
         with_extent(x.shape, dim, pick(d, x.shape[dim], 1, 2)) for _ in range(pick(d, 0, 1, 1, 2))
     ]
-    return call(x, *(d.exactly(promoted(d, x), shape) for shape in shapes), dim=dim)
+    return call(x, *(d.exactly(draw_other_dtype(d, x), shape) for shape in shapes), dim=dim)
 
 
 def draw_stack(d: Draft) -> Call:
     x = operand(d, ANY, range(5))
-    others = [d.exactly(promoted(d, x), x.shape) for _ in range(pick(d, 0, 1, 1, 2))]
+    others = [d.exactly(draw_other_dtype(d, x), x.shape) for _ in range(pick(d, 0, 1, 1, 2))]
     return call(x, *others, dim=axis_of(d, x.rank + 1))
 
 
@@ -163,7 +163,7 @@ def joining(name: str, draw: Draw, **more: Any) -> Operator:
 def splitting(
     name: str, keywords: str, cut: Callable[[Draft, int], Attrs], **more: Any
 ) -> Operator:
-    """`cut` gives the attributes that divide an extent."""
+    """Return the record of a split, where `cut` draws the attributes that divide an extent."""
 
     def draw(d: Draft) -> Call:
         x = operand(d, ANY, NOT_SCALAR)
@@ -229,7 +229,7 @@ OPERATORS = [
     eager(
         "torch.broadcast_tensors",
         "",
-        lambda d: call(x := operand(d), d.partner(x, promoted(d, x))),
+        lambda d: call(x := operand(d), d.partner(x, draw_other_dtype(d, x))),
         reach=Reach.ELEMENT,
         tensors=4,
         largest=broadcast,
@@ -242,7 +242,7 @@ OPERATORS = [
         "torch.repeat_interleave",
         "repeats dim",
         draw_repeat_interleave,
-        largest=repeated,
+        largest=repeated_size,
         weight=0.6,
     ),
     eager("torch.flip", "dims", draw_flip),

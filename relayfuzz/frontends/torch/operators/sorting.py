@@ -27,7 +27,7 @@ def draw_topk(d: Draft) -> Call:
 
 
 def untied(x: Array, *, dim: int = -1, descending: bool = False, stable: bool = False) -> Any:
-    """Which of equal elements comes first is unspecified, unless the sort is stable."""
+    """Return the positions with no tie, as only a stable sort specifies the order of equals."""
     if stable or not x.ndim:
         return np.ones(x.shape, bool)
     return untied_places(x, dim, ascending=not descending)
@@ -37,7 +37,7 @@ def top_untied(x: Array, *, k: int, dim: int = -1, largest: bool = True) -> Any:
     return not x.ndim or untied(x, dim=dim, descending=largest).take(range(k), dim)
 
 
-def boundaries(d: Draft, x: Tensor, *leading: int) -> Tensor:
+def draw_boundaries(d: Draft, x: Tensor, *leading: int) -> Tensor:
     count = d.rng.randint(1, 5)
     rows = [sorted(d.rng.choices(range(5), k=count)) for _ in np.ndindex(*leading)]
     return d.constant(np.reshape(rows, (*leading, count)), x.dtype)
@@ -45,7 +45,7 @@ def boundaries(d: Draft, x: Tensor, *leading: int) -> Tensor:
 
 def draw_searchsorted(d: Draft) -> Call:
     x = operand(d, ORDERED, NOT_SCALAR)
-    edges = boundaries(d, x, *(x.shape[:-1] if flip(d) else ()))
+    edges = draw_boundaries(d, x, *(x.shape[:-1] if flip(d) else ()))
     side: dict[str, Any] = {"right": maybe(d, True)} if flip(d, 0.8) else {"side": "right"}
     return call(edges, x, out_int32=rarely(d, True), **side)
 

@@ -8,9 +8,9 @@ from relayfuzz.frontends.torch.operators.operands import (
     INTEGERS,
     NUMBERS,
     POSITIVE,
+    draw_scalar,
     operand,
     rarely,
-    scalar,
 )
 from relayfuzz.operators.draft import MODEST, UNIT, Bounds, Call, Draft, call, flip, maybe
 from relayfuzz.operators.numerics import abs_defined
@@ -26,7 +26,7 @@ def unary(
     keywords: str = "",
     **more: Any,
 ) -> Operator:
-    """The generator keeps the argument `within` the function's domain."""
+    """Return the record of a unary function, whose argument is drawn `within` these bounds."""
     draw = more.pop("draw", lambda d: call(operand(d, dtypes, within=within)))
     return eager(name, keywords, draw, accuracy, Reach.ELEMENT, **more)
 
@@ -43,7 +43,7 @@ def draw_clamp(d: Draft) -> Call:
     x = operand(d, NUMBERS)
     if flip(d, 0.1):
         return call(x, *(d.partner(x) for _ in range(d.rng.randint(1, 2))))
-    low, high = sorted([scalar(d, x), scalar(d, x)], reverse=flip(d, 0.1))
+    low, high = sorted([draw_scalar(d, x), draw_scalar(d, x)], reverse=flip(d, 0.1))
     bounds: dict[str, Any] = d.rng.choice([{}, {}, {"min": None}, {"max": None}])
     return call(x, **{"min": low, "max": high, **bounds})
 
@@ -51,7 +51,7 @@ def draw_clamp(d: Draft) -> Call:
 def clamp(name: str, keyword: str) -> Operator:
     def draw(d: Draft) -> Call:
         x = operand(d, NUMBERS)
-        return call(x, **{keyword: maybe(d, scalar(d, x), 0.8) or 0})
+        return call(x, **{keyword: maybe(d, draw_scalar(d, x), 0.8) or 0})
 
     return unary(name, NUMBERS, keywords=keyword, draw=draw, kin="clamp", weight=0.5)
 

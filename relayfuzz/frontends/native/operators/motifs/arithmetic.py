@@ -6,7 +6,7 @@ from relayfuzz.operators.draft import Draft, Tensor
 from relayfuzz.program.tensors import FLOATS, INTEGERS, NUMBERS, Dtypes
 
 INDEX_LIKE = ("int32", "int64")
-"""TIR keeps most of its rules for these."""
+"""Most of TIR's simplification rules apply only to these dtypes."""
 
 IDENTITIES = """
     x + 0; x * 1; x - 0; x / 1; 0 - x; x * 0; x + x; x - x; x * -1; (x + 0) * y; k * 1 + x
@@ -92,7 +92,7 @@ BITS = """
 
 
 def formulas(table: str, *families: Dtypes) -> Motif:
-    """One formula of the table, on a dtype from one of the families."""
+    """Return a motif that builds one formula of the table, on a dtype from one of the families."""
     texts = table.strip().replace("\n", ";").split(";")
 
     def motif(d: Draft) -> Tensor:

@@ -8,12 +8,12 @@ from relayfuzz.program.tensors import DTYPES, INTEGERS, NUMBERS, extremes
 
 
 def cast(d: Draft, x: Tensor, dtype: str) -> Tensor:
-    """Only to a dtype that the campaign has asked for."""
+    """Cast `x`, but only to a dtype that the campaign has asked for."""
     return d.apply("cast", x, dtype=d.dtype((dtype,)))
 
 
 def casts(d: Draft) -> Tensor:
-    """A cast in the middle may go only if it loses nothing."""
+    """Build a chain of casts. Relay may drop one in the middle only if it loses nothing."""
     x = first = d.tensor(DTYPES)
     for _ in range(d.rng.choice([1, 1, 2])):
         x = cast(d, x, d.rng.choice(NUMBERS))
@@ -23,7 +23,7 @@ def casts(d: Draft) -> Tensor:
 
 
 def clip_and_casts(d: Draft) -> Tensor:
-    """As after requantising: a clip to the range of a dtype, a cast to it, and a cast back."""
+    """Clip to the range of a dtype, cast to it and cast back, as happens after requantising."""
     x = d.tensor(NUMBERS)
     narrow = d.rng.choice(["int8", "uint8", "int16", "uint16"])
     if flip(d, 0.6):  # Otherwise few values would reach the bounds.
@@ -38,14 +38,14 @@ def clip_and_casts(d: Draft) -> Tensor:
 
 
 def shared_cast(d: Draft) -> Tensor:
-    """CanonicalizeCast gives each user of a widening cast a copy of its own."""
+    """Build a widening cast with two users. CanonicalizeCast gives each a copy of its own."""
     x = d.apply("cast", d.tensor(("int8", "uint8", "int16", "float16")), dtype=d.dtype(NUMBERS))
     left, right = (d.apply(op, x, d.partner(x)) for op in ("add", "maximum"))
     return d.apply("subtract", left, right)
 
 
 def cast_in_arithmetic(d: Draft) -> Tensor:
-    """TIR moves a cast through a sum if it believes that the sum fits."""
+    """Mix arithmetic and casts. TIR moves a cast through a sum if it believes the sum fits."""
     x = d.tensor(INTEGERS)
     for dtype in d.rng.sample(INTEGERS, 2):
         op = d.rng.choice(["add", "subtract", "multiply", "floor_mod", "floor_divide", "maximum"])
@@ -54,7 +54,7 @@ def cast_in_arithmetic(d: Draft) -> Tensor:
 
 
 def reshapes(d: Draft) -> Tensor:
-    """The second may name its extents by those of the first, which merging must respect."""
+    """Build two reshapes. The second may refer to the first's extents, which a merge must heed."""
     x = d.tensor(DTYPES)
     y = d.apply("reshape", x, newshape=refactored(d, x.size, d.rng.randint(2, 4)))
     return d.apply("reshape", y, newshape=d.rng.choice([(0, -1), (-3, -2), (-1, 0), x.shape]))
@@ -71,7 +71,7 @@ def transposes(d: Draft) -> Tensor:
 
 
 def layout_changes(d: Draft) -> Tensor:
-    """Transposes merge with layout transforms, even with those that split or join the channels."""
+    """Chain transposes and layout transforms, which merge even if they split or join channels."""
     x, layout = filled(d, DTYPES, [4]), "NCHW"
     channels = x.shape[1]
     for _ in range(d.rng.randint(2, 3)):
@@ -85,7 +85,10 @@ def layout_changes(d: Draft) -> Tensor:
 
 
 def filled_operand(d: Draft) -> Tensor:
-    """A tensor of one value becomes a scalar, unless it is what gives the result its shape."""
+    """Combine a tensor with one that is filled with a single value.
+
+    Relay turns the filled one into a scalar, unless it is what gives the result its shape.
+    """
     x = d.tensor(NUMBERS, range(1, 5))
     shape = x.shape if flip(d, 0.7) else (2, *x.shape)
     if flip(d):
@@ -97,13 +100,16 @@ def filled_operand(d: Draft) -> Tensor:
 
 
 def ranking_dequantized(d: Draft) -> Tensor:
-    """Relay ranks the integers instead, which is right only if one scale serves them all."""
+    """Rank dequantized values. Relay ranks the integers, which is right only under one scale."""
     x = follow(d, d.tensor(("int8", "uint8"), range(1, 5)), "qnn.dequantize")
     return follow(d, x, d.rng.choice(["argmax", "argmin", "argsort"]))
 
 
 def reindexing(d: Draft) -> Tensor:
-    """Fused, these become one index of divisions and remainders for TIR to simplify."""
+    """Alternate reshapes with other movements.
+
+    Once fused, they become one index of divisions and remainders for TIR to simplify.
+    """
     x = d.tensor(DTYPES)
     for _ in range(2):
         x = d.apply("reshape", x, newshape=refactored(d, x.size, d.rng.randint(2, 4)))
@@ -120,7 +126,7 @@ def reindexing(d: Draft) -> Tensor:
 
 
 def twins(d: Draft) -> Tensor:
-    """Two calls that are the same, or differ in one attribute or scalar and must stay two."""
+    """Build two calls that are the same, or differ in one attribute or scalar and must stay two."""
     x = d.tensor(NUMBERS, range(1, 5))
     same = flip(d)
     if flip(d):
@@ -133,8 +139,8 @@ def twins(d: Draft) -> Tensor:
     return d.apply(d.rng.choice(["add", "multiply"]), *pair)
 
 
-def folded(d: Draft) -> Tensor:
-    """FoldConstant runs an operator at compile time, in a context of its own."""
+def constant_expression(d: Draft) -> Tensor:
+    """Add a constant expression, which FoldConstant runs at compile time in its own context."""
     x = d.tensor(NUMBERS, range(1, 5))
     constant = d.weights(x.dtype, x.shape[::-1])
     op = d.rng.choice(["add", "multiply", "minimum", "floor_divide", "mod"])
@@ -155,5 +161,5 @@ MOTIFS = [
     ranking_dequantized,
     reindexing,
     twins,
-    folded,
+    constant_expression,
 ]

@@ -1,4 +1,4 @@
-"""Has an operator draw its own attributes for an argument that a motif has chosen."""
+"""Lets an operator draw its own attributes for an argument that a motif has chosen."""
 
 from collections.abc import Sequence
 from typing import Any, cast
@@ -9,7 +9,7 @@ from relayfuzz.program.tensors import Dtypes
 
 
 class Offer:
-    """A draft whose answer to the first request for a tensor is `x`."""
+    """An offer is a draft that answers the first request for a tensor with `x`."""
 
     def __init__(self, d: Draft, x: Tensor) -> None:
         self.d = d
@@ -28,5 +28,6 @@ class Offer:
 
 
 def follow(d: Draft, x: Tensor, op: str) -> Tensor:
+    """Apply the operator to `x`, with whatever else its own draw picks."""
     drawn = operators_of("relay")[op].draw(cast(Draft, Offer(d, x)))
     return d.apply(op, *drawn.args, **drawn.attrs)

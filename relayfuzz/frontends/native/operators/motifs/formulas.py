@@ -1,4 +1,4 @@
-"""Builds a formula, written as Python, into a program. Now and then it slips on purpose.
+"""Builds a formula, written as Python, into a program, now and then as a deliberate near miss.
 
 | letters | stand for |
 | x y z | tensors of one dtype |
@@ -41,7 +41,7 @@ LOOKALIKES = (
     ("logical_and", "logical_or"),
 )
 SLIP = 0.06
-"""The chance at each operator of a lookalike, and at each scalar of a value that is off by one."""
+"""This is the chance that an operator becomes a lookalike, or that a scalar is off by one."""
 
 
 class Formula:
@@ -51,10 +51,10 @@ class Formula:
         self.terms: dict[str, Term] = {"x": self.x}
 
     def build(self, text: str) -> Tensor:
-        return self.tensor(self.term(parsed(text)))
+        return self.tensor(self.term(parse(text)))
 
     def term(self, node: ast.expr) -> Term:
-        """A part that is written twice is one value, used twice."""
+        """Return the value of a subexpression. One that is written twice is built once."""
         text = ast.unparse(node)
         if text not in self.terms:
             self.terms[text] = self.new_term(node)
@@ -67,13 +67,13 @@ class Formula:
             case ast.Name(letter):
                 return self.letter(letter)
             case ast.Call(ast.Name(op), args):
-                return self.applied(ALIASES.get(op, op), *args)
+                return self.apply(ALIASES.get(op, op), *args)
             case ast.BinOp(left, symbol, right) | ast.Compare(left, [symbol], [right]):
-                return self.applied(SYMBOLS[type(symbol)], left, right)
+                return self.apply(SYMBOLS[type(symbol)], left, right)
             case ast.BoolOp(symbol, [left, right]):
-                return self.applied(SYMBOLS[type(symbol)], left, right)
+                return self.apply(SYMBOLS[type(symbol)], left, right)
             case ast.UnaryOp(symbol, operand):
-                return self.applied(SYMBOLS[type(symbol)], operand)
+                return self.apply(SYMBOLS[type(symbol)], operand)
         raise SyntaxError(f"a formula cannot hold {ast.unparse(node)}")
 
     def letter(self, letter: str) -> Term:
@@ -89,7 +89,7 @@ class Formula:
         scale = d.rng.choice([1, 0.5, 0.3]) if x.dtype in FLOATS else 1
         return 0 if letter != "n" and flip(d, 0.08) else sign * size * scale
 
-    def applied(self, op: str, *operands: ast.expr) -> Term:
+    def apply(self, op: str, *operands: ast.expr) -> Term:
         terms = [self.term(operand) for operand in operands]
         if op in FOLDED and not any(isinstance(term, Tensor) for term in terms):
             return FOLDED[op](*terms)  # type: ignore[no-any-return]
@@ -110,5 +110,5 @@ class Formula:
 
 
 @cache
-def parsed(text: str) -> ast.expr:
+def parse(text: str) -> ast.expr:
     return ast.parse(text.strip(), mode="eval").body

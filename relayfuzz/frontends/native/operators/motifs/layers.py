@@ -13,11 +13,11 @@ LAYERED = (*FLOATS, "int32")
 
 @dataclass(frozen=True)
 class Layer:
-    """A kind of layer, which may be applied several times with new weights."""
+    """A layer is an operator and its attributes. Each application draws new weights."""
 
     op: str
     layout: str
-    """Of its argument and its result, where C is the axis of channels."""
+    """Its argument and its result have this layout, in which C is the axis of channels."""
     kernel_layout: str
     size: int = 1
     attrs: dict[str, Any] = field(default_factory=dict)
@@ -34,7 +34,7 @@ class Layer:
         return cls(f"nn.conv{dims}d", layout, kernel, size, attrs | layouts)
 
     @classmethod
-    def drawn(cls, d: Draft) -> Self:
+    def draw(cls, d: Draft) -> Self:
         dims = d.rng.choice([0, 0, 2, 2, 2, 2, 2, 3])
         return cls.convolution(d, dims) if dims else cls("nn.dense", "NC", "OI")
 
@@ -54,23 +54,23 @@ class Layer:
         sizes = {"channels": channels, "groups": groups} if self.attrs else {}
         return d.apply(self.op, x, d.weights(x.dtype, shape, (-1, 1)), **self.attrs, **sizes)
 
-    def by_channel(self, d: Draft, x: Tensor) -> Shape:
-        """A shape that broadcasts along the channels, or, as a near miss, along another axis."""
+    def draw_channel_shape(self, d: Draft, x: Tensor) -> Shape:
+        """Draw a shape that broadcasts along the channels or, as a near miss, another axis."""
         axis = d.rng.randrange(x.rank) if flip(d, 0.15) else self.axis
         shape = with_extent((1,) * x.rank, axis, x.shape[axis])
         return shape[axis:] if flip(d, 0.7) else shape
 
-    def scaled(self, d: Draft, x: Tensor) -> Tensor:
-        """Only a positive scale may move through a relu."""
+    def scale(self, d: Draft, x: Tensor) -> Tensor:
+        """Multiply `x` by a scale, most often positive, as no other may move through a relu."""
         within = (0.25, 3) if flip(d, 0.7) else (-3, 3)
-        return d.apply("multiply", x, d.weights(x.dtype, self.by_channel(d, x), within))
+        return d.apply("multiply", x, d.weights(x.dtype, self.draw_channel_shape(d, x), within))
 
-    def finished(self, d: Draft, x: Tensor, steps: list[str]) -> Tensor:
+    def apply_steps(self, d: Draft, x: Tensor, steps: list[str]) -> Tensor:
         for op in steps:
             if op == "nn.bias_add":
                 x = d.apply(op, x, d.weights(x.dtype, (x.shape[self.axis],)), axis=self.axis)
             elif op in ("add", "subtract"):
-                x = d.apply(op, x, d.weights(x.dtype, self.by_channel(d, x)))
+                x = d.apply(op, x, d.weights(x.dtype, self.draw_channel_shape(d, x)))
             else:
                 x = d.apply(op, x)
         return x
@@ -82,26 +82,26 @@ def draw_steps(d: Draft) -> list[str]:
 
 
 def scale_before(d: Draft) -> Tensor:
-    layer = Layer.drawn(d)
-    return layer.apply(d, layer.finished(d, layer.scaled(d, layer.argument(d)), draw_steps(d)))
+    layer = Layer.draw(d)
+    return layer.apply(d, layer.apply_steps(d, layer.scale(d, layer.argument(d)), draw_steps(d)))
 
 
 def scale_after(d: Draft) -> Tensor:
-    layer = Layer.drawn(d)
+    layer = Layer.draw(d)
     x = layer.argument(d)
-    y = layer.finished(d, layer.apply(d, x), draw_steps(d))
+    y = layer.apply_steps(d, layer.apply(d, x), draw_steps(d))
     if flip(d, 0.25):
         y = d.apply(d.rng.choice(["add", "subtract"]), y, layer.apply(d, x, y.shape[layer.axis]))
-    return layer.scaled(d, y)
+    return layer.scale(d, y)
 
 
 def parallel_layers(d: Draft) -> Tensor:
-    """Three branches from one value are combined, with as many steps as they share."""
-    layer, steps = Layer.drawn(d), draw_steps(d)
+    """Build branches from one value. Relay combines three or more, with the steps they share."""
+    layer, steps = Layer.draw(d), draw_steps(d)
     x, width = layer.argument(d), d.rng.randint(1, 4)
     widths = [width if flip(d, 0.8) else width + 1 for _ in range(d.rng.choice([2, 3, 3, 3, 4]))]
     branches = [
-        layer.finished(d, layer.apply(d, x, n), steps if flip(d, 0.85) else draw_steps(d))
+        layer.apply_steps(d, layer.apply(d, x, n), steps if flip(d, 0.85) else draw_steps(d))
         for n in widths
     ]
     return d.apply("concatenate", *branches, axis=layer.axis)
@@ -119,7 +119,10 @@ def parallel_batch_matmuls(d: Draft) -> Tensor:
 
 
 def explicit_padding(d: Draft) -> Tensor:
-    """A pad folds into a window only if it is spatial, and of the value that the window uses."""
+    """Pad before a convolution or a pool.
+
+    The pad folds into the window only if it is spatial, and of the value that the window uses.
+    """
     dims = d.rng.choice([1, 2, 2, 3])
     layer = Layer.convolution(d, dims, padded=flip(d))
     x = layer.argument(d)
@@ -145,19 +148,22 @@ def explicit_padding(d: Draft) -> Tensor:
 
 
 def batch_norm_block(d: Draft) -> Tensor:
-    """SimplifyInference turns the norm into a scale and a shift, which then fold into the layer."""
-    layer = Layer.drawn(d)
+    """Follow a layer with a batch norm.
+
+    SimplifyInference turns the norm into a scale and a shift, which then fold into the layer.
+    """
+    layer = Layer.draw(d)
     x = layer.apply(d, d.tensor(FLOATS, [len(layer.layout)]))
     gamma, beta, mean, variance = (
         d.weights(x.dtype, (x.shape[layer.axis],), within)
         for within in [(-2, 2), (-2, 2), (-2, 2), (0.25, 4)]
     )
     x = d.apply("nn.batch_norm", x, gamma, beta, mean, variance, axis=layer.axis)
-    return layer.finished(d, x, draw_steps(d))
+    return layer.apply_steps(d, x, draw_steps(d))
 
 
 def atrous_convolution(d: Draft) -> Tensor:
-    """TensorFlow's spelling of a dilated convolution, padded to keep the size or not."""
+    """Build a dilated convolution as TensorFlow spells it, padded to keep the size or not."""
     x, block, size = d.tensor(FLOATS, [4]), d.rng.randint(2, 3), d.rng.choice([1, 3, 3])
     margin = block * (size // 2) * flip(d, 0.8)
     crops = tuple((0, -extent % block) for extent in x.shape[1:3])
@@ -175,11 +181,11 @@ LAYOUT_SENSITIVE = """
     image.resize2d nn.softmax nn.log_softmax nn.batch_norm nn.instance_norm nn.layer_norm nn.lrn
     nn.l2_normalize nn.depth_to_space nn.conv2d nn.dense topk broadcast_to slice_like
 """
-"""AlterOpLayout splits the channels of a layer in two, and these must then mend their axes."""
+"""AlterOpLayout splits the channels of a layer in two, and these must then adjust their axes."""
 
 
 def after_layout_change(d: Draft) -> None:
-    layer = Layer.convolution(d, 2) if flip(d, 0.85) else Layer.drawn(d)
+    layer = Layer.convolution(d, 2) if flip(d, 0.85) else Layer.draw(d)
     x = layer.apply(d, layer.argument(d))
     for op in d.rng.sample(LAYOUT_SENSITIVE.split(), d.rng.choice([1, 1, 2])):
         x = follow(d, x, op)

@@ -1,4 +1,4 @@
-"""Into quantised values, out of them, and from one scale to another."""
+"""Conversions into quantised values, out of them, and from one scale to another."""
 
 from typing import Any, Literal
 
@@ -12,8 +12,8 @@ from relayfuzz.frontends.native.operators.quantised.scheme import (
     Scale,
     ZeroPoint,
     draw_side,
-    in_steps,
-    real,
+    to_real,
+    to_steps,
     with_constants,
 )
 from relayfuzz.operators.draft import Call, Draft, call, filled, maybe
@@ -25,7 +25,7 @@ STORED = (*BYTES, "int16", "int32")
 Stored = Literal["int8", "uint8", "int16", "int32"]
 
 Scales = Scale | tuple[Scale, ...]
-"""One for the tensor, or one for each channel."""
+"""There is one scale for the tensor, or one for each channel."""
 ZeroPoints = ZeroPoint | tuple[ZeroPoint, ...]
 
 
@@ -41,7 +41,7 @@ def quantize(
     axis: Int = -1,
     out_dtype: Stored = "int8",
 ) -> Unrounded:
-    return in_steps(x, output_scale, output_zero_point, axis), out_dtype
+    return to_steps(x, output_scale, output_zero_point, axis), out_dtype
 
 
 def draw_quantize(d: Draft) -> Call:
@@ -57,7 +57,7 @@ def dequantize(
     axis: Int = -1,
     out_dtype: Literal["float16", "float32"] = "float32",
 ) -> Array:
-    return real(x, input_scale, input_zero_point, axis).astype(out_dtype)
+    return to_real(x, input_scale, input_zero_point, axis).astype(out_dtype)
 
 
 def draw_dequantize(d: Draft) -> Call:
@@ -77,8 +77,8 @@ def requantize(
     compute_dtype: Literal["int64", "float32", "float64"] | None = None,
     out_dtype: Stored = "int8",
 ) -> Unrounded:
-    y = real(x, input_scale, input_zero_point, axis)
-    return in_steps(y, output_scale, output_zero_point), out_dtype
+    y = to_real(x, input_scale, input_zero_point, axis)
+    return to_steps(y, output_scale, output_zero_point), out_dtype
 
 
 def draw_requantize(d: Draft) -> Call:

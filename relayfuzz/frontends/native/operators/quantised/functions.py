@@ -1,4 +1,4 @@
-"""Arithmetic, joining and tabled functions: each works on the real values, and rounds."""
+"""Arithmetic, concatenation and lookup tables, which work on the real values and then round."""
 
 from collections.abc import Callable
 from typing import Any
@@ -20,8 +20,8 @@ from relayfuzz.frontends.native.operators.quantised.scheme import (
     draw_scale,
     draw_side,
     draw_zero_point,
-    in_steps,
-    real,
+    to_real,
+    to_steps,
 )
 from relayfuzz.frontends.native.operators.shapes.joining import concatenate
 from relayfuzz.operators.draft import Call, Draft, call, filled
@@ -41,13 +41,13 @@ def arithmetic(name: str, combine: np.ufunc) -> Operator:
         output_scale: Scale,
         output_zero_point: ZeroPoint,
     ) -> Unrounded:
-        z = combine(real(x, lhs_scale, lhs_zero_point), real(y, rhs_scale, rhs_zero_point))
-        return in_steps(z, output_scale, output_zero_point), x.dtype.name
+        z = combine(to_real(x, lhs_scale, lhs_zero_point), to_real(y, rhs_scale, rhs_zero_point))
+        return to_steps(z, output_scale, output_zero_point), x.dtype.name
 
     def in_either_order(x: Array, y: Array, **attrs: Any) -> Any:
-        """The terms of a sum may be rounded before they are added."""
+        """Return where the result is the same if the terms are rounded before they are added."""
         a, b = (
-            real(z, attrs[f"{side}_scale"], attrs[f"{side}_zero_point"]) / attrs["output_scale"]
+            to_real(z, attrs[f"{side}_scale"], attrs[f"{side}_zero_point"]) / attrs["output_scale"]
             for z, side in [(x, "lhs"), (y, "rhs")]
         )
         alike = combine(np.round(a), np.round(b)) == np.round(combine(a, b))
@@ -67,7 +67,9 @@ def arithmetic(name: str, combine: np.ufunc) -> Operator:
     return rounding(name, unrounded, in_either_order, params=(SAME, SAME), draw=draw)
 
 
-def looked_up(name: str, function: Callable[[Array], Any], *, positive: bool = False) -> Operator:
+def lookup_table(
+    name: str, function: Callable[[Array], Any], *, positive: bool = False
+) -> Operator:
     def unrounded(
         x: Array,
         *,
@@ -76,8 +78,8 @@ def looked_up(name: str, function: Callable[[Array], Any], *, positive: bool = F
         output_scale: Scale,
         output_zero_point: ZeroPoint,
     ) -> Unrounded:
-        y = np.asarray(function(real(x, scale, zero_point)))
-        return in_steps(y, output_scale, output_zero_point), x.dtype.name
+        y = np.asarray(function(to_real(x, scale, zero_point)))
+        return to_steps(y, output_scale, output_zero_point), x.dtype.name
 
     def draw(d: Draft) -> Call:
         x = filled(d, BYTES, within=(1, 255) if positive else ANY_BYTE)
@@ -89,7 +91,7 @@ def looked_up(name: str, function: Callable[[Array], Any], *, positive: bool = F
     return rounding(name, unrounded, draw=draw, kin="qnn.lookup", weight=0.04)
 
 
-def joined(
+def concatenate_real(
     *xs: Array,
     input_scales: tuple[Scale, ...],
     input_zero_points: tuple[ZeroPoint, ...],
@@ -98,11 +100,11 @@ def joined(
     axis: Int,
 ) -> Unrounded:
     sides = zip(xs, input_scales, input_zero_points, strict=True)
-    y = concatenate(*(real(*side) for side in sides), axis=axis)
-    return in_steps(y, output_scale, output_zero_point), xs[0].dtype.name
+    y = concatenate(*(to_real(*side) for side in sides), axis=axis)
+    return to_steps(y, output_scale, output_zero_point), xs[0].dtype.name
 
 
-def draw_joined(d: Draft) -> Call:
+def draw_concatenate(d: Draft) -> Call:
     x = filled(d, BYTES, within=ANY_BYTE)
     xs = [x, *(d.exactly(x.dtype, x.shape, ANY_BYTE) for _ in range(d.rng.randint(1, 2)))]
     return call(
@@ -118,14 +120,20 @@ OPERATORS = [
     arithmetic("qnn.add", np.add),
     arithmetic("qnn.subtract", np.subtract),
     arithmetic("qnn.mul", np.multiply),
-    rounding("qnn.concatenate", joined, draw=draw_joined, takes_list=True, reach=Reach.WHOLE),
-    looked_up("qnn.abs", np.abs),
-    looked_up("qnn.erf", special.erf),
-    looked_up("qnn.exp", np.exp),
-    looked_up("qnn.hardswish", lambda x: x * np.clip(x + 3, 0, 6) / 6),
-    looked_up("qnn.log", np.log, positive=True),
-    looked_up("qnn.rsqrt", lambda x: 1 / np.sqrt(x), positive=True),
-    looked_up("qnn.sigmoid", special.expit),
-    looked_up("qnn.sqrt", np.sqrt, positive=True),
-    looked_up("qnn.tanh", np.tanh),
+    rounding(
+        "qnn.concatenate",
+        concatenate_real,
+        draw=draw_concatenate,
+        takes_list=True,
+        reach=Reach.WHOLE,
+    ),
+    lookup_table("qnn.abs", np.abs),
+    lookup_table("qnn.erf", special.erf),
+    lookup_table("qnn.exp", np.exp),
+    lookup_table("qnn.hardswish", lambda x: x * np.clip(x + 3, 0, 6) / 6),
+    lookup_table("qnn.log", np.log, positive=True),
+    lookup_table("qnn.rsqrt", lambda x: 1 / np.sqrt(x), positive=True),
+    lookup_table("qnn.sigmoid", special.expit),
+    lookup_table("qnn.sqrt", np.sqrt, positive=True),
+    lookup_table("qnn.tanh", np.tanh),
 ]

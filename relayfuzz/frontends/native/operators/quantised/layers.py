@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from relayfuzz.frontends.native.operators.attributes import Positive, lacking
-from relayfuzz.frontends.native.operators.convolution import convolution, transposed
-from relayfuzz.frontends.native.operators.matmul import dense, draw_weights, transposing
+from relayfuzz.frontends.native.operators.attributes import Positive, without_attributes
+from relayfuzz.frontends.native.operators.convolution import convolution, transposed_convolution
+from relayfuzz.frontends.native.operators.matmul import dense, draw_weights, matmul_with_transposes
 from relayfuzz.frontends.native.operators.quantised.scheme import (
     ANY_BYTE,
     BYTES,
@@ -23,7 +23,7 @@ from relayfuzz.program.case import BINDING_WITH_LET
 from relayfuzz.program.tensors import Array, extremes, require
 
 MOST_TERMS = 2**13
-"""So many products of two bytes, each less a zero point, cannot overflow int32."""
+"""A sum of this many products of two bytes, each less a zero point, cannot overflow int32."""
 
 
 def layer(
@@ -39,7 +39,7 @@ def layer(
         for key, kind in [("scale", Scale), ("zero_point", ZeroPoint)]
     }
 
-    def centred(x: Array, zero_point: int) -> Array:
+    def subtract_zero_point(x: Array, zero_point: int) -> Array:
         lowest, highest = extremes(x.dtype.name)
         require(lowest <= zero_point <= highest, f"zero point {zero_point} does not fit {x.dtype}")
         return np.asarray(x.astype("int32") - zero_point)
@@ -47,7 +47,7 @@ def layer(
     def meaning(x: Array, weight: Array, **attrs: Any) -> Array:
         require(attrs.keys() >= own.keys(), f"it needs {', '.join(own)}")
         pairs = zip((x, weight), sides, strict=True)
-        args = [centred(arg, attrs[f"{side}zero_point"]) for arg, side in pairs]
+        args = [subtract_zero_point(arg, attrs[f"{side}zero_point"]) for arg, side in pairs]
         return plain(*args, **{key: value for key, value in attrs.items() if key not in own})
 
     def draw(d: Draft) -> Call:
@@ -74,12 +74,14 @@ def layer(
     )
 
 
-def convolving(name: str, plain: Operator) -> Operator:
+def convolution_layer(name: str, plain: Operator) -> Operator:
     def meaning(x: Array, weight: Array, **attrs: Any) -> Array:
         require(attrs.get("data_layout") != "HWCN", "the layout must be NCHW or NHWC")
         return np.asarray(plain.meaning(x, weight, **attrs))
 
-    record = layer(name, meaning, plain.draw, lacking(plain, "out_dtype").attribute_types)
+    record = layer(
+        name, meaning, plain.draw, without_attributes(plain, "out_dtype").attribute_types
+    )
     return replace(record, implied=plain.implied)
 
 
@@ -98,12 +100,12 @@ def draw_batch_matmul(d: Draft) -> Call:
 
 
 OPERATORS = [
-    convolving("qnn.conv2d", convolution(2, BYTES)),
-    convolving("qnn.conv2d_transpose", transposed(2, BYTES)),
+    convolution_layer("qnn.conv2d", convolution(2, BYTES)),
+    convolution_layer("qnn.conv2d_transpose", transposed_convolution(2, BYTES)),
     layer("qnn.dense", dense_with_units, draw_dense, {"units": Positive}),
     layer(
         "qnn.batch_matmul",
-        transposing("nn.batch_matmul", rank=3, b_by_default=True).meaning,
+        matmul_with_transposes("nn.batch_matmul", rank=3, b_by_default=True).meaning,
         draw_batch_matmul,
         {},
         sides=("x_", "y_"),

@@ -12,17 +12,20 @@ from relayfuzz.program.case import BINDING_WITH_LET
 from relayfuzz.program.tensors import Array, extremes
 
 Unrounded = tuple[Array, str]
-"""A result in steps of its scale, from its zero point on, and the dtype that it is rounded to."""
+"""It pairs a result, divided by its scale and plus its zero point, with the dtype to round to."""
 
 
-def saturated(steps: Array, dtype: str) -> Array:
+def saturate(steps: Array, dtype: str) -> Array:
     return np.asarray(np.clip(np.nan_to_num(np.round(steps)), *extremes(dtype)).astype(dtype))
 
 
 def clear_of_ties(steps: Array, dtype: str) -> Array:
-    """The arithmetic may be in float32 or in 32-bit fixed point, and a half may go either way."""
+    """Return where rounding has only one sound result.
+
+    The arithmetic may be in float32 or in 32-bit fixed point, and a half may go either way.
+    """
     blur = 1e-3 + 2e-6 * np.abs(steps)
-    clear = saturated(steps - blur, dtype) == saturated(steps + blur, dtype)
+    clear = saturate(steps - blur, dtype) == saturate(steps + blur, dtype)
     return np.asarray(clear & (np.abs(steps) < 2**24))
 
 
@@ -34,7 +37,7 @@ def rounding(
 ) -> Operator:
     @wraps(unrounded)
     def meaning(*args: Array, **attrs: Any) -> Array:
-        return saturated(*unrounded(*args, **attrs))
+        return saturate(*unrounded(*args, **attrs))
 
     def stable(*args: Array, **attrs: Any) -> Any:
         return clear_of_ties(*unrounded(*args, **attrs)) & also_stable(*args, **attrs)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from relayfuzz.frontends.native.operators.attributes import along
+from relayfuzz.frontends.native.operators.attributes import align_to_axis
 from relayfuzz.operators.draft import Draft, Tensor, flip
 from relayfuzz.operators.spelling import Spelling, spell_call, spell_constant
 from relayfuzz.program.graph import Attrs
@@ -37,19 +37,19 @@ def with_constants(name: str, takes_list: bool = False) -> Spelling:
 def per_channel(values: Any, x: Array, axis: int) -> Array:
     held = np.asarray(values, "float32").astype("float64")
     require(axis == -1 or 0 <= axis < x.ndim, "axis must be -1, or an axis counted from the front")
-    return along(held, x, axis) if held.ndim else held
+    return align_to_axis(held, x, axis) if held.ndim else held
 
 
-def real(x: Array, scale: Any, zero_point: Any, axis: int = -1) -> Array:
+def to_real(x: Array, scale: Any, zero_point: Any, axis: int = -1) -> Array:
     return np.asarray(per_channel(scale, x, axis) * (x - per_channel(zero_point, x, axis)))
 
 
-def in_steps(y: Array, scale: Any, zero_point: Any, axis: int = -1) -> Array:
+def to_steps(y: Array, scale: Any, zero_point: Any, axis: int = -1) -> Array:
     return np.asarray(y / per_channel(scale, y, axis) + per_channel(zero_point, y, axis))
 
 
 def draw_scale(d: Draft) -> float:
-    """Few of their ratios put a whole number on a half."""
+    """Draw a scale from a set whose ratios seldom put a whole number on a half."""
     return d.rng.choice([0.013, 0.031, 0.047, 0.11, 0.37, 1.0])
 
 
@@ -58,7 +58,7 @@ def draw_zero_point(d: Draft, dtype: str) -> int:
 
 
 def draw_side(d: Draft, side: str, dtype: str, x: Tensor | None = None) -> dict[str, Any]:
-    """A scale and a zero point, now and then for each channel of `x`."""
+    """Draw a scale and a zero point, or now and then one of each for each channel of `x`."""
     scale, zero_point = f"{side}scale", f"{side}zero_point"
     if x is None or not x.rank or flip(d, 0.7):
         return {scale: draw_scale(d), zero_point: draw_zero_point(d, dtype)}

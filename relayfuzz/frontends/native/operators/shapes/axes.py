@@ -37,7 +37,10 @@ from relayfuzz.program.tensors import DTYPES, Array, Shape, require, require_siz
 
 
 def reshape(x: Array, *, newshape: Ints, allowzero: bool = False) -> Array:
-    """0 copies an extent, -1 infers one, -2 copies the rest, -3 merges two, -4 splits one."""
+    """Reshape `x` by Relay's codes for extents.
+
+    0 copies an extent, -1 infers one, -2 copies the rest, -3 merges two, and -4 splits one.
+    """
     old, codes, shape = list(x.shape), list(newshape), list[int]()
     while codes:
         code = codes.pop(0)
@@ -75,7 +78,7 @@ def relax_reshape(x: Operand, result: Operand) -> Spelt:
 
 
 def reverse_reshape(x: Array, *, newshape: Ints) -> Array:
-    """As reshape, but the codes count from the last axis."""
+    """Reshape `x` as `reshape` does, but count the codes from the last axis."""
     require(min(newshape) >= -3, "newshape cannot split an axis")
     return x.reshape(reshape(x.T, newshape=newshape[::-1]).shape[::-1])
 
@@ -143,19 +146,19 @@ def broadcast_to(x: Array, *, shape: Naturals) -> Array:
     return np.broadcast_to(x, shape)
 
 
-def wider_shape(d: Draft, shape: Shape) -> Shape:
+def draw_wider_shape(d: Draft, shape: Shape) -> Shape:
     stretched = tuple(d.rng.randint(1, 3) if extent == 1 else extent for extent in shape)
     return d.shape(d.rng.randint(0, 1)) + stretched
 
 
 def draw_broadcast_to(d: Draft) -> Call:
     x = d.tensor(DTYPES, range(5))
-    return call(x, shape=wider_shape(d, x.shape))
+    return call(x, shape=draw_wider_shape(d, x.shape))
 
 
 def draw_broadcast_to_like(d: Draft) -> Call:
     x = d.tensor(DTYPES, range(5))
-    return call(x, d.exactly(x.dtype, wider_shape(d, x.shape)))
+    return call(x, d.exactly(x.dtype, draw_wider_shape(d, x.shape)))
 
 
 OPERATORS = [

@@ -50,7 +50,7 @@ def strided_slice(
 
 
 def draw_strided_slice(d: Draft, *, plain: bool = False) -> Call:
-    """A plain slice has neither `axes` nor `slice_mode`."""
+    """Draw a slice. A `plain` one has neither `axes` nor `slice_mode`."""
     x = d.tensor(DTYPES, NOT_SCALAR)
     count = d.rng.randint(1, x.rank)
     axes = maybe(d, tuple(d.rng.sample(range(x.rank), count)), 0 if plain else 0.4)
@@ -92,8 +92,8 @@ def require_widths(x: Array, widths: Widths) -> None:
     require_size([extent + sum(pair) for extent, pair in zip(x.shape, widths, strict=True)])
 
 
-def spare(x: Array, widths: Widths) -> int:
-    """The least by which an axis is longer than one of its margins."""
+def least_slack(x: Array, widths: Widths) -> int:
+    """Return the least by which an axis is longer than one of its margins."""
     return int(min(extent - max(pair) for extent, pair in zip(x.shape, widths, strict=True)))
 
 
@@ -108,7 +108,7 @@ def pad(
     require_fill("pad_value", pad_value, x)
     if pad_mode == "constant":
         return np.pad(x, pad_width, constant_values=pad_value)
-    fits = pad_mode == "edge" or spare(x, pad_width) > 0
+    fits = pad_mode == "edge" or least_slack(x, pad_width) > 0
     require(fits, "a reflection must be narrower than its axis")
     return np.pad(x, pad_width, pad_mode)
 
@@ -139,7 +139,7 @@ def mirror_pad(
     if mode == "REFLECT":
         return pad(x, pad_width=pad_width, pad_mode="reflect")
     require_widths(x, pad_width)
-    require(spare(x, pad_width) >= 0, "a mirror must fit its axis")
+    require(least_slack(x, pad_width) >= 0, "a mirror must fit its axis")
     return np.pad(x, pad_width, "symmetric")
 
 
