@@ -1,3 +1,8 @@
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
 import pytest
 
 from benchmarks.planting import edited_tvm
@@ -6,12 +11,87 @@ from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.programs import draw_case, rng_for
 from relayfuzz.judge.judging import judge_plainly
+from relayfuzz.judge.verdict import is_enough
 from relayfuzz.operators import operators_of
 from relayfuzz.program.dialect import RELAX
+from relayfuzz.reference.validate import validate
 from relayfuzz.render.module import module_script
 from relayfuzz.upstream import install
 
 RULES = [name for name, op in operators_of("relay").items() if op.relax]
+DRAWS = 6
+
+
+@dataclass(frozen=True)
+class KnownBug:
+    """A bug in current TVM excuses only the failures that fit its condition and its symptom."""
+
+    ops: tuple[str, ...]
+    condition: Callable[..., bool]
+    """It takes the node's first argument, and its attributes by keyword."""
+    symptom: str
+    """This is a regular expression that the symptom's label must contain."""
+    cause: str
+
+    def explains(self, failure):
+        program = failure.case.program
+        values = validate(program)
+        return bool(re.search(self.symptom, failure.symptom.label)) and any(
+            node.op in self.ops and self.condition(values[node.args[0]], **node.attrs)
+            for node in program.nodes.values()
+        )
+
+
+KNOWN_BUGS = [
+    KnownBug(
+        ("asin", "acos", "atan", "sinh", "cosh", "asinh", "acosh"),
+        lambda x: x.dtype == "float16",
+        "crash: .*unknown intrinsic",
+        "The default lowering rule names a C function only for float32 and float64.",
+    ),
+    KnownBug(
+        ("equal", "not_equal"),
+        lambda x: x.dtype == "bool",
+        "crash: .*Invalid operand types for FCmp",
+        "Code generation compares two booleans with a floating-point instruction.",
+    ),
+    KnownBug(
+        ("mean",),
+        lambda x, **_: x.dtype == "float32",
+        "crash: .*Instruction does not dominate all uses",
+        "For a few shapes, such as (4, 2, 5, 7), the vectorised code uses a shuffle too early.",
+    ),
+    KnownBug(
+        ("nn.layer_norm", "nn.instance_norm", "nn.group_norm"),
+        lambda x, center=True, scale=True, **_: not (center and scale),
+        "wrong-result: values",
+        "Legalisation never reads scale or center, so gamma and beta are always applied.",
+    ),
+    KnownBug(
+        ("nn.batch_norm",),
+        lambda x, **_: x.dtype == "float16",
+        "wrong-result: dtype",
+        "TOPI adds epsilon without a cast to the data's dtype, so the result is float32.",
+    ),
+    KnownBug(
+        ("nn.adaptive_avg_pool1d",),
+        lambda x, output_size=None, **_: output_size is None,
+        "crash: .*adaptive_pool1d: TypeError: Cannot convert",
+        "Legalisation passes the input's width as a bare number where TOPI needs a list.",
+    ),
+    KnownBug(
+        ("image.resize2d", "image.resize3d"),
+        lambda x, size, roi=None, **_: roi is not None and 1 in size,
+        "crash: .*get_inx .*fb->value != 0",
+        "tf_crop_and_resize divides by size - 1, and TVM folds that even in the branch not taken.",
+    ),
+    KnownBug(
+        ("image.resize3d",),
+        lambda x, roi=None, **_: roi is not None and roi[0::3] != roi[2::3],
+        "wrong-result: values",
+        "roi is documented as depth, height, width, but TOPI reads it as width, height, depth.",
+    ),
+]
 
 
 def one_node(node, dtype="float32", executors="[bytecode]"):
@@ -23,16 +103,30 @@ def one_node(node, dtype="float32", executors="[bytecode]"):
     """
 
 
+def has_stated_reason(judgement):
+    """Return whether each engine says why it was not judged, or the reference leaves it open."""
+    is_left_open = not is_enough(judgement.judged_elements, judgement.elements)
+    return is_left_open or all(result.note for result in judgement.results.values())
+
+
 @pytest.mark.parametrize("op", RULES)
 def test_relax_computes_what_the_reference_does(op, relax_worker):
-    """Not in every draw, as current TVM has bugs of its own."""
-
-    def verdict(index):
-        case = draw_case(rng_for(0, index), Focus(ops=(op,), dialect=RELAX, max_nodes=1))
+    """Every draw must agree, unless it has a reason to go unjudged or fits a known bug."""
+    verdicts = []
+    for index in range(DRAWS):
+        case = draw_case(Random(f"{op}:{index}"), Focus(ops=(op,), dialect=RELAX, max_nodes=1))
+        assert op in case.program.ops
         plain = case.with_program(case.program).with_run(executors=("bytecode",))
-        return judge_plainly(relax_worker, plain).verdict
-
-    assert "agree" in map(verdict, range(8))
+        relax_worker.refresh_if_damaged()
+        judgement = judge_plainly(relax_worker, plain)
+        draw = f"draw {index}, {list(plain.program.nodes.values())}"
+        for failure in judgement.failures:
+            is_known = any(bug.explains(failure) for bug in KNOWN_BUGS)
+            assert is_known, f"{failure.symptom.label} in {draw}"
+        if judgement.verdict in ("inconclusive", "unsupported"):
+            assert has_stated_reason(judgement), f"{judgement.verdict} for no reason in {draw}"
+        verdicts.append(judgement.verdict)
+    assert "agree" in verdicts
 
 
 def test_the_generator_keeps_to_what_relax_can_spell():
