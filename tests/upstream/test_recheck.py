@@ -113,3 +113,14 @@ def test_current_tvm_runs_the_target_that_a_case_asks_for_or_nothing(set_up, cli
     ended = cli("replay", unary("exp", "{targets: [cuda]}"), "--tvm", "upstream")
     assert (ended.returncode, ended.stdout) == (3, "")
     assert "the cuda target cannot run here" in ended.stderr
+
+
+def test_a_kernel_with_nothing_to_inline_runs_as_it_is(relax_worker, case_of):
+    case = case_of("""
+        inputs:
+          x: {dtype: float32, shape: [2], data: [1, 2]}
+          i: {dtype: int64, shape: [2], data: [1, 0]}
+        nodes: {y: {op: scatter_elements, args: [x, i, x]}}
+        outputs: y
+        run: {executors: [fused-inlined]}""")
+    assert judge(relax_worker, case).verdict == "agree"

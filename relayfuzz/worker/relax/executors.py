@@ -19,7 +19,8 @@ def inlined(mod: "tvm.IRModule") -> "tvm.IRModule":
     """Fuse, and inline each block into its consumer, as GPU schedules and tuning do."""
     mod = relax.get_pipeline("zero")(mod)
     for name, function in mod.functions_items():
-        if isinstance(function.body, tvm.s_tir.SBlockRealize):
+        body = function.body
+        if isinstance(body, tvm.s_tir.SBlockRealize) and body.block.name_hint == "root":
             schedule = tvm.s_tir.Schedule(tvm.IRModule({"main": function}))
             for block in schedule.get_child_blocks(schedule.get_sblock("root")):
                 with contextlib.suppress(tvm.s_tir.ScheduleError):  # A reduction, or an output.
