@@ -3,7 +3,8 @@ PYTHON ?= python3
 EXTRAS ?= dev
 INSTALLED := .venv/installed-$(EXTRAS)
 PEER ?= .venv-peer
-TORCH_AND_TVM = $(shell grep -oE '(torch|xtc-[a-z-]+)==[0-9.]+' pyproject.toml)
+TORCH ?= torch==2.13.0
+TVM = $(shell grep -oE 'xtc-[a-z-]+==[0-9.]+' pyproject.toml)
 
 .PHONY: fuzz test test-gpu lint bench
 
@@ -34,10 +35,10 @@ bench: $(INSTALLED) $(PEER)/installed
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable ".[$(EXTRAS)]"
+	$(BIN)/pip install --quiet "$(TORCH)" --editable ".[$(EXTRAS)]"
 	touch $@
 
 $(PEER)/installed: pyproject.toml  # NNSmith's [tvm] extra would bring a TVM without Relay.
 	$(PYTHON) -m venv $(PEER)
-	$(PEER)/bin/pip install --quiet $(TORCH_AND_TVM) nnsmith==0.1.0 onnx==1.18.0
+	$(PEER)/bin/pip install --quiet "$(TORCH)" $(TVM) nnsmith==0.1.0 onnx==1.18.0
 	touch $@

@@ -1,4 +1,4 @@
-"""Shows that the worker's shortcuts change nothing: the same bits, and the same errors.
+"""Shows that the fast path changes nothing: the same bits, and the same errors.
 
 python -m benchmarks.fast_path [--programs 200] [--max-nodes 8] [--seed 0]
 """
@@ -7,9 +7,10 @@ import argparse
 import re
 import time
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 from typing import Any
 
+from relayfuzz.backends.relay import BACKEND as RELAY
 from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.programs import draw_case, rng_for
@@ -23,11 +24,11 @@ CLOCK = r"\[\d\d:\d\d:\d\d\]"
 
 
 class Twins(Worker):
-    """A worker that has a second one repeat each job, without shortcuts."""
+    """A worker that has a second one repeat each job, without the fast path."""
 
-    def __init__(self, *, with_torch: bool) -> None:
-        super().__init__(Toolchain(), with_torch=with_torch)
-        self.plain = Worker(Toolchain(), with_torch=with_torch)
+    def __init__(self, libraries: Collection[str]) -> None:
+        super().__init__(Toolchain(), libraries)
+        self.plain = Worker(Toolchain(fast_path=False), libraries)
         self.kinds: Counter[str] = Counter()
         self.differences: list[str] = []
         self.comparing = 0.0
@@ -37,22 +38,22 @@ class Twins(Worker):
         self.plain.__exit__()
         super().__exit__()
 
-    def run(self, job: Job, patience: float = 1.0) -> Outcome:
-        outcome = super().run(job, patience)
+    def run(self, jobs: Sequence[Job]) -> list[Outcome]:
+        outcomes = super().run(jobs)
         start = time.process_time()
-        fast = essence(outcome)
-        plain = essence(self.plain.run(replace(job, shortcuts=False), patience))
-        self.kinds[outcome.kind] += 1
-        if aspects := [aspect for aspect in fast if fast[aspect] != plain.get(aspect)]:
-            sides = [f"{side.get(aspects[0])!r:.300}" for side in (fast, plain)]
-            self.differences.append(f"{job.executor}, {aspects[0]}: {' against '.join(sides)}")
+        for job, outcome, other in zip(jobs, outcomes, self.plain.run(jobs), strict=True):
+            fast, plain = essence(outcome), essence(other)
+            self.kinds[outcome.kind] += 1
+            if aspects := [aspect for aspect in fast if fast[aspect] != plain.get(aspect)]:
+                sides = [f"{side.get(aspects[0])!r:.300}" for side in (fast, plain)]
+                self.differences.append(f"{job.executor}, {aspects[0]}: {' against '.join(sides)}")
         self.comparing += time.process_time() - start
-        return outcome
+        return outcomes
 
 
 def essence(outcome: Outcome) -> dict[str, Any]:
     """All of an outcome that a verdict rests on."""
-    crash = Crash.of(outcome) if outcome.error else None
+    crash = Crash.of(outcome, RELAY) if outcome.error else None
     return {
         "kind": outcome.kind,
         "stage": outcome.stage,
@@ -69,7 +70,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     differing = 0
-    with Twins(with_torch=True) as twins:
+    with Twins(["torch"]) as twins:
         for number in range(options.programs):
             focus = Focus("relay" if number % TORCH_EVERY else "torch", max_nodes=options.max_nodes)
             verdict = judge(twins, draw_case(rng_for(options.seed, number), focus)).verdict

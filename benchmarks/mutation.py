@@ -73,8 +73,8 @@ def striking(faulty: Worker, sound: Worker, case) -> set[int]:
     if symptoms[0] <= symptoms[1]:
         return set()
     faulty.refresh()
-    trial = Trial(faulty, case, 0)
-    log = "".join(trial.run(engine).log for engine in engines_of(case.run))
+    trial = Trial(faulty, case)
+    log = "".join(outcome.log for outcome in trial.run(engines_of(case.run)))
     return set(map(int, re.findall(r"planted fault (\d+) strikes", log)))
 
 

@@ -19,6 +19,7 @@ from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.programs import draw_case, rng_for
 from relayfuzz.program.case import Case
 from relayfuzz.triage.reduction import cpu_clock
+from relayfuzz.worker.protocol import Probe
 
 REWRITES = """
     ToBasicBlockNormalForm RemoveUnusedFunctions QnnLegalize Legalize SimplifyInference EtaExpand
@@ -32,11 +33,11 @@ REWRITES = """
 
 def passes_that_change(worker: Worker, case: Case) -> set[str]:
     """Optional passes are left out, as they would do the default ones' work for them."""
-    trial = Trial(worker, replace(case.with_run(passes=()), more_inputs=()), 0)
+    trial = Trial(worker, replace(case.with_run(passes=()), more_inputs=()))
     for executor in ("graph", "vm", "debug"):
         engine = Engine(executor, "llvm", case.run.opt_level)
-        if not any(trial.obstacles(engine, set())):
-            return set(trial.run(engine, watch_passes=True).passes)
+        if not any(trial.obstacles(engine)):
+            return set(trial.run([engine], Probe.PASSES)[0].probes.get(Probe.PASSES, ()))
     return set()
 
 

@@ -26,11 +26,12 @@ from typing import Any
 import psutil
 import typer
 
+from relayfuzz.backends.relay import BACKEND as RELAY
 from relayfuzz.execute.process import ENVIRONMENT, cpu_of
 from relayfuzz.judge.crash import Crash
 from relayfuzz.store.reading import read_campaign
 from relayfuzz.store.records import Entry
-from relayfuzz.worker.protocol import Outcome
+from relayfuzz.worker.protocol import NATIVE_FRAME, Frame, Outcome
 
 PR_SET_CHILD_SUBREAPER = 36
 LONGER_THAN_ANY_BUDGET = "1000h"
@@ -194,7 +195,7 @@ def reports_in(start: Path) -> Iterator[tuple[str, str]]:
             yield group, f"{report} ({ops})"
         elif model["passed"] is None and (start / "signal").exists():
             name = (start / "signal").read_text()
-            crash = Crash.of(Outcome("died", error=name, log=printed))
+            crash = Crash.of(Outcome("died", error=name, log=printed), RELAY)
             yield "hang" if name == "SIGPROF" else crash.message, f"{start / 'log'} ({ops})"
 
 
@@ -208,9 +209,10 @@ def error_in(traceback: str, printed: str) -> str:
     """The signature that relayfuzz gives the same error."""
     last = re.split(r"another exception occurred:\s*|the following exception:\s*", traceback)[-1]
     stack, error = re.split(r"\n(?=\S)(?:\w+\.)*", last, maxsplit=1)
-    places = re.findall(r'/tvm/(\S+\.py)", line \d+, in (\S+)', stack)
-    frames = [f"{file}:{function}" for file, function in places]
-    return Crash.of(Outcome("raised", error=error, frames=frames, log=printed)).signature
+    python = re.findall(r'/tvm/(\S+\.py)", line (\d+), in (\S+)', stack)
+    places = [*python, *re.findall(NATIVE_FRAME, error)]
+    frames = [Frame(file, int(line), *function) for file, line, *function in places]
+    return Crash.of(Outcome("raised", error=error, frames=frames, log=printed), RELAY).signature
 
 
 def our_score(folder: Path, cpu_seconds: float) -> tuple[Score, list[Entry]]:

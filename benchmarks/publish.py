@@ -22,6 +22,8 @@ import jinja2
 import typer
 import yaml
 
+from relayfuzz.backends.relax import BACKEND as RELAX
+from relayfuzz.backends.relax import install
 from relayfuzz.campaign.haul import Haul
 from relayfuzz.casefile.load import load_case
 from relayfuzz.cli.replay import case_files
@@ -30,7 +32,6 @@ from relayfuzz.execute.process import ENVIRONMENT
 from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.judge.judging import judge
 from relayfuzz.program.case import Case
-from relayfuzz.program.dialect import RELAX
 from relayfuzz.store.known import Known
 from relayfuzz.store.reading import read_campaign
 from relayfuzz.store.records import Finding
@@ -38,7 +39,6 @@ from relayfuzz.store.writing import Store, open_store
 from relayfuzz.triage.investigation import investigate
 from relayfuzz.triage.proof import arguments_for
 from relayfuzz.triage.reduction import Sighting, Unconfirmed
-from relayfuzz.upstream import install
 
 ROOT = Path(__file__).parent.parent
 CORPUS, SCRIPTS = ROOT / "corpus/found", ROOT / "reports/found"
@@ -51,11 +51,11 @@ app = typer.Typer()
 
 @app.command()
 def gather(store_folder: Path, cases: list[Path]) -> None:
-    with open_store(store_folder) as store, Worker(Toolchain(), with_torch=True) as relay:
+    with open_store(store_folder) as store, Worker(Toolchain(), ["torch"]) as relay:
         for path in (path for case in cases for path in case_files(case)):
             try:
                 case = load_case(path)
-                worker = relay.upstream(with_torch=True) if case.run.dialect == RELAX else relay
+                worker = relay.upstream(["torch"]) if case.run.backend is RELAX else relay
                 print(path, gathered(store, worker, case), flush=True)
             except (BadInput, Unconfirmed) as reason:
                 print(path, f"left out: {reason}", flush=True)
@@ -122,7 +122,7 @@ def verify() -> None:
     for script in scripts:
         cases = script.with_name("case.yaml"), CORPUS / f"{script.parent.name}.yaml"
         run = load_case(next(case for case in cases if case.exists())).run
-        is_current = run.dialect == RELAX or script.name != "repro.py"
+        is_current = run.backend is RELAX or script.name != "repro.py"
         targets = () if is_current or "llvm" in run.targets else run.targets
         environment = (install.environment() if is_current else os.environ) | ENVIRONMENT
         ended = subprocess.run(

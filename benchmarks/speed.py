@@ -40,7 +40,7 @@ class Timing:
 
 def timed(focus: Focus, seed: int, programs: int) -> Timing:
     operators_of(focus.source)
-    with Twins(with_torch=focus.source == "torch") as twins:
+    with Twins(focus.frontend.libraries) as twins:
         assert twins.build == twins.plain.build  # Both have started now.
         before = twins.plain.cpu_seconds(), twins.cpu_seconds(), time.process_time()
         cases = (draw_case(rng_for(seed, number), focus) for number in range(programs))

@@ -26,8 +26,8 @@ from relayfuzz.generate.programs import grow, rng_for
 from relayfuzz.generate.sketch import Sketch
 from relayfuzz.judge.outputs import Reference, mismatches
 from relayfuzz.program.case import Case, Run
-from relayfuzz.program.graph import SOURCES, Source
-from relayfuzz.render.module import module_script
+from relayfuzz.program.graph import SOURCES
+from relayfuzz.render.script import module_script
 from relayfuzz.store.reading import read_campaign
 from relayfuzz.worker.protocol import Outcome
 
@@ -106,7 +106,7 @@ def show_commands(runs: int) -> None:
     show("`fuzz`, to its first finding", seconds, FIRST_FINDING_SECONDS)
 
 
-def own_cost(source: Source, size: int, seed: int) -> list[float]:
+def own_cost(source: str, size: int, seed: int) -> list[float]:
     """CPU milliseconds an operator, by stage. The reference's values stand in for TVM's."""
     clock = [time.process_time()]
     grow(sketch := Sketch(rng_for(seed, size), Focus(source, max_nodes=size)), size)

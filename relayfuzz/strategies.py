@@ -3,10 +3,8 @@
 import atexit
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -18,16 +16,17 @@ from relayfuzz.casefile.dump import dump_case
 from relayfuzz.errors import BadInput, CannotRun, known
 from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.generate.focus import Focus
-from relayfuzz.generate.programs import draw_case
+from relayfuzz.generate.strategy import cases_for
 from relayfuzz.judge.judging import judge
 from relayfuzz.judge.outputs import wrong_aspect
 from relayfuzz.operators import operators_of
 from relayfuzz.program.case import TARGETS, Case
-from relayfuzz.program.graph import MAX_NODES, SOURCES, Source
+from relayfuzz.program.frontend import DEFAULT_SOURCE, FRONTENDS
+from relayfuzz.program.graph import MAX_NODES
 from relayfuzz.program.tensors import DTYPES, Array
 from relayfuzz.reference.expectation import Reference
-from relayfuzz.render.module import module_script
 from relayfuzz.render.names import identifiers
+from relayfuzz.render.script import module_script
 from relayfuzz.triage.title import title_of
 
 __all__ = ["Case", "assert_agrees", "assert_computes", "cases"]
@@ -35,17 +34,17 @@ __all__ = ["Case", "assert_agrees", "assert_computes", "cases"]
 
 def cases(
     *,
-    source: Source = "relay",
+    source: str = DEFAULT_SOURCE,
     ops: Iterable[str] = (),
     dtypes: Iterable[str] = DTYPES,
     targets: Iterable[str] = ("llvm",),
     max_nodes: int = 12,
 ) -> st.SearchStrategy[Case]:
-    """Valid programs with their inputs. `ops` make up about half of each, where any are named.
+    """Return a strategy for valid programs with their inputs. Any `ops` make up about half of each.
 
-    Hypothesis shrinks a failure to fewer nodes; `relayfuzz shrink` takes it the rest of the way.
+    Hypothesis shrinks a failure to a few nodes; `relayfuzz shrink` takes it the rest of the way.
     """
-    known("source", [source], SOURCES)
+    known("source", [source], FRONTENDS)
     if not 1 <= max_nodes <= MAX_NODES // 2:
         raise BadInput(f"max_nodes must be from 1 to {MAX_NODES // 2}, not {max_nodes}")
     focus = Focus(
@@ -53,13 +52,10 @@ def cases(
         known("operator", ops, operators_of(source)),
         known("dtype", dtypes, DTYPES),
         known("target", targets, TARGETS) or ("llvm",),
+        max_nodes=max_nodes,
         strays=False,
     )
-
-    def case(nodes: int, seed: int) -> Case:
-        return draw_case(Random(seed), replace(focus, max_nodes=nodes))
-
-    return st.builds(case, nodes=st.integers(1, max_nodes), seed=st.integers(0, 2**32))
+    return cases_for(focus)
 
 
 def assert_agrees(

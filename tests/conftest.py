@@ -78,10 +78,10 @@ def missing_errors():
             text = "".join(map(ast.unparse, nodes))
         return error.words in text
 
-    def missing(tvm, folder):
-        errors = (e for e in expected_errors() if e.tvm == tvm and e.place != "PyTorch")
+    def missing(backend, folder):
+        errors = (error for error in expected_errors(backend) if "/" in error.place)
         # The wheel of current TVM leaves out its compiler's C++.
-        shipped = (e for e in errors if tvm == "Relay" or ":" in e.place)
+        shipped = (e for e in errors if not backend.is_current or ":" in e.place)
         return [(e.place, e.words) for e in shipped if not is_there(e, folder)]
 
     return missing

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import find, given, settings
 
 from relayfuzz.errors import BadInput
+from relayfuzz.program.case import Run
 from relayfuzz.strategies import assert_agrees, cases
 
 DOCS = (Path(__file__).parent.parent / "docs" / "strategies.md").read_text()
@@ -42,9 +43,19 @@ def test_cases_hold_the_operators_asked_for(case):
     assert "nn.dense" in case.program.ops
 
 
-def test_a_failing_case_shrinks_to_few_nodes():
-    smallest = find(cases(max_nodes=6), lambda case: True, settings=settings(max_examples=1))
-    assert len(smallest.program.nodes) <= 3
+@pytest.mark.parametrize("op", ["nn.dense", "transpose"])
+def test_a_failure_that_needs_one_operator_shrinks_to_a_few_nodes(op):
+    sizes = []
+
+    def fails(case):
+        if op in case.program.ops and (sizes or len(case.program.nodes) >= 8):
+            sizes.append(len(case.program.nodes))
+        return bool(sizes) and op in case.program.ops
+
+    strategy = cases(ops=["exp", op, "abs"], dtypes=["float32"], max_nodes=20)
+    smallest = find(strategy, fails, settings=settings(max_examples=200))
+    assert sizes[0] >= 8
+    assert (smallest.program.ops, smallest.more_inputs, smallest.run) == ([op], (), Run())
 
 
 def test_a_bug_fails_the_assertion_with_a_case_to_save(case_of, examples):

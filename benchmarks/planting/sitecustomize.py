@@ -1,5 +1,6 @@
 """Python imports this at start. It plants the faults that PLANTED_FAULTS lists."""
 
+import contextlib
 import ctypes
 import functools
 import json
@@ -12,6 +13,9 @@ FAULTS = json.loads(os.environ.pop("PLANTED_FAULTS", "[]"))
 
 if any(fault["op"].startswith("aten::") for fault in FAULTS):
     import torch  # noqa: F401  Before TVM.
+
+    with contextlib.suppress(ImportError):
+        import triton  # noqa: F401
 
 import tvm  # noqa: E402
 from tvm import relay, te  # noqa: E402

@@ -1,1 +1,1 @@
-"""To do."""
+"""The families of TVM. Each folder implements `program.backend.Backend`."""

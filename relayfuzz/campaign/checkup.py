@@ -1,6 +1,6 @@
 """Tries each part of relayfuzz on this machine, and proves that a fault would be seen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -12,14 +12,14 @@ from relayfuzz.execute.trial import Trial
 from relayfuzz.execute.worker import OwnFault, Toolchain, Worker
 from relayfuzz.judge.judging import judge
 from relayfuzz.judge.outputs import mismatches
+from relayfuzz.judge.verdict import Judgement
+from relayfuzz.program.backend import current_backend
 from relayfuzz.program.case import TARGETS, Case
-from relayfuzz.program.dialect import RELAX
-from relayfuzz.program.graph import Node, Program, Source
+from relayfuzz.program.frontend import DEFAULT_SOURCE, FRONTENDS, frontend_named
+from relayfuzz.program.graph import Node, Program
 from relayfuzz.reference.expectation import Reference
 from relayfuzz.triage.title import summary_of
-from relayfuzz.upstream import install
-
-GRAPH = Engine("graph", "llvm", 3)
+from relayfuzz.worker.cache import cache_folder
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,15 @@ def checkup(toolchain: Toolchain) -> Iterator[Check]:
             yield Check("TVM", "ok", f"{worker.build.name}, under {worker.process.python}")
             yield from (target_check(worker, target) for target in TARGETS)
             yield from fault_checks(worker)
-            yield torch_check(worker)
+            converted = [source for source in FRONTENDS if frontend_named(source).libraries]
+            yield from (converter_check(worker, source) for source in converted)
             yield upstream_check(worker)
     except CannotRun as error:
         yield Check("TVM", "no", str(error), "reinstall relayfuzz, or give another --tvm-python")
 
 
-def doubling(source: Source, op: str) -> Case:
-    x = np.array([1, 2, 3], "float32")
+def doubling(source: str = DEFAULT_SOURCE) -> Case:
+    x, op = np.array([1, 2, 3], "float32"), frontend_named(source).doubling
     return Case(Program(source, {"x": x}, {}, {"y": Node(op, ("x", "x"))}, ("y",)))
 
 
@@ -51,7 +52,7 @@ def target_check(worker: Worker, target: str) -> Check:
     support = worker.support(target)
     if support.state == "unavailable":
         return Check(target, "no", support.reason, support.fix)
-    judgement = judge(worker, doubling("relay", "add").with_run(targets=(target,)))
+    judgement = judge(worker, doubling().with_run(targets=(target,)))
     if len(judgement.engines("compiled")) == len(judgement.results):
         return Check(target, "partly", f"compiles, but runs nothing. {support.reason}", support.fix)
     if len(judgement.engines("ok")) == len(judgement.results):
@@ -60,35 +61,46 @@ def target_check(worker: Worker, target: str) -> Check:
 
 
 def fault_checks(worker: Worker) -> Iterator[Check]:
-    case = doubling("relay", "add")
-    squaring = Trial(worker, doubling("relay", "multiply"), 0)
-    outcome = squaring.run(GRAPH)
-    seen = outcome.results and any(mismatches(case, 0, Reference(case.program), {GRAPH: outcome}))
-    yield Check("judge", "ok" if seen else "no", "a product in place of a sum must be seen")
-    segfault = replace(squaring.job, script="import ctypes; ctypes.string_at(0)", target="llvm")
-    survived = worker.run(segfault).error == "SIGSEGV" and squaring.run(GRAPH).kind == "ran"
+    case = doubling()
+    engine = Engine(case.run.backend.unfused_executor, "llvm", case.run.opt_level)
+    trial = Trial(worker, case)
+    (outcome,) = trial.run([engine])
+    other = case.program.with_data({"x": -case.program.inputs["x"]})
+    seen = outcome.results and any(mismatches(case, 0, Reference(other), {engine: outcome}))
+    yield Check("judge", "ok" if seen else "no", "the result of another input must be seen")
+    (died,) = worker.run([replace(trial.job, script="import ctypes; ctypes.string_at(0)")])
+    survived = died.error == "SIGSEGV" and trial.run([engine])[0].kind == "ran"
     yield Check("isolation", "ok" if survived else "no", "a segfault must cost one program")
 
 
 def upstream_check(worker: Worker) -> Check:
-    if not install.is_installed():
-        return Check("upstream", "no", "findings are not tried on current TVM", install.SETUP)
-    fix = f"remove {install.location()}, and run: {install.SETUP}"
-    try:
-        judgement = judge(worker.upstream(), doubling("relay", "add").in_dialect(RELAX))
-    except (CannotRun, OwnFault) as error:
-        return Check("upstream", "no", str(error), fix)
-    if judgement.verdict != "agree":
-        return Check("upstream", "no", summary_of(judgement), fix)
-    return Check("upstream", "ok", f"findings are tried on {worker.upstream().build.name}")
+    backend = current_backend()
+    name, set_up = backend.option, f"relayfuzz setup {backend.option}"
+    if not backend.is_set_up():
+        return Check(name, "no", "findings are not tried on current TVM", set_up)
+    fix = f"remove its folder in {cache_folder()}, and run: {set_up}"
+    if complaint := complaint_about(
+        lambda: judge(worker.upstream(), doubling().on_backend(backend))
+    ):
+        return Check(name, "no", complaint, fix)
+    return Check(name, "ok", f"findings are tried on {worker.upstream().build.name}")
 
 
-def torch_check(worker: Worker) -> Check:
-    fix = f"{worker.process.python} -m pip install torch, or use --source relay"
+def converter_check(worker: Worker, source: str) -> Check:
+    frontend = frontend_named(source)
+    packages = " ".join(frontend.libraries)
+    fix = f"{worker.process.python} -m pip install {packages}, or use --source {DEFAULT_SOURCE}"
+    if complaint := complaint_about(lambda: judge(worker, doubling(source))):
+        return Check(source, "no", complaint, fix)
+    return Check(
+        source, "ok", f"{frontend.name} {worker.build.libraries[frontend.name]} graphs convert"
+    )
+
+
+def complaint_about(attempt: Callable[[], Judgement]) -> str | None:
+    """Return why a program that must agree did not, or None if it did."""
     try:
-        judgement = judge(worker, doubling("torch", "torch.add"))
+        judgement = attempt()
     except (CannotRun, OwnFault) as error:
-        return Check("torch", "no", str(error), fix)
-    if judgement.verdict != "agree":
-        return Check("torch", "no", summary_of(judgement))
-    return Check("torch", "ok", f"PyTorch {worker.build.libraries['PyTorch']} graphs convert")
+        return str(error)
+    return None if judgement.verdict == "agree" else summary_of(judgement)

@@ -11,7 +11,7 @@ from relayfuzz.campaign.pool import Pool
 from relayfuzz.campaign.settings import Settings
 from relayfuzz.campaign.tasks import Examine, Explore, Task
 from relayfuzz.errors import CannotRun
-from relayfuzz.store.records import Finding
+from relayfuzz.store.records import FAST_PATH_DIFFERED, Finding
 from relayfuzz.store.writing import Store
 
 LOG = "relayfuzz.log"
@@ -71,13 +71,14 @@ class Driver:
             return self.retries.popleft()
         exploring = self.settings.programs is None or self.issued < self.settings.programs
         busy = [task.id for _, task in self.running.values() if isinstance(task, Examine)]
+        fast_path = not self.store.total(FAST_PATH_DIFFERED)
         may_shrink = self.shrink_credit >= 0 or not exploring or self.is_closing()
         if may_shrink and (next_ := self.store.next_suspect(busy)):
-            return Examine(*next_, self.store.causes())
+            return Examine(*next_, self.store.causes(), fast_path)
         if not exploring:
             return None
         self.issued += 1
-        return Explore(self.settings.plan, next(self.numbers), self.store.causes())
+        return Explore(self.settings.plan, next(self.numbers), self.store.causes(), fast_path)
 
     def is_closing(self) -> bool:
         """Return whether the run is in its last tenth, where waiting failures come first."""

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
-from relayfuzz.render.module import module_script
+from relayfuzz.render.script import module_script
+from relayfuzz.report.issue import Origin
 from relayfuzz.shrink.anonymise import Anonymiser
 from relayfuzz.store.folders import write_folder
 from relayfuzz.store.records import Finding
@@ -37,8 +38,9 @@ def file_failure(
     minimal = found.seen.failure
     if not anonymiser or all(map(anonymiser.is_public, minimal.case.program.leaves.values())):
         return stored(worker, folder, finding, files)
+    origin = Origin.of(minimal.case.program.frontend)
     module = module_script(minimal.case, holds_values=False)
-    finding, public, private = without_values(worker, minimal, finding, module)
+    finding, public, private = without_values(worker, minimal, finding, origin, module)
     return stored(worker, folder, finding, public, files | private)
 
 

@@ -13,12 +13,13 @@ from relayfuzz.triage.reduction import cpu_clock
 
 class Lane:
     def __init__(self, settings: Settings, index: int) -> None:
-        self.worker = Worker(settings.toolchain, with_torch=settings.plan.needs_torch, lane=index)
+        self.worker = Worker(settings.toolchain, settings.plan.libraries, lane=index)
         self.cpu_reported = 0.0
 
     def run(self, task: Task) -> Haul:
         """A fault of our own costs this task alone, and is never blamed on TVM."""
         haul = Haul()
+        self.worker.uses_fast_path &= task.fast_path
         try:
             task.run(self.worker, haul)
         except Exception as error:

@@ -14,6 +14,7 @@ from relayfuzz.execute.worker import OwnFault, Toolchain, Worker, suited
 from relayfuzz.judge.judging import judge
 from relayfuzz.judge.verdict import Judgement
 from relayfuzz.program.case import Case
+from relayfuzz.program.frontend import FRONTENDS, frontend_named
 from relayfuzz.store.records import EngineRow, Upstream
 from relayfuzz.triage.evidence import differences, engine_rows
 from relayfuzz.triage.recheck import recheck
@@ -48,17 +49,17 @@ def replay_all(
     """In the order given. Threads suffice, as the work is done in the workers' processes."""
     mine = threading.local()
 
-    def worker_for(tools: Toolchain, with_torch: bool) -> Worker:
+    def worker_for(tools: Toolchain, libraries: tuple[str, ...]) -> Worker:
         own: dict[str, Worker] = vars(mine)
-        if tools.dialect.name not in own:
-            own[tools.dialect.name] = workers.enter_context(Worker(tools, with_torch=with_torch))
-        return own[tools.dialect.name]
+        if tools.backend.name not in own:
+            own[tools.backend.name] = workers.enter_context(Worker(tools, libraries))
+        return own[tools.backend.name]
 
     def replayed(path: Path) -> Replayed | BadInput | CannotRun:
         try:
-            worker_for(toolchain, looks_converted(path))  # It imports TVM while we read the case.
+            worker_for(toolchain, likely_libraries(path))  # It imports TVM while we read the case.
             tools, case = suited(toolchain, load_case(path))
-            worker = worker_for(tools, case.program.source == "torch")
+            worker = worker_for(tools, case.program.frontend.libraries)
             return replay_case(worker, path, case.with_run(targets=targets or case.run.targets))
         except BadInput as error:
             return error
@@ -81,8 +82,10 @@ def replay_case(worker: Worker, path: Path, case: Case) -> Replayed:
     return done
 
 
-def looks_converted(path: Path) -> bool:
-    """A guess. If it is too low, the worker starts again with PyTorch."""
+def likely_libraries(path: Path) -> tuple[str, ...]:
+    """Guess the packages that a case needs. If that is too few, its worker starts again."""
     with suppress(OSError), path.open("rb") as file:
-        return b"\nsource: torch" in file.read(2**12)
-    return False
+        head = file.read(2**12)
+        for source in (s for s in FRONTENDS if f"source: {s}".encode() in head):
+            return frontend_named(source).libraries
+    return ()

@@ -26,8 +26,9 @@ class Plan:
         return rng, focus
 
     @property
-    def needs_torch(self) -> bool:
-        return any(focus.source == "torch" for focus in self.foci)
+    def libraries(self) -> set[str]:
+        """The packages that its frontends need in the worker."""
+        return {library for focus in self.foci for library in focus.frontend.libraries}
 
 
 @dataclass(frozen=True)

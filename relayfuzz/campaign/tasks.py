@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import cast
 
+from relayfuzz.campaign.audit import engine_to_audit, fast_path_differs
 from relayfuzz.campaign.haul import Haul
 from relayfuzz.campaign.settings import Plan
 from relayfuzz.casefile.dump import dump_case
@@ -17,7 +18,7 @@ from relayfuzz.judge.judging import judge, on_engines
 from relayfuzz.judge.verdict import Failure, Judgement, Kind, Symptom
 from relayfuzz.program.case import Case
 from relayfuzz.program.pattern import Pattern
-from relayfuzz.store.records import Cause, Suspect
+from relayfuzz.store.records import FAST_PATH_DIFFERED, Cause, Suspect
 from relayfuzz.triage.finding import Unproven
 from relayfuzz.triage.investigation import investigate
 from relayfuzz.triage.isolation import isolated
@@ -44,6 +45,8 @@ class Explore:
     plan: Plan
     number: int
     causes: Mapping[str, Cause]
+    fast_path: bool = True
+    """False once the campaign has dropped it for this build."""
 
     def __str__(self) -> str:
         return f"program {self.number} of seed {self.plan.seed}"
@@ -52,12 +55,14 @@ class Explore:
         haul.counts["programs"] += 1
         rng, focus = self.plan.draw_focus(self.number)
         if self.number < len(self.plan.foci):  # The page shows which were never reached.
-            haul.counts.update({f"drawable:{op}": 0 for op in drawable(focus)})
+            haul.counts.update({f"drawable:{op.name}": 0 for op in drawable(focus)})
         # Shallow bugs come first, and small programs find them sooner and shrink at once.
         size = min(focus.max_nodes, 4 + self.number // 12)
         focus = replace(focus, max_nodes=size, shunned=shunned(self.causes))
         case = draw_case(rng, focus)
         judgement = judge(worker, case)
+        if self.drops_fast_path(worker, judgement, case, haul):
+            judgement = judge(worker, case)
         haul.counts.update(tally_of(judgement))
         for failure in judgement.failures:
             keys, left = recognise(worker, failure, self.causes, rng)
@@ -70,6 +75,18 @@ class Explore:
             minimal = shrunk_on(worker, case, partial(is_declined, worker), DECLINED)
             if pattern := pattern_of(case.program, minimal.program):
                 haul.tracks.append((UNSUPPORTED, pattern, UNSUPPORTED, True))
+
+    def drops_fast_path(self, worker: Worker, judgement: Judgement, case: Case, haul: Haul) -> bool:
+        """Run one job in fifty both ways, and stop using the fast path if they differ."""
+        engine = engine_to_audit(case, self.number) if worker.uses_fast_path else None
+        if not engine or judgement.results[engine].status in ("skipped", "hang"):
+            return False
+        haul.counts["audited_jobs"] += 1
+        if fast_path_differs(worker, case, engine):
+            worker.uses_fast_path = False
+            haul.counts[FAST_PATH_DIFFERED] += 1
+            haul.log = f"The fast path changes the result on {engine}.\n{dump_case(case):.20000}"
+        return not worker.uses_fast_path
 
     def track_patterns(self, case: Case, failed: set[str], haul: Haul) -> None:
         known = {pattern for cause in self.causes.values() for pattern in cause.patterns}
@@ -86,6 +103,7 @@ class Examine:
     id: int
     suspect: Suspect
     causes: Mapping[str, Cause]
+    fast_path: bool = True
 
     def __str__(self) -> str:
         return f"a suspect ({self.suspect.kind})"

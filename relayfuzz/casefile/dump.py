@@ -1,6 +1,5 @@
 """Writes a case, one line a tensor or node."""
 
-from dataclasses import asdict
 from typing import Any
 
 import yaml
@@ -49,7 +48,7 @@ def dump_case(case: Case, data_file: str | None = None) -> str:
         "constants": {name: tensor(name, x) for name, x in program.constants.items()},
         "nodes": {name: node_entry(node) for name, node in program.nodes.items()},
         "outputs": program.outputs,
-        "run": Inline(filled(asdict(case.run))),
+        "run": Inline(filled(vars(case.run) | {"backend": None})),  # The executors tell that.
         "more_inputs": [{n: other(n, x) for n, x in data.items()} for data in case.more_inputs],
     }
     kept = {key: value for key, value in document.items() if value or key == "nodes"}

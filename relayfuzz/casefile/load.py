@@ -17,11 +17,13 @@ from relayfuzz.casefile import scalars
 from relayfuzz.casefile.schema import VERSION, CaseFile, NodeEntry, ResizedEntry, TensorEntry
 from relayfuzz.casefile.tree import Malformed, Place, Tree
 from relayfuzz.errors import BadInput, unknown
-from relayfuzz.frontends.native.operators.language.dynamic import DYNAMIC, dynamic_axes
+from relayfuzz.operators.construct import constructs_in
+from relayfuzz.program.backend import backend_with
 from relayfuzz.program.case import Case, Run
-from relayfuzz.program.graph import Node, Program, Source
+from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import Array, IllTyped, require, require_size, seeded
 from relayfuzz.reference.footprint import MAX_BYTES, bytes_to_judge
+from relayfuzz.reference.types import types_of
 from relayfuzz.reference.validate import (
     Invalid,
     completed,
@@ -29,7 +31,6 @@ from relayfuzz.reference.validate import (
     require_node_count,
     require_total,
     typed_attrs,
-    validate,
 )
 
 MAX_FILE_BYTES = 2**25
@@ -65,6 +66,7 @@ def parse_case(text: bytes, path: Path) -> Case:
         case = case_from(checked_document(tree.root), path.parent)
         case = replace(case, program=completed(case.program))
         require_marked_inputs(case.program)
+        types_of(case.program)
         for index, program in enumerate(case.variants[1:]):
             require_fitting(str(index), program, case.program)
     except Invalid as fault:
@@ -108,7 +110,9 @@ def case_from(file: CaseFile, folder: Path) -> Case:
     nodes = {name: node_from(file.source, name, entry) for name, entry in file.nodes.items()}
     program = Program(file.source, inputs, constants, in_order(nodes), file.outputs)
     more = (dict(other_data(str(i), data, inputs)) for i, data in enumerate(file.more_inputs))
-    return Case(program, Run(**file.run.model_dump()), tuple(more))
+    return Case(
+        program, Run(backend_with(file.run.executors[0]), **file.run.model_dump()), tuple(more)
+    )
 
 
 @contextmanager
@@ -172,27 +176,29 @@ def other_data(
 
 
 def require_marked_inputs(program: Program) -> None:
-    for name, node in program.nodes.items():
-        if node.op == DYNAMIC and node.args[0] not in program.inputs:
-            cause = f"{node.args[0]!r:.80} is not an input; only an input can be marked dynamic"
+    for name, op in constructs_in(program).items():
+        if op.declares and (marked := program.nodes[name].args[0]) not in program.inputs:
+            cause = f"{marked!r:.80} is not an input; only an input can be marked dynamic"
             raise Invalid(("nodes", name, "args"), cause)
 
 
 def require_fitting(index: str, other: Program, first: Program) -> None:
     """One compiled program must serve every set of inputs."""
-    for name, axes in dynamic_axes(first).items():
+    for name in first.inputs:
         old, new = first.inputs[name].shape, other.inputs[name].shape
-        fixed = (axis for axis in range(len(old)) if axis not in axes)
+        fixed = (
+            axis for axis, dim in enumerate(types_of(first)[name].dims) if isinstance(dim, int)
+        )
         if len(old) != len(new) or any(old[axis] != new[axis] for axis in fixed):
             cause = f"{list(new)} may differ from {list(old)} only on axes that are marked dynamic"
             raise Invalid(("more_inputs", index, name), cause)
     try:
-        validate(other)
+        types_of(other)
     except Invalid as fault:
         raise Invalid(fault.place, f"with set {index} of more_inputs, {fault.cause}") from None
 
 
-def node_from(source: Source, name: str, entry: NodeEntry) -> Node:
+def node_from(source: str, name: str, entry: NodeEntry) -> Node:
     op = operator_of(source, name, Node(entry.op, entry.args))
     with at("nodes", name, "attrs"):
         attrs = {key: scalars.attribute(value) for key, value in entry.attrs.items()}

@@ -8,9 +8,9 @@ from pydantic.json_schema import WithJsonSchema
 
 from relayfuzz.casefile.scalars import NOTHING, with_tuples_as_lists
 from relayfuzz.errors import unknown
-from relayfuzz.program.case import ALL_EXECUTORS, CONFIG_KEYS, EXECUTORS, OPTIONAL_PASSES, TARGETS
-from relayfuzz.program.dialect import RELAX
-from relayfuzz.program.graph import Source
+from relayfuzz.program.backend import all_backends, backend_with, default_backend
+from relayfuzz.program.case import TARGETS
+from relayfuzz.program.frontend import DEFAULT_SOURCE, FRONTENDS
 from relayfuzz.program.tensors import DTYPES
 
 VERSION = 1
@@ -37,11 +37,16 @@ def choice(what: str, known: tuple[str, ...]) -> tuple[AfterValidator, WithJsonS
     return AfterValidator(check), WithJsonSchema({"enum": list(known)})
 
 
+def of_any_backend(attribute: str) -> tuple[str, ...]:
+    return tuple(word for backend in all_backends() for word in getattr(backend, attribute))
+
+
+Source = Annotated[str, *choice("source", tuple(FRONTENDS))]
 Dtype = Annotated[str, *choice("dtype", DTYPES)]
 Target = Annotated[str, *choice("target", TARGETS)]
-Executor = Annotated[str, *choice("executor", ALL_EXECUTORS + RELAX.executors)]
-OptionalPass = Annotated[str, *choice("pass", OPTIONAL_PASSES)]
-ConfigKey = Annotated[str, *choice("config key", CONFIG_KEYS)]
+Executor = Annotated[str, *choice("executor", of_any_backend("all_executors"))]
+OptionalPass = Annotated[str, *choice("pass", of_any_backend("optional_passes"))]
+ConfigKey = Annotated[str, *choice("config key", of_any_backend("config_keys"))]
 PassName = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_.]{0,80}$")]
 Natural = Annotated[int, Field(ge=0)]
 Extents = Annotated[Many[Natural], BeforeValidator(with_tuples_as_lists)]
@@ -96,7 +101,7 @@ class NodeEntry(Section):
 
 class RunEntry(Section):
     targets: Annotated[Many[Target], Field(min_length=1)] = ("llvm",)
-    executors: Annotated[Many[Executor], Field(min_length=1)] = EXECUTORS
+    executors: Annotated[Many[Executor], Field(min_length=1)] = default_backend().executors
     opt_level: Annotated[int, Field(ge=0, le=4)] = 3
     passes: Many[OptionalPass] = ()
     """Applied to the module before any executor sees it."""
@@ -106,18 +111,21 @@ class RunEntry(Section):
     """Compile with the -mcpu of the machine that runs the case."""
 
     @model_validator(mode="after")
-    def one_dialect(self) -> Self:
-        in_relax = [executor in RELAX.executors for executor in self.executors]
-        if any(in_relax) and not all(in_relax):
-            raise ValueError("give Relay's executors or Relax's, and not both", "executors")
-        if any(in_relax) and (self.passes or self.config):
-            raise ValueError("`passes` and `config` are for Relay's executors only", "executors")
+    def one_backend(self) -> Self:
+        """The executors tell which backend a case is for."""
+        first, *others = dict.fromkeys(map(backend_with, self.executors))
+        if others:
+            cause = f"give {first.name}'s executors or {others[0].name}'s, and not both"
+            raise ValueError(cause, "executors")
+        for key, known in [("passes", first.optional_passes), ("config", first.config_keys)]:
+            for word in set(getattr(self, key)).difference(known):
+                raise ValueError(f"{word} is not for {first.name}'s executors", key)
         return self
 
 
 class CaseFile(Section, title="relayfuzz case"):
     version: Annotated[int, Field(ge=1, le=VERSION)] = VERSION
-    source: Source = "relay"
+    source: Source = DEFAULT_SOURCE
     inputs: dict[str, TensorEntry] = {}
     constants: dict[str, TensorEntry] = {}
     nodes: dict[str, NodeEntry]

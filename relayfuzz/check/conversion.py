@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from relayfuzz.render.module import BIND_PARAMS, INPUT_TYPES, Script
+from relayfuzz.operators.relay import BIND_PARAMS, INPUT_TYPES
+from relayfuzz.render.script import Script
+from relayfuzz.report.issue import Origin
 from relayfuzz.worker.check.messages import Format, Model
 
 
@@ -13,9 +15,15 @@ class Conversion:
     file: str
     """The model's name in a finding's folder."""
     converter: str | None
+    reference: str
+    label: str
     libraries: list[str]
     lines: list[str]
     """They read `path`, and `types`: the name, shape and dtype of each input."""
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.reference, self.label, lambda backend: self.converter)
 
     @property
     def imports(self) -> list[str]:
@@ -28,6 +36,8 @@ CONVERSIONS: dict[Format, Conversion] = {
         source="torch",
         file="model.pt",
         converter="from_pytorch",
+        reference="what eager PyTorch gives",
+        label="frontend:pytorch",
         libraries=["torch"],
         lines=[
             'traced = torch.jit.load(path, map_location="cpu")',
@@ -39,6 +49,8 @@ CONVERSIONS: dict[Format, Conversion] = {
         source="onnx",
         file="model.onnx",
         converter="from_onnx",
+        reference="what onnxruntime gives",
+        label="frontend:onnx",
         libraries=["onnx"],
         lines=[
             "shapes = {name: shape for name, (shape, _) in types}",
@@ -50,6 +62,9 @@ CONVERSIONS: dict[Format, Conversion] = {
         source="relay",
         file="module.json",
         converter=None,
+        reference="what the operators are documented to compute or, where relayfuzz has no "
+        "reference for one, what they give when compiled apart",
+        label="",
         libraries=[],
         lines=["mod = tvm.ir.load_json(Path(path).read_text())"],
     ),

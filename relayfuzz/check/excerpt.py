@@ -28,7 +28,7 @@ def file_excerpt(
     """File the deviation as it shows on every engine of `run`. Raises `Unproven`."""
     worker, public = desk.worker, anonymised(desk, deviation, anonymiser)
     model = (deviation := public or deviation).model
-    seen = survey_plainly(desk, [model], outline := desk.outline(model), run)
+    seen = survey_plainly(desk, [model], outline := desk.models.outline(model), run)
     failure = (seen.showing(deviation.failure.symptom) or deviation).failure
     ops, conversion = [layer.label for layer in outline.layers], CONVERSIONS[model.format]
     is_on_all = failure.in_script or all(r.status == "wrong" for r in seen.results.values())
@@ -57,11 +57,13 @@ def file_excerpt(
         model_file=conversion.file,
         script_checksum=checksum_of(files),
     )
-    files["report.md"] = issue_text(finding, worker.build, files["repro.py"].decode()).encode()
+    files["report.md"] = issue_text(
+        finding, conversion.origin, worker.build, files["repro.py"].decode()
+    ).encode()
     if public:
         return stored(worker, folder, finding, files)
     module = attached_script(model, holds_values=False)
-    finding, bare, private = without_values(worker, failure, finding, module)
+    finding, bare, private = without_values(worker, failure, finding, conversion.origin, module)
     return stored(worker, folder, finding, bare, files | private)
 
 
@@ -75,7 +77,7 @@ def anonymised(desk: Desk, deviation: Deviation, anonymiser: Anonymiser | None) 
 
 
 def own_tensors(desk: Desk, model: Model, anonymiser: Anonymiser) -> Tensors:
-    tensors: Tensors = desk.ask("constants", model) | model.inputs
+    tensors: Tensors = desk.models.constants(model) | model.inputs
     return {name: x for name, x in tensors.items() if not anonymiser.is_public(x)}
 
 
@@ -85,8 +87,8 @@ def with_data(desk: Desk, deviation: Deviation, data: Tensors) -> Deviation | No
     constants = {name: x for name, x in data.items() if name not in inputs}
     with suppress(Refusal):
         model = replace(deviation.model, inputs=inputs)
-        model = desk.ask("rewritten", model, constants, str(desk.new_path()))
-        outline, symptom = desk.outline(model), deviation.failure.symptom
+        model = desk.models.rewritten(model, constants, str(desk.new_path()))
+        outline, symptom = desk.models.outline(model), deviation.failure.symptom
         shown = shown_in(desk, model, outline, deviation)
         is_alike = shown and shown.failure.symptom.steady == symptom.steady
         if shown and is_alike and shown.gross and not doubt_about(shown, outline):

@@ -54,7 +54,7 @@ def expectation_of(desk: Desk, model: Model) -> Expectation:
             return Expectation(list(map(unjudged, outputs)), translation, reference)
         if all(condition.centre == way for condition, way in branches):
             return Expectation(outputs, translation, reference)
-    return Expectation(list(map(value_of, desk.ask("expected", model))), translation)
+    return Expectation(list(map(value_of, desk.models.expected(model))), translation)
 
 
 def unjudged(value: Value) -> Value:

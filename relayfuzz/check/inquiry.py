@@ -133,7 +133,7 @@ class Inquiry:
         place = Place.of(self.outline, window[-1]) if is_placed and window else None
         at = f" at {place.name}" if place else ""
         try:
-            outline = self.desk.outline(deviation.model)
+            outline = self.desk.models.outline(deviation.model)
         except Refusal as refusal:
             return f"the reference fails too{at}: {refusal}"
         run = replace(deviation.run, executors=self.subject.run.executors)

@@ -13,11 +13,12 @@ from relayfuzz.check.formats import Kind
 from relayfuzz.check.pasted import script_in
 from relayfuzz.errors import BadInput, CannotRun
 from relayfuzz.judge.crash import without_colour
-from relayfuzz.program.case import ALL_EXECUTORS, Run
+from relayfuzz.program.backend import default_backend
+from relayfuzz.program.case import Run
 from relayfuzz.program.tensors import Array
 from relayfuzz.worker.check.messages import CAPTURE, Capture, Format, Model, Outline, Refusal
 
-RUN = Run(executors=ALL_EXECUTORS)
+RUN = Run(executors=default_backend().all_executors)
 INTEGERS = (range(1, 8), range(2))
 """For random inputs. Zeros and ones are the last resort, as they index nearly any table."""
 
@@ -38,8 +39,10 @@ class Subject:
     """What the check could not get at, so that it cannot say that all is well."""
 
 
-def needs_torch(path: Path, kind: Kind) -> bool:
-    return kind == "torchscript" or (kind == "script" and b"torch" in path.read_bytes())
+def libraries_for(path: Path, kind: Kind) -> list[str]:
+    """Return the packages that the worker must import before TVM, to open this file."""
+    uses_torch = kind == "torchscript" or (kind == "script" and b"torch" in path.read_bytes())
+    return ["torch"] if uses_torch else []
 
 
 def subjects_of(desk: Desk, path: Path, kind: Kind, given: Sequence[inputs.Given]) -> list[Subject]:
@@ -48,10 +51,10 @@ def subjects_of(desk: Desk, path: Path, kind: Kind, given: Sequence[inputs.Given
         return from_script(desk, path, given)
     if kind == "text":
         with refusing(desk, str(path)):
-            notes = desk.ask("parse_text", str(file), str(parsed := desk.new_path(".json")))
+            notes = desk.models.parse_text(str(file), str(parsed := desk.new_path(".json")))
         found = subject(desk, str(path), "relay", parsed, given)
         return [replace(found, diagnoses=notes + found.diagnoses)]
-    if kind == "onnx" and (lack := desk.ask("onnx_lacks")):
+    if kind == "onnx" and (lack := desk.models.onnx_lacks()):
         raise CannotRun(
             f"{path}: {lack}. For ONNX models, run: pip install onnx==1.18.0 onnxruntime"
         )
@@ -62,12 +65,12 @@ def subject(
     desk: Desk, name: str, format: Format, file: Path, given: Sequence[inputs.Given]
 ) -> Subject:
     with refusing(desk, name):
-        fitted = inputs.fitted(name, desk.ask("slots", format, str(file)), given)
+        fitted = inputs.fitted(name, desk.models.slots(format, str(file)), given)
     complaints = []
     for integers in INTEGERS:
         models = [Model(format, str(file), xs) for xs in inputs.input_sets(fitted, integers)]
         try:
-            outline = desk.outline(models[0])
+            outline = desk.models.outline(models[0])
         except Refusal as refusal:
             complaints.append(refusal)
             continue
@@ -96,7 +99,7 @@ def refusing(desk: Desk, name: str) -> Iterator[None]:
 def from_script(desk: Desk, path: Path, given: Sequence[inputs.Given]) -> list[Subject]:
     script = str(path.absolute()), script_in(path)
     try:
-        failed_lines, ending = desk.ask("capture_script", *script, str(desk.folder))
+        failed_lines, ending = desk.models.capture_script(*script, str(desk.folder))
     except Refusal as refusal:
         failed_lines, ending = [], str(refusal)
     desk.worker.refresh()  # The script may have changed anything in that process.
@@ -132,8 +135,8 @@ def captured(
         return replace(found, run=run, diagnoses=notes)
     models = [Model("relay", capture.path, xs) for xs in capture.input_sets]
     with refusing(desk, name):
-        desk.ask("slots", "relay", capture.path)
-        outline = desk.outline(models[0])
+        desk.models.slots("relay", capture.path)
+        outline = desk.models.outline(models[0])
     unseen = (
         f"only the script's first {len(models)} sets of inputs were run" * capture.has_more_inputs
     )

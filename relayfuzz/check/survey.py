@@ -9,14 +9,15 @@ from relayfuzz.check.conversion import worker_script
 from relayfuzz.check.desk import Desk
 from relayfuzz.check.expectations import Expectation, expectation_of
 from relayfuzz.check.share import Share
-from relayfuzz.execute.engine import Engine, context_of, engines_of
-from relayfuzz.execute.trial import run_on
+from relayfuzz.execute.engine import Engine, engines_of
+from relayfuzz.execute.trial import confirmed, job_on
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.judging import note_on, one_a_symptom, worked_around
 from relayfuzz.judge.outcomes import Circumstances, classify
 from relayfuzz.judge.outputs import failures_in, runs_of, symptoms
 from relayfuzz.judge.verdict import Failure, Result, Symptom
 from relayfuzz.program.case import Case, Run
+from relayfuzz.program.frontend import DEFAULT_SOURCE
 from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import Array
 from relayfuzz.worker.check.messages import Model, Outline, Refusal
@@ -26,7 +27,7 @@ Runs = Mapping[Engine, list[Array]]
 
 LARGE = 2**20
 """A model that computes this many elements is run twice on each input, and a smaller one more."""
-NO_PROGRAM = Program("relay", {}, {}, {}, ())
+NO_PROGRAM = Program(DEFAULT_SOURCE, {}, {}, {}, ())
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,8 +94,8 @@ def survey_plainly(
     if repeats is None:
         repeats = 1 if outline.elements > LARGE else 4
     input_sets = [model.inputs for model in models]
-    job = Job(worker_script(models[0]), {}, input_sets, "", "", context_of(run), repeats=repeats)
     patience = 1 + len(outline.layers) / 20 + outline.elements * len(models) / 1e6
+    job = Job(worker_script(models[0]), {}, input_sets, repeats=repeats, time_factor=patience)
     references = [e.reference for e in found.expectations.values() if e.reference]
     known = Circumstances(
         case := Case(NO_PROGRAM, run),
@@ -103,7 +104,7 @@ def survey_plainly(
         is_finite=bool(references) and all(reference.is_finite for reference in references),
     )
     ran, failures = {}, []
-    for engine, outcome in outcomes(desk, job, run, patience, is_large=outline.elements > LARGE):
+    for engine, outcome in outcomes(desk, job, run, is_large=outline.elements > LARGE):
         if isinstance(outcome, str):
             found.results[engine] = Result("skipped", outcome)
             continue
@@ -127,7 +128,7 @@ def survey_plainly(
 
 
 def outcomes(
-    desk: Desk, job: Job, run: Run, patience: float, *, is_large: bool
+    desk: Desk, job: Job, run: Run, *, is_large: bool
 ) -> Iterator[tuple[Engine, Outcome | str]]:
     """Each engine's outcome, or why by design it cannot take the model."""
     worker, failed_script, engines = desk.worker, None, engines_of(run)
@@ -138,25 +139,28 @@ def outcomes(
             worker.refresh()  # To let go of the reference's memory.
         # The exported library shares no kernel with the others, and takes as long as all of them.
         if is_large and (slowest := Engine("exported", "llvm", run.opt_level)) in engines[1:]:
-            second = Worker(worker.toolchain, with_torch=worker.process.with_torch)
+            second = Worker(worker.toolchain, worker.process.libraries)
             workers.enter_context(second)
-            ahead[slowest] = thread.submit(run_on, second, job, slowest, run, patience)
+            ahead[slowest] = thread.submit(run_on, second, job, slowest, run)
         for engine in engines:
-            if engine.obstacle:
-                yield engine, engine.obstacle
+            if obstacle := next(run.backend.skip_reasons(Case(NO_PROGRAM, run), engine), None):
+                yield engine, obstacle
                 continue
             outcome: Outcome = failed_script or (
-                ahead[engine].result()
-                if engine in ahead
-                else run_on(worker, job, engine, run, patience)
+                ahead[engine].result() if engine in ahead else run_on(worker, job, engine, run)
             )
             limits: dict[str, str] = {}
             if outcome.stage == "script":
                 failed_script = outcome
             elif outcome.kind in ("raised", "died") and engine.executor != "debug":
                 with suppress(Refusal):
-                    limits = desk.ask("executor_limits", job)
+                    limits = desk.models.executor_limits(job)
             yield engine, limits.get(engine.executor, outcome)
+
+
+def run_on(worker: Worker, job: Job, engine: Engine, run: Run) -> Outcome:
+    job = job_on(worker, job, engine, run)
+    return confirmed(worker, job, *worker.run([job]))
 
 
 def compare(

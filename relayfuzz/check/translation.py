@@ -7,13 +7,15 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from relayfuzz.check import torch_layers
+from relayfuzz.check.conversion import CONVERSIONS
 from relayfuzz.check.desk import Desk
-from relayfuzz.program.case import ALL_EXECUTORS, Case, Run
-from relayfuzz.program.graph import MAX_NODES, Node, Program, Source
+from relayfuzz.program.backend import default_backend
+from relayfuzz.program.case import Case, Run
+from relayfuzz.program.frontend import FRONTENDS, frontend_named
+from relayfuzz.program.graph import MAX_NODES, Node, Program
 from relayfuzz.program.tensors import Array, IllTyped, digest, require_size
 from relayfuzz.reference.footprint import MAX_BYTES, bytes_to_judge
-from relayfuzz.reference.layers import Reading, readings, relay_reading
+from relayfuzz.reference.layers import Reading, readings
 from relayfuzz.reference.validate import MAX_TOTAL_ELEMENTS, Invalid
 from relayfuzz.worker.check.families import is_opaque
 from relayfuzz.worker.check.messages import Layer, Model, Outline, Refusal
@@ -33,7 +35,7 @@ class Translation:
 
 def translated(desk: Desk, model: Model, outline: Outline) -> Translation | None:
     """Return None for ONNX, for control flow, and for a model past the limits of a case."""
-    if model.format == "onnx" or any(map(is_opaque, outline.layers)):
+    if CONVERSIONS[model.format].source not in FRONTENDS or any(map(is_opaque, outline.layers)):
         return None
     if (
         outline.layers[MAX_NODES:]
@@ -42,7 +44,7 @@ def translated(desk: Desk, model: Model, outline: Outline) -> Translation | None
         return None
     with suppress(Refusal, Invalid, IllTyped):
         translation = assembled(desk, model, outline)
-        case = Case(translation.program, Run(executors=ALL_EXECUTORS))
+        case = Case(translation.program, Run(executors=default_backend().all_executors))
         if not case.program.outputs or bytes_to_judge(case) <= MAX_BYTES:
             return translation
     return None
@@ -50,11 +52,11 @@ def translated(desk: Desk, model: Model, outline: Outline) -> Translation | None
 
 def relay_translation(desk: Desk, model: Model) -> Translation | None:
     """Translate a Relay module. With control flow, that is the way that these inputs take."""
-    if not any(map(is_opaque, (outline := desk.outline(model)).layers)):
+    if not any(map(is_opaque, (outline := desk.models.outline(model)).layers)):
         return translated(desk, model, outline)
     with suppress(Refusal):
-        flat, ways = desk.ask("unrolled", model, MAX_NODES, str(desk.new_path(".json")))
-        if translation := translated(desk, flat, desk.outline(flat)):
+        flat, ways = desk.models.unrolled(model, MAX_NODES, str(desk.new_path(".json")))
+        if translation := translated(desk, flat, desk.models.outline(flat)):
             count = len(outline.outputs)
             conditions = dict(zip(translation.outputs[count:], ways, strict=True))
             return replace(translation, outputs=translation.outputs[:count], conditions=conditions)
@@ -73,10 +75,10 @@ def cases_of(translations: Iterable[Translation], run: Run) -> list[Case]:
 
 def assembled(desk: Desk, model: Model, outline: Outline) -> Translation:
     """Raises `IllTyped` for a tensor that is past the limits."""
-    source: Source = "relay" if model.format == "relay" else "torch"
-    constants, inputs = desk.ask("constants", model), dict(model.inputs)
+    source = CONVERSIONS[model.format].source
+    constants, inputs = desk.models.constants(model), dict(model.inputs)
     # To evaluate Relay takes TVM, which is the thing in doubt. It is done only where it must be.
-    recorded = desk.ask("values", model) if source == "torch" else {}
+    recorded = desk.models.values(model) if frontend_named(source).guesses_layers else {}
     values = constants | inputs
     nodes: dict[str, Node] = {}
     outputs, lacking = list(outline.outputs), []
@@ -90,7 +92,7 @@ def assembled(desk: Desk, model: Model, outline: Outline) -> Translation:
             for name, (node, x) in reading.items():
                 nodes[name], values[name] = node, x
         else:
-            recorded = recorded or desk.ask("values", model)
+            recorded = recorded or desk.models.values(model)
             inputs |= {name: recorded[name] for name in layer.results}
             values |= inputs
             for name in (*layer.args, *layer.results):  # It may have a record, and be too large.
@@ -103,13 +105,12 @@ def assembled(desk: Desk, model: Model, outline: Outline) -> Translation:
 
 
 def matching(
-    source: Source, layer: Layer, values: Mapping[str, Array], recorded: Mapping[str, Array]
+    source: str, layer: Layer, values: Mapping[str, Array], recorded: Mapping[str, Array]
 ) -> Reading | None:
-    """A PyTorch layer has several likely spellings. The right one gives the recorded values."""
-    if source == "relay":
-        return relay_reading(layer, values)
-    for reading in readings(source, layer, torch_layers.spellings(layer, values), values):
-        if all(is_same(x, recorded[name]) for name, (_, x) in reading.items()):
+    """Return the layer's first reading. One that is only a guess must give the recorded values."""
+    is_sure = not frontend_named(source).guesses_layers
+    for reading in readings(source, layer, values):
+        if is_sure or all(is_same(x, recorded[name]) for name, (_, x) in reading.items()):
             return reading
     return None
 

@@ -37,23 +37,27 @@ def check(
     target: options.Targets = None,
     tvm_python: options.TvmPython = None,
     time_limit: options.TimeLimit = options.TIME_LIMIT,
+    no_fast_path: options.NoFastPath = False,
 ) -> None:
     """Check your own model on every executor, and name the first layer that diverges."""
     from relayfuzz.check.desk import Desk
     from relayfuzz.check.formats import kind_of
     from relayfuzz.check.inputs import parsed
     from relayfuzz.check.inquiry import Inquiry
-    from relayfuzz.check.loading import needs_torch, subjects_of
+    from relayfuzz.check.loading import libraries_for, subjects_of
     from relayfuzz.cli.display import err, working
     from relayfuzz.execute.worker import Worker
 
-    toolchain, targets = options.toolchain_of(tvm_python, time_limit), options.targets_of(target)
+    toolchain, targets = (
+        options.toolchain_of(tvm_python, time_limit, fast_path=not no_fast_path),
+        options.targets_of(target),
+    )
     if out.exists() and not out.is_dir():
         raise BadInput(f"{out}: --out needs a folder")
     kind, given, reports = kind_of(model), [parsed(text) for text in inputs or ()], []
     with (
         tempfile.TemporaryDirectory(prefix="relayfuzz-") as scratch,
-        Worker(toolchain, with_torch=needs_torch(model, kind)) as worker,
+        Worker(toolchain, libraries_for(model, kind)) as worker,
     ):
         for name in targets:
             worker.require(name)

@@ -3,6 +3,7 @@
 import random
 from contextlib import closing
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -38,14 +39,15 @@ def fuzz(
     ),
     seed: Annotated[int | None, Option(help="[default: the campaign's last, or a new one]")] = None,
     jobs: options.Jobs = None,
-    source: options.Sources = "relay,torch",
+    source: options.Sources = options.ALL_SOURCES,
     target: options.Targets = None,
     ops: options.Ops = None,
     dtypes: options.Dtypes = None,
     known: options.KnownFolders = None,
-    tvm: options.Tvm = "relay",
+    tvm: options.Tvm = options.DEFAULT_TVM,
     tvm_python: options.TvmPython = None,
     time_limit: options.TimeLimit = options.TIME_LIMIT,
+    no_fast_path: options.NoFastPath = False,
     ray: Annotated[
         str | None, Option(metavar="ADDRESS", help="Run on this Ray cluster: HOST:PORT, or auto.")
     ] = None,
@@ -71,7 +73,10 @@ def fuzz(
 
     seconds = options.seconds_of(time or A_NIGHT) if time or programs is None else None
     foci, named = options.foci_of(source, ops, dtypes), options.targets_of(target)
-    toolchain, no_news = options.toolchain_of(tvm_python, time_limit, tvm), Known.of(known or ())
+    toolchain, no_news = (
+        options.toolchain_of(tvm_python, time_limit, tvm, fast_path=not no_fast_path),
+        Known.of(known or ()),
+    )
     cluster = None if ray is None else join_cluster(ray)
     with open_store(out) as store:
         with Worker(toolchain) as worker:
@@ -83,7 +88,7 @@ def fuzz(
             with store.transaction():
                 store.count({"cpu_seconds": worker.cpu_seconds()})
         seed = next(n for n in (seed, store.last_seed(), random.randrange(2**32)) if n is not None)
-        foci = tuple(replace(focus, targets=targets, dialect=toolchain.dialect) for focus in foci)
+        foci = tuple(replace(focus, targets=targets, backend=toolchain.backend) for focus in foci)
         plan = Plan(seed, foci, slow_targets)
         settings = Settings(plan, toolchain, jobs_of(jobs, limits, cluster), seconds, programs)
         pool = ClusterPool(cluster, settings, store.build) if cluster else LocalPool(settings)
@@ -109,15 +114,17 @@ def jobs_of(asked: int | None, limits: list[int | None], cluster: "Cluster | Non
 
 
 def runnable(worker: "Worker", foci: tuple["Focus", ...]) -> tuple["Focus", ...]:
-    """Without converted graphs, where the worker's interpreter has no PyTorch."""
+    """Return those whose frontends have all their packages in the worker's interpreter."""
     from relayfuzz.cli.display import out
 
-    kept = tuple(focus for focus in foci if focus.source != "torch" or worker.build.has_torch)
-    lack = f"{worker.process.python} has no torch"
+    missing = {focus.source: worker.requests.missing(focus.frontend.libraries) for focus in foci}
+    kept = tuple(focus for focus in foci if not missing[focus.source])
+    lack = f"{worker.process.python} has no {', '.join(chain(*missing.values()))}"
     if not kept:
-        raise CannotRun(f"{lack}; install it there, or use --source relay")
+        raise CannotRun(f"{lack}; install it there, or choose another --source")
     if kept != foci:
-        out.print(f"{lack}, so converted graphs are left out.", style="yellow")
+        left_out = ", ".join(source for source in missing if missing[source])
+        out.print(f"{lack}, so --source {left_out} is left out.", style="yellow")
     return kept
 
 

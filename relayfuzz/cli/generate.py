@@ -13,7 +13,7 @@ def generate(
     out: Annotated[Path, options.path("DIR", "The folder for the case files.")],
     count: Annotated[int, Option(min=0)] = 100,
     seed: int = 0,
-    source: options.Sources = "relay,torch",
+    source: options.Sources = options.ALL_SOURCES,
     ops: options.Ops = None,
     dtypes: options.Dtypes = None,
 ) -> None:

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import BadParameter, Option
 
 from relayfuzz.errors import BadInput, known, unknown
-from relayfuzz.program.dialect import RELAX, RELAY
+from relayfuzz.program.backend import BACKENDS, backend_named
+from relayfuzz.program.frontend import FRONTENDS
 
 if TYPE_CHECKING:
     from relayfuzz.execute.worker import Toolchain
@@ -34,7 +35,7 @@ TvmPython = Annotated[
     Path | None, path("PATH", "The Python interpreter of another TVM build.", "--tvm-python")
 ]
 Tvm = Annotated[
-    str, Option("--tvm", metavar="relay|upstream", help="upstream is current TVM, with Relax.")
+    str, Option("--tvm", metavar="|".join(BACKENDS), help="upstream is current TVM, with Relax.")
 ]
 TimeLimit = Annotated[
     str,
@@ -42,9 +43,12 @@ TimeLimit = Annotated[
         "--time-limit", metavar="TIME", help="For a small program on one engine, before a hang."
     ),
 ]
+NoFastPath = Annotated[
+    bool, Option("--no-fast-path", help="Leave TVM unpatched. It is slower, and finds the same.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 Jobs = Annotated[int | None, Option("--jobs", min=1, help="Workers. [default: one a core]")]
-Sources = Annotated[str, Option("--source", metavar="LIST", help="Any of relay,torch.")]
+Sources = Annotated[str, Option("--source", metavar="LIST", help=f"Any of {','.join(FRONTENDS)}.")]
 Ops = Annotated[
     str | None, Option("--ops", metavar="LIST", help="Operators to aim at, such as nn.conv2d,sum.")
 ]
@@ -55,7 +59,8 @@ KnownFolders = Annotated[
 ]
 
 TIME_LIMIT = "20s"
-DIALECTS = {"relay": RELAY, "upstream": RELAX}
+DEFAULT_TVM = next(iter(BACKENDS))
+ALL_SOURCES = ",".join(FRONTENDS)
 UNITS = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 
 
@@ -80,15 +85,19 @@ def targets_of(text: str | None) -> tuple[str, ...]:
 
 
 def toolchain_of(
-    python: Path | None, time_limit: str = TIME_LIMIT, tvm: str = "relay"
+    python: Path | None,
+    time_limit: str = TIME_LIMIT,
+    tvm: str = DEFAULT_TVM,
+    *,
+    fast_path: bool = True,
 ) -> "Toolchain":
     from relayfuzz.execute.worker import Limits, Toolchain
 
-    if tvm not in DIALECTS:
-        raise BadInput(unknown("TVM", tvm, DIALECTS))
+    if tvm not in BACKENDS:
+        raise BadInput(unknown("TVM", tvm, BACKENDS))
     # Not resolved: the link in a virtual environment is what selects that environment.
     found = Path(shutil.which(python) or python).absolute() if python else None
-    return Toolchain(found, Limits(seconds_of(time_limit)), DIALECTS[tvm])
+    return Toolchain(found, Limits(seconds_of(time_limit)), backend_named(tvm), fast_path)
 
 
 def cores() -> int:
@@ -99,10 +108,9 @@ def foci_of(sources: str, ops: str | None, dtypes: str | None) -> tuple["Focus",
     """One for each source that has any of the operators."""
     from relayfuzz.generate.focus import Focus
     from relayfuzz.operators import operators_of
-    from relayfuzz.program.graph import SOURCES
     from relayfuzz.program.tensors import DTYPES
 
-    chosen = [source for source in SOURCES if source in listed(sources, "source", SOURCES)]
+    chosen = [source for source in FRONTENDS if source in listed(sources, "source", FRONTENDS)]
     kept = listed(dtypes, "dtype", DTYPES) or DTYPES
     if ops is None:
         return tuple(Focus(source, (), kept) for source in chosen)

@@ -20,9 +20,10 @@ def replay(
     junit: Annotated[Path | None, options.path("FILE", "Write a JUnit XML report.")] = None,
     jobs: options.Jobs = None,
     target: options.Targets = None,
-    tvm: options.Tvm = "relay",
+    tvm: options.Tvm = options.DEFAULT_TVM,
     tvm_python: options.TvmPython = None,
     time_limit: options.TimeLimit = options.TIME_LIMIT,
+    no_fast_path: options.NoFastPath = False,
 ) -> None:
     """Run saved cases again."""
     from relayfuzz.campaign.replaying import replay_all
@@ -34,7 +35,7 @@ def replay(
     if junit:
         require_replaceable(junit)
     paths = [path for case in cases for path in case_files(case)]
-    toolchain = options.toolchain_of(tvm_python, time_limit, tvm)
+    toolchain = options.toolchain_of(tvm_python, time_limit, tvm, fast_path=not no_fast_path)
     targets = options.targets_of(target)
     verdicts: Counter[str] = Counter()
     rows, status = [], 0

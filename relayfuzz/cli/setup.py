@@ -7,8 +7,11 @@ from typer import Argument
 
 from relayfuzz.cli import options
 from relayfuzz.errors import BadInput, CannotRun, unknown
+from relayfuzz.program.backend import BACKENDS, Backend, backend_named
 
-PARTS = ("cuda", "opencl", "upstream")
+GPU_TARGETS = ("cuda", "opencl")
+PARTS = (*GPU_TARGETS, *list(BACKENDS)[1:])
+"""The default backend comes with relayfuzz."""
 
 
 def setup(
@@ -17,21 +20,21 @@ def setup(
     """Set up an optional part, in your cache folder."""
     if part not in PARTS:
         raise BadInput(unknown("part", part, PARTS))
-    if part != "upstream":
+    if part in GPU_TARGETS:
         return set_up_target(part, tvm_python)
     if tvm_python:
-        raise BadInput("current TVM is set up for relayfuzz's own Python; leave out --tvm-python")
-    return set_up_upstream()
+        raise BadInput("that TVM is set up for relayfuzz's own Python; leave out --tvm-python")
+    return set_up_backend(backend_named(part))
 
 
-def set_up_upstream() -> None:
+def set_up_backend(backend: Backend) -> None:
     from relayfuzz.cli.display import out, working
-    from relayfuzz.upstream import install
 
-    with working(f"Installing apache-tvm {install.VERSION}"):
-        install.install()
-    out.print(f"apache-tvm {install.VERSION} is ready, in {install.location()}.")
-    out.print("Each new finding, and each failing case in `replay`, will be tried on it.")
+    with working(f"Installing TVM {backend.versions}"):
+        where = backend.set_up()
+    out.print(where)
+    if backend.is_current:
+        out.print("Each new finding, and each failing case in `replay`, will be tried on it.")
 
 
 def set_up_target(part: str, tvm_python: Path | None) -> None:
@@ -40,7 +43,7 @@ def set_up_target(part: str, tvm_python: Path | None) -> None:
 
     with Worker(options.toolchain_of(tvm_python)) as worker:
         with working(f"Building the {part} plug-in"):
-            if complaint := worker.ask("set_up", part):
+            if complaint := worker.requests.set_up(part):
                 raise CannotRun(complaint)
         support = worker.require(part)
     if support.state == "runs":

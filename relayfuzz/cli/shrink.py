@@ -13,9 +13,10 @@ def shrink(
     case: Annotated[Path, Argument(help="A case file that fails.")],
     out: Annotated[Path, options.path("DIR", "Each finding goes to DIR/findings/.")],
     target: options.Targets = None,
-    tvm: options.Tvm = "relay",
+    tvm: options.Tvm = options.DEFAULT_TVM,
     tvm_python: options.TvmPython = None,
     time_limit: options.TimeLimit = options.TIME_LIMIT,
+    no_fast_path: options.NoFastPath = False,
 ) -> None:
     """Make a failing case minimal, and write its script and report."""
     from relayfuzz.campaign.filing import file_failure
@@ -26,10 +27,10 @@ def shrink(
     from relayfuzz.triage.reduction import Unconfirmed
     from relayfuzz.triage.title import summary_of
 
-    toolchain = options.toolchain_of(tvm_python, time_limit, tvm)
+    toolchain = options.toolchain_of(tvm_python, time_limit, tvm, fast_path=not no_fast_path)
     targets = options.targets_of(target)
     toolchain, loaded = suited(toolchain, load_case(case))
-    with Worker(toolchain, with_torch=loaded.program.source == "torch") as worker:
+    with Worker(toolchain, loaded.program.frontend.libraries) as worker:
         with display.working(f"Running {case}"):
             judgement = judge(worker, loaded.with_run(targets=targets or loaded.run.targets))
         if judgement.limit_met:

@@ -52,6 +52,8 @@ def totals(results: "Results") -> dict[str, Any]:
         "unconfirmed",
         "unproven",
         "dropped",
+        "audited_jobs",
+        "fast_path_differed",
     )
     return {
         **{name: int(tally[name]) for name in counts},

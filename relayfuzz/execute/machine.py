@@ -42,7 +42,7 @@ def require_sound_machine(job: Job, outcome: Outcome) -> None:
     require_spare_disk()
     if re.search(FAILED_ALLOCATION, said):
         require_spare_memory()
-    if job.executor == "exported" and outcome.stage != "script":
+    if job.needs_linker and outcome.stage != "script":
         require_linker()
 
 
@@ -79,6 +79,6 @@ def require_linker() -> None:
     if ended.returncode:
         cause = ended.stderr.strip().rpartition("\n")[2] or f"exit status {ended.returncode}"
         raise CannotRun(
-            f"the exported executor needs a C++ compiler, and a TMPDIR that libraries load from. "
+            f"an exported library needs a C++ compiler, and a TMPDIR that libraries load from. "
             f"A test with {compiler} failed: {cause}"
         )

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from collections.abc import Collection
 from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
@@ -15,9 +16,8 @@ import psutil
 
 import relayfuzz
 from relayfuzz.errors import CannotRun
-from relayfuzz.program.dialect import RELAX, RELAY, Dialect
-from relayfuzz.upstream import install
-from relayfuzz.worker.protocol import send
+from relayfuzz.program.backend import Backend
+from relayfuzz.worker.protocol import read_log, send
 
 ENVIRONMENT = {
     "TOPHUB_LOCATION": "NONE",  # Or TVM downloads tuning logs.
@@ -38,11 +38,10 @@ sys.modules["relayfuzz"] = importlib.util.module_from_spec(spec)
 SERVE = """
 import socket
 from relayfuzz.worker.server import main
-main(socket.socket(fileno=int(sys.argv[1])), sys.argv[2] == "True", sys.argv[3])
+main(socket.socket(fileno=int(sys.argv[1])), *sys.argv[2:])
 """
 
 TICK = 0.1
-LOG_BYTES = 2**16
 SENT_FROM_OUTSIDE = {
     signal.SIGKILL: "the machine's memory may have run out",
     signal.SIGXCPU: "`ulimit -t` was reached",
@@ -70,25 +69,22 @@ class ServerLost(CannotRun):
 
 
 class WorkerProcess:
-    def __init__(self, python: Path | None, with_torch: bool, dialect: Dialect = RELAY) -> None:
+    def __init__(self, python: Path | None, backend: Backend, libraries: Collection[str]) -> None:
         self.python = python or Path(sys.executable)
-        self.dialect = dialect
-        is_installed_beside = dialect == RELAX and python is None
-        self.environment = (
-            install.environment() if is_installed_beside else os.environ
-        ) | ENVIRONMENT
-        self.with_torch = with_torch
+        self.backend = backend
+        self.environment = {**(os.environ if python else backend.environment()), **ENVIRONMENT}
+        self.libraries = frozenset(libraries)
         self.log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         self.control, theirs = socket.socketpair()
         self.child: tuple[psutil.Process, Connection] | None = None
         self.has_started = False
         self.answers = 0
-        """How many requests the present child has answered."""
-        arguments = [IMPORT_RELAYFUZZ + SERVE, str(theirs.fileno()), str(with_torch)]
+        """How many answers the present child has given."""
+        arguments = [IMPORT_RELAYFUZZ + SERVE, str(theirs.fileno()), backend.worker_module]
         try:
             with theirs:
                 self.server = psutil.Popen(
-                    [self.python, "-c", *arguments, dialect.requests],
+                    [self.python, "-c", *arguments, *sorted(libraries)],
                     stdin=subprocess.DEVNULL,
                     stdout=self.log,
                     stderr=self.log,
@@ -99,13 +95,19 @@ class WorkerProcess:
         except OSError as error:
             raise CannotRun(f"cannot start {self.python}: {error.strerror}") from None
 
-    def ask(self, request: str, *args: Any, seconds: float, memory: int) -> Any:
-        """Call a function of `worker.requests` in the child. Raises `Lost`."""
-        process, connection = self.child or self.fork()
+    def send(self, request: str, *args: Any) -> None:
+        """Call a method of the backend's `REQUESTS` in the child, which is forked if need be."""
+        _, connection = self.child or self.fork()
         self.log.truncate(0)
         self.log.seek(0)  # The worker shares this offset.
-        try:
+        with suppress(ConnectionError):  # `receive` finds out why.
             send(connection, (request, args))
+
+    def receive(self, seconds: float, memory: int) -> Any:
+        """Return the child's next answer. Raises `Lost` if it dies or passes either limit."""
+        assert self.child
+        process, connection = self.child
+        try:
             watch(process, connection, seconds, memory)
             answer = connection.recv()
         except (EOFError, ConnectionError, psutil.NoSuchProcess):
@@ -142,13 +144,13 @@ class WorkerProcess:
             if answer := self.control.recv(4, socket.MSG_WAITALL):
                 return int.from_bytes(answer, signed=True)
         cause = self.recent_log().strip().rpartition("\n")[2] or "it ended without a word"
-        needs = f"numpy, a TVM with {self.dialect.name} ({self.dialect.versions})"
-        needs += " and torch" * self.with_torch
+        needs = f"numpy, a TVM with {self.backend.name} ({self.backend.versions})"
+        needs += "".join(f" and {library}" for library in sorted(self.libraries))
         raise ServerLost(f"the worker under {self.python} failed: {cause}. It needs {needs}.")
 
     def recent_log(self) -> str:
-        """What TVM printed during the last request: the start, where it printed very much."""
-        return os.pread(self.log.fileno(), LOG_BYTES, 0).decode(errors="replace")
+        """Return what TVM printed during the last request, or the job that it was lost in."""
+        return read_log(self.log.fileno())
 
     def cpu_seconds(self) -> float:
         return sum(map(cpu_of, [self.server, *(self.child or ())[:1]]))

@@ -2,24 +2,28 @@
 
 import os
 import signal
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar, cast
 
 from relayfuzz.errors import CannotRun
 from relayfuzz.execute.machine import require_sound_machine
 from relayfuzz.execute.process import SENT_FROM_OUTSIDE, Lost, ServerLost, WorkerProcess
+from relayfuzz.program.backend import Backend, current_backend, default_backend
 from relayfuzz.program.case import Case
-from relayfuzz.program.dialect import RELAX, RELAY, Dialect
 from relayfuzz.worker.gpu import Support, devices
-from relayfuzz.worker.protocol import Build, Job, Outcome
+from relayfuzz.worker.protocol import Build, Job, Outcome, Requests
 from relayfuzz.worker.server import OWN_FAULT
+
+T = TypeVar("T")
 
 GIB = 2**30
 JOBS_A_CHILD = 300
 GROWTH_A_CHILD = GIB // 4
+REQUEST_SECONDS = 600.0
 
 
 @dataclass(frozen=True)
@@ -34,27 +38,42 @@ class Toolchain:
     """All that it takes to start a worker, here or on another machine."""
 
     python: Path | None = None
+    """None for relayfuzz's own, with the TVM that it installed or set up for the backend."""
     limits: Limits = Limits()
-    dialect: Dialect = RELAY
-    """Relax with no `python` is the TVM that `setup upstream` installed."""
+    backend: Backend = field(default_factory=default_backend)
+    fast_path: bool = True
 
 
 def suited(toolchain: Toolchain, case: Case) -> tuple[Toolchain, Case]:
-    """A case runs on Relax if it names Relax's executors, or if the user asked for current TVM."""
-    if RELAX in (toolchain.dialect, case.run.dialect):
-        return replace(toolchain, dialect=RELAX), case.in_dialect(RELAX)
-    return toolchain, case
+    """Return both on one backend: the one that the user asked for, or else the case's own."""
+    backend = case.run.backend if toolchain.backend is default_backend() else toolchain.backend
+    return replace(toolchain, backend=backend), case.on_backend(backend)
 
 
 class OwnFault(Exception):
     """relayfuzz went wrong, not TVM."""
 
 
+class Remote:
+    """Turns a call of any method into a call of a function, with the method's name first."""
+
+    def __init__(self, call: Callable[..., Any]) -> None:
+        self.__call = call
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        return partial(self.__call, name)
+
+
 class Worker:
-    def __init__(self, toolchain: Toolchain, *, with_torch: bool = False, lane: int = 0) -> None:
+    def __init__(
+        self, toolchain: Toolchain, libraries: Collection[str] = (), lane: int = 0
+    ) -> None:
+        """`libraries` are imported before TVM. `lane` picks the GPU, where there are several."""
         self.toolchain = toolchain
         self.lane = lane
-        self.process = WorkerProcess(toolchain.python, with_torch, toolchain.dialect)
+        self.process = WorkerProcess(toolchain.python, toolchain.backend, libraries)
+        self.requests = cast(Requests, Remote(self.ask))
+        self.uses_fast_path = toolchain.fast_path and toolchain.backend.has_fast_path
         self.supports = {"llvm": Support("runs", target="llvm")}
         self.may_be_damaged = False
         """Whether a job has failed in the present child, and so may have damaged its memory."""
@@ -71,22 +90,21 @@ class Worker:
         if self.companion:
             self.companion.__exit__()
 
-    def upstream(self, *, with_torch: bool = False) -> "Worker":
-        """A worker on current TVM, which starts when it is first asked for and ends with this."""
+    def upstream(self, libraries: Collection[str] = ()) -> "Worker":
+        """Return a worker on current TVM. It starts when first asked for, and ends with this."""
         if self.companion is None:
-            toolchain = Toolchain(None, self.toolchain.limits, RELAX)
-            self.companion = Worker(toolchain, with_torch=with_torch)
+            toolchain = replace(self.toolchain, python=None, backend=current_backend())
+            self.companion = Worker(toolchain, libraries)
         return self.companion
 
     @cached_property
     def build(self) -> Build:
-        build: Build = self.ask("describe")
-        return build
+        return self.requests.describe()
 
     def support(self, target: str) -> Support:
         if target not in self.supports:
-            self.refresh()  # A probe forks, which no process may do once it has touched CUDA.
-            self.supports[target] = self.ask("probe", target)
+            self.refresh()  # The trial forks, which no process may do once it has touched CUDA.
+            self.supports[target] = self.requests.try_target(target)
         return self.supports[target]
 
     def require(self, target: str) -> Support:
@@ -95,93 +113,107 @@ class Worker:
             raise CannotRun(f"the {target} target cannot run here. {support.reason}.{fix}")
         return support
 
-    def load_torch(self) -> None:
-        """PyTorch must be imported before TVM, so that takes a new server."""
-        if not self.process.with_torch:
-            self.restart(with_torch=True)
+    # Jobs
 
-    def restart(self, *, with_torch: bool = False) -> None:
-        self.earlier_cpu += self.process.cpu_seconds()
-        self.process.close()
-        with_torch = with_torch or self.process.with_torch
-        self.process = WorkerProcess(self.toolchain.python, with_torch, self.toolchain.dialect)
-        self.__dict__.pop("build", None)
+    def run(self, jobs: Sequence[Job]) -> list[Outcome]:
+        """Return each job's outcome. Raises `CannotRun` or `OSError` for a fault of the machine."""
+        jobs = [self.prepare(job) for job in jobs]
+        outcomes: list[Outcome] = []
+        while len(outcomes) < len(jobs):
+            try:
+                self.retry_once(lambda: self.run_batch(jobs[len(outcomes) :], outcomes))
+            except Lost as lost:
+                outcomes.append(self.outcome_of(lost, jobs[len(outcomes)]))
+        for job, outcome in zip(jobs, outcomes, strict=True):
+            if outcome.kind in ("raised", "died"):
+                require_sound_machine(job, outcome)
+        return outcomes
 
-    def call(self, request: str, *args: Any, seconds: float, retry_death: bool = True) -> Any:
-        """Call a function of the worker's, again if it dies. Raises `Lost` or `CannotRun`.
+    def prepare(self, job: Job) -> Job:
+        if job.target.startswith("cuda"):
+            count = self.support("cuda").devices
+            job = replace(job, environment=devices.worker_environment(self.lane, count, os.environ))
+        return replace(job, fast_path=job.fast_path and self.uses_fast_path)
 
-        Without `retry_death`, it is called again only if something other than TVM ended it.
-        """
-        ask = partial(self.ask_once, request, *args, seconds=seconds)
-        try:
-            return ask()
-        except ServerLost:
-            if not self.process.has_started:
-                raise
-            self.restart()
-        except Lost as lost:
-            if lost.why != "died" or not (retry_death or lost.is_from_outside):
-                raise
-        try:
-            return ask()
-        except Lost as lost:
-            if lost.is_from_outside:
-                sent = signal.Signals(-lost.status)
-                cause = SENT_FROM_OUTSIDE[sent]
-                raise CannotRun(f"the worker was ended twice by {sent.name}: {cause}") from None
-            raise
+    def run_batch(self, jobs: Sequence[Job], outcomes: list[Outcome]) -> None:
+        """Add each job's outcome to the list, for as long as the child is fit. Raises `Lost`."""
+        limits = self.toolchain.limits
+        self.process.send("run", jobs)
+        for job in jobs:
+            outcomes.append(self.process.receive(limits.seconds * job.time_factor, limits.memory))
+            if devices.is_sticky(outcomes[-1].error):
+                return self.refresh()
+        self.memory_at_first = self.memory_at_first or self.process.memory()
+        grown = self.process.memory() - self.memory_at_first > GROWTH_A_CHILD
+        is_large = self.process.memory() > limits.memory / 2
+        return self.refresh() if grown or is_large or self.process.answers >= JOBS_A_CHILD else None
 
-    def ask_once(self, request: str, *args: Any, seconds: float) -> Any:
-        memory = self.toolchain.limits.memory
-        try:
-            return self.process.ask(request, *args, seconds=seconds, memory=memory)
-        except Lost as lost:
-            if lost.status == OWN_FAULT:
-                raise OwnFault(self.process.recent_log()) from None
-            raise
+    def outcome_of(self, lost: Lost, job: Job) -> Outcome:
+        log, self.memory_at_first = self.process.recent_log(), 0
+        if lost.why != "died":
+            return Outcome(lost.why, log=log)
+        if job.fast_path:  # It builds kernels ahead, so the fatal one may be one that never runs.
+            return self.run([replace(job, fast_path=False)])[0]
+        name = signal.Signals(-lost.status).name if lost.status < 0 else f"exit({lost.status})"
+        return Outcome("died", error=name, log=log)
+
+    # Other requests
 
     def ask(self, request: str, *args: Any) -> Any:
-        """Call a function of the worker's that has no reason to fail. Raises `CannotRun`."""
+        """Make a request that has no reason to fail. Raises `CannotRun`."""
         self.refresh_if_damaged()
         try:
-            return self.call(request, *args, seconds=600)
+            return self.call(request, *args, retry_death=True)
         except Lost as lost:
             cause = self.process.recent_log().strip().rpartition("\n")[2] or lost.why
             raise CannotRun(f"the worker failed at `{request}`: {cause}") from None
 
-    def run(self, job: Job, patience: float = 1.0) -> Outcome:
-        """`patience` multiplies the time limit. Raises `CannotRun` for a fault of the machine."""
-        outcome = self.attempt(job, patience)
-        if outcome.kind == "died" and job.executor == "debug" and job.shortcuts:
-            # Its kernels were built ahead, so the fatal one may be one that it never comes to.
-            outcome = self.attempt(replace(job, shortcuts=False), patience)
-        if outcome.kind in ("raised", "died"):
-            require_sound_machine(job, outcome)
-        return outcome
+    def call(self, request: str, *args: Any, retry_death: bool = False) -> Any:
+        """Make a request that may kill the child or never end. Raises `Lost` or `CannotRun`."""
 
-    def attempt(self, job: Job, patience: float) -> Outcome:
-        if job.target.startswith("cuda"):
-            count = self.support("cuda").devices
-            job = replace(job, environment=devices.worker_environment(self.lane, count, os.environ))
-        seconds = self.toolchain.limits.seconds * patience
-        try:
-            outcome: Outcome = self.call("run", job, seconds=seconds, retry_death=False)
-        except Lost as lost:
-            return self.outcome_of(lost)
-        outcome.log = self.process.recent_log()
-        if self.process.answers == 1 or not self.memory_at_first:
-            self.memory_at_first = self.process.memory()
-        grown = self.process.memory() - self.memory_at_first > GROWTH_A_CHILD
-        if grown or self.process.answers >= JOBS_A_CHILD or devices.is_sticky(outcome.error):
-            self.refresh()
-        return outcome
+        def exchange() -> Any:
+            self.process.send(request, *args)
+            return self.process.receive(REQUEST_SECONDS, self.toolchain.limits.memory)
 
-    def outcome_of(self, lost: Lost) -> Outcome:
-        log = self.process.recent_log()
-        if lost.why != "died":
-            return Outcome(lost.why, log=log)
-        name = signal.Signals(-lost.status).name if lost.status < 0 else f"exit({lost.status})"
-        return Outcome("died", error=name, log=log)
+        return self.retry_once(exchange, retry_death=retry_death)
+
+    def retry_once(self, exchange: Callable[[], T], *, retry_death: bool = False) -> T:
+        """Talk to the child, and again to a new one if something other than TVM has ended it.
+
+        With `retry_death`, any death is tried again.
+        """
+        for is_last in (False, True):
+            try:
+                return exchange()
+            except ServerLost:
+                if is_last or not self.process.has_started:
+                    raise
+                self.restart()
+            except Lost as lost:
+                if lost.status == OWN_FAULT:
+                    raise OwnFault(self.process.recent_log()) from None
+                if is_last and lost.is_from_outside:
+                    sent = signal.Signals(-lost.status)
+                    cause = SENT_FROM_OUTSIDE[sent]
+                    raise CannotRun(f"the worker was ended twice by {sent.name}: {cause}") from None
+                if is_last or lost.why != "died" or not (retry_death or lost.is_from_outside):
+                    raise
+        raise AssertionError("the last attempt returns or raises")
+
+    # Processes
+
+    def preload(self, libraries: Collection[str]) -> None:
+        """Have these libraries imported. They must come before TVM, so that takes a new server."""
+        if not self.process.libraries.issuperset(libraries):
+            self.restart(libraries)
+
+    def restart(self, more_libraries: Collection[str] = ()) -> None:
+        self.earlier_cpu += self.process.cpu_seconds()
+        self.process.close()
+        libraries = self.process.libraries.union(more_libraries)
+        self.process = WorkerProcess(self.toolchain.python, self.toolchain.backend, libraries)
+        self.memory_at_first = 0
+        self.__dict__.pop("build", None)
 
     def refresh(self) -> None:
         """Have the next job run in a process that no earlier job can have damaged."""

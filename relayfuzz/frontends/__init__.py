@@ -1,1 +1,1 @@
-"""To do."""
+"""The ways into TVM. Each folder implements `program.frontend.Frontend`."""

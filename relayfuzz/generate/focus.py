@@ -3,22 +3,26 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from relayfuzz.program.dialect import RELAY, Dialect
-from relayfuzz.program.graph import Source
+from relayfuzz.program.backend import Backend, default_backend
+from relayfuzz.program.frontend import DEFAULT_SOURCE, Frontend, frontend_named
 from relayfuzz.program.pattern import Pattern
 from relayfuzz.program.tensors import DTYPES, Dtypes
 
 
 @dataclass(frozen=True)
 class Focus:
-    source: Source = "relay"
+    source: str = DEFAULT_SOURCE
     ops: tuple[str, ...] = ()
     """Operators that make up half of each program, or none to favour."""
     dtypes: Dtypes = DTYPES
     targets: tuple[str, ...] = ("llvm",)
-    dialect: Dialect = RELAY
+    backend: Backend = field(default_factory=default_backend)
     max_nodes: int = 40
     strays: bool = True
     """Whether a few programs leave an operator's defined domain on purpose."""
     shunned: Mapping[Pattern, float] = field(default_factory=dict)
     """Patterns that are known to fail, each with the chance that a program does without it."""
+
+    @property
+    def frontend(self) -> Frontend:
+        return frontend_named(self.source)

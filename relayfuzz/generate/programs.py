@@ -1,31 +1,21 @@
 """Draws a whole case: the program, its sets of inputs, and how to run it."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 from random import Random
 
 from relayfuzz.errors import BadInput
-from relayfuzz.frontends.native.operators.language.construct import Construct
-from relayfuzz.frontends.native.operators.language.dynamic import DYNAMIC
-from relayfuzz.generate import data
-from relayfuzz.generate.dynamic import DynamicSketch
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.inputs import more_inputs
-from relayfuzz.generate.reckless import RecklessSketch
 from relayfuzz.generate.sketch import Sketch
-from relayfuzz.operators import motifs_of, operators_of
-from relayfuzz.operators.draft import Rejected, Tensor, flip
+from relayfuzz.operators.construct import Construct
+from relayfuzz.operators.draft import Tensor, flip
 from relayfuzz.operators.record import Operator
-from relayfuzz.program.case import ALL_EXECUTORS, EXECUTORS, OPTIONAL_PASSES, Case, Run
-from relayfuzz.program.dialect import RELAY
-from relayfuzz.program.graph import Program
+from relayfuzz.program.case import Case
 
-# Shares of the Relay programs. The graph executor takes few with constructs, and no dynamic one.
-RECKLESS_SHARE = 0.25
-DYNAMIC_SHARE = 0.07
 LANGUAGE_SHARE = 0.12
+"""Of the programs, those that get constructs. The graph executor takes few of them."""
 
 # Shares of the steps by which a program grows.
 MOTIF_SHARE = 0.2
@@ -37,10 +27,9 @@ def rng_for(seed: int, index: int) -> Random:
     return Random(f"{seed}:{index}")
 
 
-def drawable(focus: Focus) -> list[str]:
-    ops = list(operators_of(focus.source))
-    is_respelled = focus.dialect != RELAY and focus.source == "relay"
-    return [op for op in ops if operators_of(focus.source)[op].relax] if is_respelled else ops
+def drawable(focus: Focus) -> list[Operator]:
+    """Return the operators that a program with this focus may have."""
+    return focus.frontend.operators_on(focus.backend)
 
 
 def draw_case(rng: Random, focus: Focus) -> Case:
@@ -49,37 +38,40 @@ def draw_case(rng: Random, focus: Focus) -> Case:
         return draw_case(rng, replace(focus, shunned={}))
     if not sketch.nodes:
         raise BadInput("no program can be made of those operators and dtypes; widen the choice")
-    program = sketch.program()
-    case = Case(program, draw_run(sketch, program), tuple(more_inputs(sketch, program)))
-    return case.in_dialect(focus.dialect)
+    return finish_case(sketch)
+
+
+def finish_case(sketch: Sketch) -> Case:
+    """Draw the outputs, the settings and the further inputs of a program that has nodes."""
+    program, focus = sketch.program(), sketch.focus
+    run = focus.backend.draw_run(sketch.rng, program, focus.targets)
+    return Case(program, run, tuple(more_inputs(sketch, program)))
 
 
 def draw_sketch(rng: Random, focus: Focus) -> Sketch:
-    is_relay = focus.source == "relay"
-    # Reckless programs are short, and so they are the more common where all must be short.
-    reckless_share = min(RECKLESS_SHARE, 2 / focus.max_nodes)
-    if is_relay and focus.strays and not focus.ops and rng.random() < reckless_share:
-        grow_recklessly(reckless := RecklessSketch(rng, focus))
-        if reckless.nodes:
-            return reckless
-    sketch: Sketch
-    has_language = is_relay and focus.dialect == RELAY
-    if DYNAMIC in focus.ops or (has_language and not focus.ops and rng.random() < DYNAMIC_SHARE):
-        sketch = DynamicSketch(rng, replace(focus, ops=tuple(o for o in focus.ops if o != DYNAMIC)))
-    else:
-        sketch = Sketch(rng, focus)
+    if whole := focus.frontend.draw_whole_program(rng, focus):
+        return whole
+    sketch = start_sketch(rng, focus)
     size = round(focus.max_nodes ** rng.betavariate(2.2, 1.4))
-    grow(sketch, size, with_constructs=has_language and flip(sketch, LANGUAGE_SHARE))
+    has_language = focus.backend.fuzzes_language and constructs_among(drawable(focus))
+    grow(sketch, size, with_constructs=bool(has_language) and flip(sketch, LANGUAGE_SHARE))
     return sketch
+
+
+def start_sketch(rng: Random, focus: Focus) -> Sketch:
+    return focus.frontend.start_program(rng, focus) or Sketch(rng, focus)
+
+
+def constructs_among(ops: list[Operator]) -> list[Construct]:
+    return [op for op in ops if isinstance(op, Construct)]
 
 
 def grow(sketch: Sketch, size: int, *, with_constructs: bool = False) -> None:
     """Add operators and motifs until the program has about `size` nodes."""
     rng, focus = sketch.rng, sketch.focus
-    table = operators_of(focus.source)
-    ops, motifs = [op for op in table.values() if op.in_relay], motifs_of(focus.source)
+    table, motifs, ops = focus.frontend.operators, focus.frontend.motifs, drawable(focus)
     weights = list(accumulate(op.weight for op in ops))
-    constructs = [op for op in ops if isinstance(op, Construct)]
+    constructs = constructs_among(ops)
     for _ in range(200 + 20 * size):
         if len(sketch.nodes) >= size:
             return
@@ -101,31 +93,3 @@ def add_operator(sketch: Sketch, op: Operator) -> Tensor:
 
 def add_any_operator(sketch: Sketch, ops: list[Operator], weights: list[float]) -> Tensor:
     return add_operator(sketch, *sketch.rng.choices(ops, cum_weights=weights))
-
-
-def grow_recklessly(sketch: RecklessSketch) -> None:
-    """A short program with one operator twice: outside its defined domain, and inside it."""
-    grow(sketch, sketch.rng.choice([0, 0, 1, 2]))
-    ops = [op for op in operators_of("relay").values() if op.strays]
-
-    def stray(sketch: Sketch) -> None:
-        op = sketch.rng.choice(ops)
-        sketch.style = data.wild
-        if not sketch.values[add_operator(sketch, op).name].left_domain:
-            raise Rejected
-        sketch.style = data.ordinary
-        sketch.attempt(partial(add_operator, op=op), tries=8)
-
-    sketch.attempt(stray, tries=20)
-
-
-def draw_run(sketch: Sketch, program: Program) -> Run:
-    # Only level 4 combines three or more like branches from one value.
-    branches = Counter((node.op, node.args[:1]) for node in program.nodes.values())
-    highest = 40 if max(branches.values()) >= 3 else 3
-    (opt_level,) = sketch.rng.choices([0, 1, 2, 3, 4], [1, 1, 3, 12, highest])
-    count = sketch.rng.randint(1, 2) if flip(sketch, 0.15) else 0
-    unfit = {name for op in program.ops for name in operators_of(program.source)[op].spoilt_by}
-    passes = tuple(sketch.rng.sample([p for p in OPTIONAL_PASSES if p not in unfit], count))
-    executors = ALL_EXECUTORS if flip(sketch, 0.02) else EXECUTORS
-    return Run(sketch.focus.targets, executors, opt_level, passes, host_cpu=flip(sketch, 0.25))

@@ -9,12 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from relayfuzz.backends.relax.spelling import Inexpressible, in_relax
 from relayfuzz.generate import data
 from relayfuzz.generate.focus import Focus
-from relayfuzz.operators import operators_of
-from relayfuzz.operators.draft import RANKS, Bounds, Rejected, Tensor, flip, refactored
-from relayfuzz.program.dialect import RELAX
+from relayfuzz.operators.draft import RANKS, Bounds, Rejected, Tensor, flip
+from relayfuzz.program.backend import Inexpressible
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import DTYPES, Array, Dtypes, IllTyped, Shape, is_float
 from relayfuzz.reference.documented import breaches
@@ -32,9 +30,8 @@ class Sketch:
     """The generator's side of the `Draft` protocol, which documents these methods."""
 
     def __init__(self, rng: Random, focus: Focus) -> None:
-        self.rng = rng
         self.focus = focus
-        self.noise = np.random.default_rng(rng.getrandbits(64))
+        self.use_random(rng)
         self.shunned = [p for p, chance in focus.shunned.items() if rng.random() < chance]
         self.home_dtype = self.dtype(DTYPES)
         self.size_limit = 20_000 if flip(self, 0.04) else 600
@@ -44,12 +41,17 @@ class Sketch:
         self.input_bounds: dict[str, Bounds | None] = {}
         self.uses: Counter[str] = Counter()
 
+    def use_random(self, rng: Random) -> None:
+        """Take all further choices and data from this generator."""
+        self.rng = rng
+        self.noise = np.random.default_rng(rng.getrandbits(64))
+
     def attempt(self, grow: Callable[["Sketch"], object], tries: int = 1) -> bool:
         """Add all that `grow` adds, or nothing if it leads nowhere."""
         kept = len(self.values)
         try:
             grow(self)
-        except (Rejected, IllTyped):
+        except (Rejected, IllTyped, Inexpressible):
             while len(self.values) > kept:
                 name, _ = self.values.popitem()
                 if node := self.nodes.pop(name, None):
@@ -77,26 +79,13 @@ class Sketch:
         live = self.live(lambda x: x.dtype in dtypes and x.rank in ranks, within)
         if live and flip(self, 0.98):
             return live
-        if self.focus.source == "relay" and flip(self, 0.95) and (x := self.live(bool, None)):
-            return self.adapted(x, dtypes, ranks, within)
+        adapt = self.focus.frontend.adapt
+        if adapt and flip(self, 0.95) and (x := self.live(bool, None)):
+            return adapt(self, x, dtypes, ranks, within)
         at_home = self.home_dtype in dtypes and flip(self, 0.8)
         dtype = self.home_dtype if at_home else self.dtype(dtypes)
         (rank,) = self.rng.choices(ranks, [1 if rank in (0, 5) else 3 for rank in ranks])
         return self.new_input(dtype, self.shape(rank), within)
-
-    def adapted(
-        self, x: Tensor, dtypes: Dtypes, ranks: Sequence[int], within: Bounds | None
-    ) -> Tensor:
-        """Cast, clipped and reshaped to fit, which keeps the graph in one piece."""
-        if x.dtype not in dtypes:
-            x = self.apply("cast", x, dtype=self.dtype(dtypes))
-        if within and not self.lies(x.name, within):
-            x = self.apply("clip", x, a_min=float(within[0]), a_max=float(within[1]))
-        if x.rank not in ranks:
-            if not (rank := self.rng.choice(ranks)):
-                raise Rejected
-            x = self.apply("reshape", x, newshape=refactored(self, x.size, rank))
-        return x
 
     def exactly(self, dtype: str, shape: Shape, within: Bounds | None = None) -> Tensor:
         live = self.live(lambda x: (x.dtype, x.shape) == (dtype, tuple(shape)), within)
@@ -190,7 +179,7 @@ class Sketch:
     # Nodes
 
     def apply(self, op: str, /, *args: Tensor, item: int | None = None, **attrs: Any) -> Tensor:
-        record = operators_of(self.focus.source)[op]
+        record = self.focus.frontend.operators[op]
         attrs = {name: value for name, value in attrs.items() if value is not None}
         given = [self.values[x.name] for x in args]
         arrays = [value.native for value in given]
@@ -203,11 +192,7 @@ class Sketch:
         if results.size > 4 * self.size_limit or results.ndim > max(RANKS) + 1:
             raise Rejected
         name, node = f"v{len(self.values)}", Node(op, tuple(x.name for x in args), attrs, item)
-        if self.focus.dialect == RELAX and self.focus.source == "relay":
-            try:
-                in_relax(node, node.args, arrays, results)
-            except Inexpressible:
-                raise Rejected from None
+        self.focus.frontend.require_form(self, node, results)
         self.values[name] = evaluate_node(record, node, given, GLANCE, self.noise)
         self.nodes[name] = node
         self.uses.update(node.args)

@@ -5,17 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from relayfuzz.judge.known_crashes import OF_MANY_CAUSES, WORKAROUNDS
+from relayfuzz.judge.known_crashes import OF_MANY_CAUSES
+from relayfuzz.program.backend import Backend
 from relayfuzz.worker.protocol import Outcome
-
-PLUMBING = (
-    *("_ffi/", "runtime/", "ir/", "tir/", "te/", "target/", "driver/"),
-    *("relay/build_module.py", "relay/backend/", "relay/expr.py", "relay/op/op.py"),
-    "contrib/graph_executor.py",
-    *("relax/block_builder.py", "relax/utils.py", "relax/vm_build.py", "relax/pipeline.py"),
-    *("tirx/", "s_tir/pipeline.py"),
-)
-"""Python frames that every compilation passes through."""
 
 ACCIDENTS = {
     r"\b(?:tvmgen|vm_mod|intrp|fused)_\w+": "KERNEL",
@@ -41,13 +33,17 @@ class Crash:
     site: str
     """The innermost frame in TVM's source."""
     details: str
+    backend: Backend
     died: bool = False
 
     @staticmethod
-    def of(outcome: Outcome) -> "Crash":
+    def of(outcome: Outcome, backend: Backend) -> "Crash":
         if outcome.kind == "died":
-            return Crash(last_words(outcome), "", last_lines(outcome.log), died=True)
-        return Crash(message_of(outcome), site_of(outcome), details_of(outcome))
+            return Crash(last_words(outcome), "", last_lines(outcome.log), backend, died=True)
+        frames = (frame for frame in outcome.frames if not frame.is_native)
+        python = [str(f) for f in frames if not f.file.startswith(backend.skipped_frames)]
+        site, details = site_of(outcome, python), details_of(outcome, python)
+        return Crash(message_of(outcome), site, details, backend)
 
     def matches(self, patterns: Iterable[str]) -> bool:
         return any(
@@ -57,8 +53,9 @@ class Crash:
     @cached_property
     def signature(self) -> str:
         """The same for every program that fails in this way."""
-        if known := re.search("|".join(w.error for w in WORKAROUNDS), self.message):
-            return known[0]
+        for workaround in self.backend.workarounds:
+            if known := re.search(workaround.error, self.message):
+                return known[0]
         text = self.message
         if check := re.search(r"Check failed: (.*?)(?: is false| \([^()]* vs\. .*|: |$)", text):
             return f"{self.site}: {check[1]}"
@@ -73,7 +70,7 @@ class Crash:
 
     @property
     def has_workaround(self) -> bool:
-        return self.matches(workaround.error for workaround in WORKAROUNDS)
+        return self.matches(workaround.error for workaround in self.backend.workarounds)
 
 
 def last_words(outcome: Outcome) -> str:
@@ -107,39 +104,24 @@ def message_of(outcome: Outcome) -> str:
     return without_paths(re.sub(r"\[\d\d:\d\d:\d\d\] ", "", first).strip())[:300]
 
 
-def site_of(outcome: Outcome) -> str:
-    python = [frame for frame in outcome.frames if not frame.startswith(PLUMBING)][-1:]
-    native = native_files(outcome)
+def site_of(outcome: Outcome, python: list[str]) -> str:
+    """Return the innermost of these Python frames, and the innermost frame of C++."""
+    native = [frame.file for frame in outcome.frames if frame.is_native]
     if native and native[-1].startswith("include/tvm/runtime/"):
         # A failed cast or bounds check: its caller is the one to blame.
         native += re.findall(r"^ +\d+: (tvm::(?!runtime)[\w:]+)\(", outcome.error, re.M)[-1:]
-    return " > ".join([*python, *native[-1:]])
+    return " > ".join([*python[-1:], *native[-1:]])
 
 
-def native_files(outcome: Outcome) -> list[str]:
-    """Return the C++ files that the error names, the one that raised it last."""
-    return re.findall(r'File "[^"]*?/((?:src|include)/[^"]+\.(?:cc|h))", line', outcome.error)
-
-
-def details_of(outcome: Outcome) -> str:
-    """The innermost frames and the whole message."""
+def details_of(outcome: Outcome, python: list[str]) -> str:
+    """Return the innermost frames and the whole message."""
     lines = outcome.error.strip().splitlines()
     frames = [i for i, line in enumerate(lines) if re.match(r" +[0-3]: ", line)]
     kept = [line[:160] for line in lines[frames[-4:][0] if frames else 0 :][:16]]
-    log = (
-        without_colour(outcome.log).strip().splitlines()[-6:]
-        if "Diagnostic" in outcome.error
-        else []
-    )
-    return without_paths(
-        "\n".join(
-            [
-                *[frame for frame in outcome.frames if not frame.startswith(PLUMBING)][-3:],
-                *kept,
-                *log,
-            ]
-        )
-    )
+    native = [f for f in outcome.frames[-1:] if f.is_native and f.file not in outcome.error]
+    log = without_colour(outcome.log).strip().splitlines() if "Diagnostic" in outcome.error else []
+    places = [*python[-3:], *(f"{frame.file}:{frame.line}" for frame in native)]
+    return without_paths("\n".join([*places, *kept, *log[-6:]]))
 
 
 def without_colour(text: str) -> str:

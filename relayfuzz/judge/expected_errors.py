@@ -1,4 +1,17 @@
-"""Looks an error up in expected_errors.yaml, the list of those by which TVM declines a program."""
+"""Looks an error up among those by which a backend declines a program. Any other is a crash.
+
+Each backend's expected_errors.yaml is a list of groups, with these keys:
+
+    stages   Any of script (while the module is built or converted), compile and run.
+    reason   Why it is no bug.
+    raised   By place, words of the message. A place is a Python file and function, a C++ file, or
+             another package that the script called.
+    only_if  A fact about the case, from `Circumstances.facts`.
+    unless   Words of the message that make it a crash after all.
+
+List an error only where TVM's source shows that a valid program is meant to get it. A check that a
+schedule makes of what was fused into its operator, for one, is a bug when it fails.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -7,13 +20,9 @@ from importlib.resources import files
 
 import yaml
 
-from relayfuzz.judge.crash import native_files
+from relayfuzz.program.backend import Backend
 from relayfuzz.store.records import expected_error_name
 from relayfuzz.worker.protocol import Outcome
-
-COMPILING = ("ir/transform.py:", "relay/backend/", "relay/build_module.py:build")
-"""Frames that show TVM's compiler at work. It is so within a converter too, to learn a constant's
-value, and within a call of the debug executor."""
 
 
 @dataclass(frozen=True)
@@ -32,20 +41,19 @@ class ExpectedError:
 
 
 @cache
-def expected_errors() -> list[ExpectedError]:
-    groups = yaml.load(
-        files(__package__).joinpath("expected_errors.yaml").read_bytes(), yaml.CSafeLoader
-    )
+def expected_errors(backend: Backend) -> list[ExpectedError]:
+    text = files(backend.package).joinpath("expected_errors.yaml").read_bytes()
     return [
         ExpectedError(
-            group["tvm"],
+            backend.name,
             stage,
             place,
             words,
             group["reason"],
-            *map(group.get, ["only_if", "unless"]),
+            group.get("only_if"),
+            group.get("unless"),
         )
-        for group in groups
+        for group in yaml.load(text, yaml.CSafeLoader)
         for stage in group["stages"]
         for place, messages in group["raised"].items()
         for words in messages
@@ -53,28 +61,18 @@ def expected_errors() -> list[ExpectedError]:
 
 
 def expected_error(
-    tvm: str, outcome: Outcome, message: str, facts: Collection[str]
+    backend: Backend, outcome: Outcome, message: str, facts: Collection[str]
 ) -> ExpectedError | None:
-    """Return the entry that this TVM, stage, place and message all fit, if there is one."""
-    where = tvm, stage_of(outcome), place_of(outcome)
+    """Return the backend's entry that this stage, place and message all fit, if there is one."""
+    is_compiling = any(str(frame).startswith(backend.compiling_frames) for frame in outcome.frames)
+    stage = "compile" if is_compiling else outcome.stage
+    place = str(outcome.frames[-1]) if outcome.frames else outcome.raised_by
     fitting = (
         error
-        for error in expected_errors()
-        if (error.tvm, error.stage, error.place) == where
+        for error in expected_errors(backend)
+        if (error.stage, error.place) == (stage, place)
         and error.words in message
         and not (error.unless and error.unless in message)
         and error.only_if in (None, *facts)
     )
     return next(fitting, None)
-
-
-def stage_of(outcome: Outcome) -> str:
-    is_compiling = any(frame.startswith(COMPILING) for frame in outcome.frames)
-    return "compile" if is_compiling else outcome.stage
-
-
-def place_of(outcome: Outcome) -> str:
-    """Return the C++ file that raised the error, or else the Python file and function."""
-    if outcome.is_from_torch:
-        return "PyTorch"
-    return next(reversed([*outcome.frames, *native_files(outcome)]), "")

@@ -6,7 +6,6 @@ from dataclasses import replace
 from relayfuzz.execute.engine import Engine, engines_of
 from relayfuzz.execute.trial import Trial
 from relayfuzz.execute.worker import Worker
-from relayfuzz.judge import known_crashes
 from relayfuzz.judge.crash import Crash
 from relayfuzz.judge.outcomes import TRAPPED, Circumstances, classify
 from relayfuzz.judge.outputs import mismatches
@@ -19,7 +18,6 @@ from relayfuzz.judge.verdict import (
     verdict_without_failure,
 )
 from relayfuzz.program.case import Case
-from relayfuzz.program.dialect import RELAX
 from relayfuzz.reference.expectation import Reference
 from relayfuzz.store.records import GRAVITY
 from relayfuzz.worker.protocol import Outcome
@@ -42,22 +40,20 @@ def judge(worker: Worker, case: Case) -> Judgement:
 def judge_plainly(worker: Worker, case: Case, *, hasty: bool = False) -> Judgement:
     references = [Reference(program) for program in case.variants]
     first = references[0]
-    trial = Trial(worker, case, first.elements, hasty=hasty)
+    trial = Trial(worker, case, hasty=hasty)
     known = Circumstances(
         case,
-        elements=sum(reference.elements for reference in references),
+        elements=trial.elements,
         domains_left=frozenset().union(*(reference.domains_left for reference in references)),
         is_finite=first.is_finite,
     )
-    results: dict[Engine, Result] = {}
+    engines = engines_of(case.run)
+    obstacles = {engine: next(trial.obstacles(engine), None) for engine in engines}
+    results = {e: Result("skipped", first.breach or obstacles[e] or "") for e in engines}
+    fit = [engine for engine in engines if not results[engine].note]
     ran: dict[Engine, Outcome] = {}
     failures: list[Failure] = []
-    for engine in engines_of(case.run):
-        worker.require(engine.target)
-        if obstacle := first.breach or next(trial.obstacles(engine, first.dtypes), None):
-            results[engine] = Result("skipped", obstacle)
-            continue
-        outcome = trial.run(engine)
+    for engine, outcome in zip(fit, trial.run(fit) if fit else (), strict=True):
         results[engine], failure = classify(engine, outcome, known)
         if failure:
             failures.append(failure)
@@ -113,7 +109,7 @@ def one_a_symptom(failures: Iterable[Failure]) -> list[Failure]:
 def worked_around(failure: Failure, crash: Crash) -> Case | None:
     """The case on the engines that crashed, with the next workaround that it has not had."""
     run = failure.case.run
-    for workaround in () if run.dialect == RELAX else known_crashes.WORKAROUNDS:
+    for workaround in run.backend.workarounds:
         disabled = tuple(dict.fromkeys(run.disabled_passes + workaround.disabled_passes))
         config = {**run.config, **workaround.config}
         if crash.matches([workaround.error]) and (disabled, config) != (
@@ -133,7 +129,7 @@ def on_engines(case: Case, engines: Iterable[Engine]) -> Case:
 
 
 def merged(front: Judgement, behind: Judgement) -> Judgement:
-    masks = known_crashes.MASKS if any(failure.crash for failure in behind.failures) else ()
+    masks = [m for f in behind.failures if f.crash for m in f.crash.backend.masking_errors]
     unmasked = [failure for failure in front.failures if failure.symptom.detail not in masks]
     failures = one_a_symptom([*unmasked, *behind.failures])
     results = dict(front.results)

@@ -1,7 +1,5 @@
 """Crashes that need more than their signature says, with the reasons. Patterns are searched for."""
 
-from dataclasses import dataclass, field
-
 OF_UNDEFINED_INPUT = (
     r"Divide by zero",
     r"Shift amount must be non-negative",
@@ -24,27 +22,3 @@ OF_MANY_CAUSES = (
     r"^relay/(?:frontend/\w+\.py:infer_|expr_functor)",  # The converter checking its own work.
 )
 """Errors and sites that say where a fault was noticed, not where it lies. The operators tell."""
-
-
-@dataclass(frozen=True)
-class Workaround:
-    """Gets past a crash that would hide other bugs. The crash is reported all the same."""
-
-    error: str
-    disabled_passes: tuple[str, ...]
-    config: dict[str, bool] = field(default_factory=dict)
-
-
-DEBUG_RECORDS = "#dbg_declare|TrailingDbgRecords"
-"""With LLVM 21 and later, the debug record of a Let fails the verifier (apache/tvm#18585), or
-trips an assertion that hides some other error."""
-
-MASKS = ("TrailingDbgRecords",)
-"""Crashes that follow from another one, which is reported in their place where it is found."""
-
-WORKAROUNDS = (
-    Workaround(DEBUG_RECORDS, ("tir.CommonSubexprElimTIR",), {"tir.disable_vectorize": True}),
-    # Constant folding compiles in a fresh context, which the workaround above does not reach.
-    Workaround(DEBUG_RECORDS, ("FoldConstant",)),
-)
-"""Tried in order, each on top of those before it."""

@@ -9,7 +9,7 @@ from relayfuzz.judge import known_crashes
 from relayfuzz.judge.crash import Crash
 from relayfuzz.judge.expected_errors import expected_error
 from relayfuzz.judge.verdict import Failure, Result, Symptom
-from relayfuzz.program.case import BINDING_WITH_LET, Case
+from relayfuzz.program.case import Case
 from relayfuzz.reference.doubt import HARMLESS
 from relayfuzz.worker.gpu import devices, oclgrind
 from relayfuzz.worker.protocol import Outcome
@@ -39,11 +39,8 @@ class Circumstances:
     @property
     def facts(self) -> set[str]:
         """Those that hold, of the conditions that expected_errors.yaml names under `only_if`."""
-        holds = {
-            "a pass brought in let": not set(self.case.run.passes).isdisjoint(BINDING_WITH_LET),
-            "a value is not finite": not self.is_finite,
-        }
-        return {fact for fact in holds if holds[fact]}
+        run = self.case.run
+        return run.backend.facts(run) | (set() if self.is_finite else {"a value is not finite"})
 
 
 def classify(
@@ -72,7 +69,7 @@ def classify(
             if known.may_trap:
                 return Result("hang", f"{note}, on undefined input", is_cut_short=True), None
             return Result("hang", note), failure(Symptom("hang"))
-    crash = Crash.of(outcome)
+    crash = Crash.of(outcome, known.case.run.backend)
     if excuse := excuse_for(outcome, crash, known):
         return excuse, None
     return Result("crash", crash.message), failure(Symptom("crash", crash.signature), crash)
@@ -80,7 +77,7 @@ def classify(
 
 def excuse_for(outcome: Outcome, crash: Crash, known: Circumstances) -> Result | None:
     """Return the result where an error or a death is no bug in TVM."""
-    if listed := expected_error(known.case.run.dialect.name, outcome, crash.message, known.facts):
+    if listed := expected_error(known.case.run.backend, outcome, crash.message, known.facts):
         note = f"unsupported: {listed.reason}: {crash.message}"
         return Result("skipped", note, expected_error=listed.name)
     if outcome.stage == "script" and not outcome.frames:

@@ -86,6 +86,9 @@ class Draft(Protocol):
 Draw = Callable[[Draft], Call]
 """Picks an operator's arguments and attributes."""
 
+Motif = Callable[[Draft], object]
+"""Adds several nodes at once: a pattern that TVM rewrites, or a block of a real network."""
+
 
 def flip(d: Draft, chance: float = 0.5) -> bool:
     return d.rng.random() < chance

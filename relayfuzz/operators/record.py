@@ -1,7 +1,7 @@
 """The one record that holds all that relayfuzz knows of an operator."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, Flag, auto
 from functools import cached_property
@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from relayfuzz.operators.draft import Call, Draft
+from relayfuzz.operators.relay import EXECUTORS
 from relayfuzz.operators.spelling import Rule, Spelling
-from relayfuzz.program.case import EXECUTORS
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import DTYPES, Array, Dtypes
 
@@ -145,3 +145,8 @@ class Operator:
         if self.attributes is not None:
             return self.attributes
         return {name: keyword.annotation for name, keyword in self.keywords.items()}
+
+
+def plainest_first(ops: Iterable[Operator]) -> list[Operator]:
+    """Return the stand-ins by their rank, and then the others in the order given."""
+    return sorted(ops, key=lambda op: (op.stand_in is None, op.stand_in or 0))

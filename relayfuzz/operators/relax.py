@@ -13,11 +13,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from relayfuzz.operators.spelling import Rule, Spelt, literal, spell_call
+from relayfuzz.program.backend import Inexpressible
 from relayfuzz.program.tensors import Shape
-
-
-class Inexpressible(Exception):
-    """Relax has no operator, or no form of it, with this meaning."""
 
 
 @dataclass(frozen=True)

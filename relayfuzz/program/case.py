@@ -2,47 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
-from relayfuzz.program.dialect import RELAX, RELAY, Dialect
+from relayfuzz.program.backend import Backend, default_backend
 from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import Array
 
-EXECUTORS = RELAY.executors
-ALL_EXECUTORS = (*EXECUTORS, "exported")
-"""`exported` is the graph executor on a library that was written to disk and loaded again."""
 TARGETS = ("llvm", "cuda", "opencl")
-
-CONFIG_KEYS = ("tir.disable_vectorize",)
-
-OPTIONAL_PASSES = (
-    "CanonicalizeOps",
-    "CombineParallelBatchMatmul",
-    "CombineParallelConv2D",
-    "CombineParallelDense",
-    "DeadCodeElimination",
-    "DynamicToStatic",
-    "EliminateCommonSubexpr",
-    "FlattenAtrousConv",
-    "FoldConstant",
-    "FoldExplicitPadding",
-    "FoldScaleAxis",
-    "PartialEvaluate",
-    "SimplifyExpr",
-    "SimplifyInference",
-    "ToANormalForm",
-    "ToBasicBlockNormalForm",
-    "ToGraphNormalForm",
-)
-"""The passes of `relay.transform` that keep a program's meaning and take no argument."""
-BINDING_WITH_LET = ("ToANormalForm", "PartialEvaluate")
-"""Those that leave it in A-normal form. The rewrites that lower operators do not see through it."""
 
 
 @dataclass(frozen=True)
 class Run:
+    backend: Backend = field(default_factory=default_backend)
     targets: tuple[str, ...] = ("llvm",)
-    executors: tuple[str, ...] = EXECUTORS
+    executors: tuple[str, ...] = ()
+    """The backend's default ones, if none are given."""
     opt_level: int = 3
     passes: tuple[str, ...] = ()
     """Optional passes, applied to the module before any executor sees it."""
@@ -51,9 +26,8 @@ class Run:
     host_cpu: bool = False
     """Compile for this machine's CPU, and not for the oldest of its architecture."""
 
-    @property
-    def dialect(self) -> Dialect:
-        return RELAX if self.executors[0] in RELAX.executors else RELAY
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "executors", self.executors or self.backend.executors)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,10 +40,15 @@ class Case:
     Their extents may differ from those of the first set, on the axes that are marked dynamic.
     """
 
-    @property
+    @cached_property
     def variants(self) -> list[Program]:
         """The program with each set of inputs in turn."""
         return [self.program, *map(self.program.with_data, self.more_inputs)]
+
+    @property
+    def converter(self) -> str | None:
+        """The function of TVM's that converts its program, if one does."""
+        return self.program.frontend.converter(self.run.backend)
 
     def with_program(self, program: Program) -> "Case":
         return Case(program, self.run)
@@ -77,9 +56,8 @@ class Case:
     def with_run(self, **changes: Any) -> "Case":
         return replace(self, run=replace(self.run, **changes))
 
-    def in_dialect(self, dialect: Dialect) -> "Case":
-        """On all its executors, and without the settings that name the other dialect's passes."""
-        if dialect == self.run.dialect:
+    def on_backend(self, backend: Backend) -> "Case":
+        """Return it on this backend's executors, without the settings that are another's."""
+        if backend is self.run.backend:
             return self
-        run = Run(self.run.targets, dialect.executors, host_cpu=self.run.host_cpu)
-        return replace(self, run=run)
+        return replace(self, run=Run(backend, self.run.targets, host_cpu=self.run.host_cpu))

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any
 
+from relayfuzz.program.frontend import Frontend, frontend_named
 from relayfuzz.program.tensors import Array
 
-Source = Literal["relay", "torch"]
-SOURCES: tuple[Source, ...] = ("relay", "torch")
 Attrs = Mapping[str, Any]
 
 MAX_NODES = 2000
@@ -24,11 +23,16 @@ class Node:
 
 @dataclass(frozen=True, eq=False)
 class Program:
-    source: Source
+    source: str
+    """The name of its frontend."""
     inputs: Mapping[str, Array]
     constants: Mapping[str, Array]
     nodes: Mapping[str, Node]
     outputs: tuple[str, ...]
+
+    @property
+    def frontend(self) -> Frontend:
+        return frontend_named(self.source)
 
     @property
     def leaves(self) -> dict[str, Array]:

@@ -29,7 +29,6 @@ class Reference:
         """At a first look, so their allowances may be too tight: see `scrutinised`."""
         self.elements = 0
         """Of all its tensors."""
-        self.dtypes: set[str] = set()
         self.domains_left: dict[str, None] = {}
         """The ways in which nodes leave their defined domain, in order."""
         self.breach: str | None = None
@@ -43,7 +42,6 @@ class Reference:
 
     def note(self, name: str, value: Value, args: Sequence[Value]) -> None:
         self.elements += value.centre.size
-        self.dtypes.add(value.dtype)
         self.rounds |= not value.exact
         if name in self.program.outputs:
             self.outputs[name] = widest([value])

@@ -4,9 +4,9 @@ from relayfuzz.operators import operators_of
 from relayfuzz.operators.record import Accuracy
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Program
-from relayfuzz.program.tensors import is_float
+from relayfuzz.program.tensors import FLOATS
 from relayfuzz.reference.evaluate import GLANCE, last_uses
-from relayfuzz.reference.validate import validate
+from relayfuzz.reference.types import types_of
 
 MAX_BYTES = 7 * 2**29
 """Python and its libraries take the rest of 4 GiB."""
@@ -30,20 +30,20 @@ def bytes_to_judge(case: Case) -> int:
 
 def costs_of(program: Program, engines: int) -> tuple[int, int]:
     """Return the bytes that stay until the verdict, and the most that evaluating adds to them."""
-    values, table, last = validate(program), operators_of(program.source), last_uses(program)
-    outputs = [values[name] for name in program.outputs]
+    types, table, last = types_of(program), operators_of(program.source), last_uses(program)
+    outputs = [types[name] for name in program.outputs]
     lasting = sum(x.nbytes for x in program.leaves.values())
     lasting += sum(OUTPUT * x.size + (1 + engines) * x.nbytes for x in outputs)
     rounded: set[str] = set()
     held: dict[str, int] = {}
-    peak = sum(x.nbytes for x in values.values())  # The validator keeps them all.
+    peak = sum(x.nbytes for x in types.values())  # The validator keeps them all.
     for name, node in program.nodes.items():
         accuracy = table[node.op].accuracy
         has_fraction = any(isinstance(value, float) for value in node.attrs.values())
         is_inexact = accuracy is not Accuracy.EXACT or has_fraction or rounded & set(node.args)
-        if is_float(values[name]) and is_inexact and accuracy is not Accuracy.JUMP:
+        if types[name].dtype in FLOATS and is_inexact and accuracy is not Accuracy.JUMP:
             rounded.add(name)
-        used = {n: values[n] for n in (*node.args, name)}
+        used = {n: types[n] for n in (*node.args, name)}
         held |= {n: x.nbytes + x.size * (VALUE + WORLDS * (n in rounded)) for n, x in used.items()}
         peak = max(peak, sum(held.values()) + SCRATCH * max(x.size for x in used.values()))
         held = {n: size for n, size in held.items() if last.get(n, name) != name}

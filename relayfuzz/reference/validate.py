@@ -11,7 +11,8 @@ from pydantic import TypeAdapter, ValidationError
 from relayfuzz.errors import unknown
 from relayfuzz.operators import operators_of
 from relayfuzz.operators.record import SAME, Operator, Reach
-from relayfuzz.program.graph import MAX_NODES, Attrs, Node, Program, Source
+from relayfuzz.program.frontend import FRONTENDS, frontend_named
+from relayfuzz.program.graph import MAX_NODES, Attrs, Node, Program
 from relayfuzz.program.tensors import (
     DTYPES,
     FLOATS,
@@ -34,9 +35,12 @@ class Invalid(Exception):
         self.cause = cause
 
 
-def validate(program: Program) -> dict[str, Array]:
-    """Every value of the program, computed plainly in its own dtype. Raises `Invalid`."""
-    return plain_values(program, lambda op, name, args: program.nodes[name])
+def plain_values(program: Program) -> dict[str, Array]:
+    """Return every value of the program, computed plainly in its own dtype. Raises `Invalid`.
+
+    Where the types are enough, `types_of` has them already.
+    """
+    return evaluate_plainly(program, lambda op, name, args: program.nodes[name])
 
 
 def completed(program: Program) -> Program:
@@ -47,11 +51,11 @@ def completed(program: Program) -> Program:
         nodes[name] = replace(nodes[name], attrs=with_implied(op, nodes[name].attrs, args))
         return nodes[name]
 
-    plain_values(program, complete)
+    evaluate_plainly(program, complete)
     return replace(program, nodes=nodes)
 
 
-def plain_values(
+def evaluate_plainly(
     program: Program, node_for: Callable[[Operator, str, Sequence[Array]], Node]
 ) -> dict[str, Array]:
     require_node_count(len(program.nodes))
@@ -77,14 +81,6 @@ def plain_values(
     return values
 
 
-def is_valid(program: Program) -> bool:
-    try:
-        validate(program)
-    except Invalid:
-        return False
-    return True
-
-
 def require_node_count(count: int) -> None:
     if count > MAX_NODES:
         raise Invalid(("nodes",), f"{count} nodes are past the limit of {MAX_NODES}")
@@ -95,12 +91,15 @@ def require_total(elements: int) -> None:
     require(elements <= limit, f"the program is past the limit of {limit:,} elements in all")
 
 
-def operator_of(source: Source, name: str, node: Node) -> Operator:
+def operator_of(source: str, name: str, node: Node) -> Operator:
     table = operators_of(source)
     if node.op not in table:
         cause = unknown(f"{source} operator", node.op, table)
-        if source == "relay" and node.op.startswith("torch."):
-            cause = f"{node.op!r} is a PyTorch operator; add `source: torch` to the case"
+        for other, frontend in zip(FRONTENDS, map(frontend_named, FRONTENDS), strict=True):
+            if other != source and frontend.prefix and node.op.startswith(frontend.prefix):
+                cause = (
+                    f"{node.op!r} is a {frontend.name} operator; add `source: {other}` to the case"
+                )
         raise Invalid(("nodes", name, "op"), cause)
     return table[node.op]
 

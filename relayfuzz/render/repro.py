@@ -3,17 +3,16 @@
 import ast
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
 import numpy as np
 
 from relayfuzz.operators.spelling import literal
 from relayfuzz.program.case import Case
-from relayfuzz.program.dialect import RELAX, RELAY
 from relayfuzz.program.tensors import Array, is_float
 from relayfuzz.reference.value import Value, distance
-from relayfuzz.render.module import Script, module_script
+from relayfuzz.render.script import Script, module_script
 
 DATA_FILE = "data.npz"
 
@@ -26,6 +25,39 @@ class Setting:
     """Executors, each with its target as TVM spells it."""
     context: Mapping[str, object]
     compile_only: bool = False
+    twice: bool = False
+    """Whether each compiled function runs twice. A fault that varies may show only then."""
+
+    @property
+    def executors(self) -> list[str]:
+        return list(dict.fromkeys(executor for executor, _ in self.engines))
+
+    @property
+    def targets(self) -> list[str]:
+        return list(dict.fromkeys(target for _, target in self.engines))
+
+    @property
+    def target_source(self) -> str:
+        """Python for the target, within `run`."""
+        return literal(self.targets[0]) if len(self.targets) == 1 else "target"
+
+    def returning(self, function: str) -> str:
+        """Return the statement of `run` that calls this function on `args`."""
+        if self.twice:
+            return f"return [call(*args) for call in [{function}] * 2]"
+        return f"return {function}(*args)"
+
+
+@dataclass(frozen=True)
+class Runner:
+    """What a backend writes of the script's `run`, which has `mod` and `executor` to go by."""
+
+    args: str | None
+    """Python for the arguments of the compiled function. None where nothing runs."""
+    body: list[str]
+    """The lines within the PassContext."""
+    helpers: list[str] = field(default_factory=list)
+    imports: list[str] = field(default_factory=list)
 
 
 class Repro:
@@ -36,11 +68,11 @@ class Repro:
     ) -> None:
         """`script` builds the module, where that does not come from the case's program."""
         self.program = case.program
-        self.dialect = case.run.dialect
+        self.backend = case.run.backend
         self.setting = setting
         self.title = title
         self.script = script or module_script(case)
-        self.targets = list(dict.fromkeys(target for _, target in setting.engines))
+        self.targets = setting.targets
 
     def conversion(self) -> str:
         return self.text([])
@@ -97,10 +129,8 @@ class Repro:
     def comparing(
         self, output: str, expected: Value, masks: list[str], check: str, attempts: int
     ) -> str:
-        if self.program.source == "torch":
-            right = f"Model().eval()(*examples){self.index(output)}.numpy()"
-        else:
-            right = self.script.array("expected", expected.native)
+        right = self.program.frontend.expected_source(self.index(output))
+        right = right or self.script.array("expected", expected.native)
         if attempts == 1:
             body = [f"for {self.loop}:", f"    actual = {self.fetch(self.call, output)}"]
             body.append(f"    {check}")
@@ -134,49 +164,19 @@ class Repro:
         return f"[{outputs.index(output)}]" if len(outputs) > 1 else ""
 
     def runner(self, *, twice: bool = False, reads_outputs: bool = False) -> list[str]:
-        """Defines `run`. A fault that varies may show only when a compiled function runs again."""
-
-        def returning(function: str) -> str:
-            if twice:
-                return f"return [call(*args) for call in [{function}] * 2]"
-            return f"return {function}(*args)"
-
-        target = literal(self.targets[0]) if len(self.targets) == 1 else "target"
-        executors = list(dict.fromkeys(executor for executor, _ in self.setting.engines))
-        context = ", ".join(f"{key}={value!r}" for key, value in self.setting.context.items())
-        made = f"relay.create_executor(executor, mod, tvm.device({target}), {target}).evaluate()"
-        helpers, body = [], [f"function = {made}", returning("function")]
-        args = '[inputs[param.name_hint] for param in mod["main"].params]'
-        if self.dialect == RELAX:
-            helpers, args = [borrowed("relax/executors.py", "compiled")], "inputs.values()"
-            body = [returning(f"compiled(mod, executor, {target})")]
-            if "fused-inlined" in executors:
-                self.script.imports.insert(0, "import contextlib")
-                helpers.append(borrowed("relax/executors.py", "inlined"))
-                body[:0] = [
-                    'if executor == "fused-inlined":',
-                    "    " + returning(f'compiled(inlined(mod), "bytecode", {target})'),
-                ]
-        elif self.setting.compile_only:
-            names = {e: f"compile_{'graph' if e == 'exported' else e}" for e in executors}
-            helpers = [borrowed("gpu/compile_only.py", name) for name in sorted({*names.values()})]
-            choices = ", ".join(f'"{executor}": {name}' for executor, name in names.items())
-            body = [f"{{{choices}}}[executor](mod, {target})"]
-        elif "exported" in executors:
-            self.script.imports.insert(0, "import tempfile")
-            helpers = [borrowed("executors.py", "exported")]
-            body[:0] = [
-                'if executor == "exported":',
-                "    " + returning(f"exported(mod, {target})"),
-            ]
+        """Return the lines that define `run`."""
+        runner = self.backend.runner(replace(self.setting, twice=twice))
+        self.script.imports[:0] = runner.imports
+        helpers = list(runner.helpers)
         if reads_outputs and self.script.has_nested_outputs:
-            helpers.append(borrowed("steps.py", "tensors"))
+            helpers.append(worker_source("steps.py", "tensors"))
+        context = ", ".join(f"{key}={value!r}" for key, value in self.setting.context.items())
         return [
-            *([] if self.setting.compile_only else [f"args = {args}"]),
+            *([f"args = {runner.args}"] if runner.args else []),
             *(f"\n\n{helper}" for helper in helpers),
             f"\n\ndef run({self.variables}):",
             f"    with tvm.transform.PassContext({context.replace(chr(39), chr(34))}):",
-            *(f"        {line}" for line in body),
+            *(f"        {line}" for line in runner.body),
             "\n",
         ]
 
@@ -185,9 +185,7 @@ class Repro:
         if self.script.data:
             imports.insert(0, "from pathlib import Path")
             loading = [f'data = np.load(Path(__file__).with_name("{DATA_FILE}"))']
-        if self.dialect == RELAY:  # A converter compiles too, to learn a constant's value.
-            imports.insert(0, "import os")
-            loading[:0] = ['os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.']
+        imports[:0], loading[:0] = self.backend.preamble()
         heading = f"# {' '.join(self.title.split())}"
         head = [heading, *dict.fromkeys(imports), "", *loading]
         return "\n".join([*head, *self.script.lines, *ending, ""])
@@ -205,8 +203,8 @@ def tolerance_for(expected: Value, actual: Array) -> tuple[float, Array]:
     return tolerance, np.asarray(expected.judged & (fair <= tolerance))
 
 
-def borrowed(file: str, function: str) -> str:
-    """A function of the worker's, so that the script runs what the worker ran."""
+def worker_source(file: str, function: str) -> str:
+    """Return the source of a function of the worker's, so that a script runs what that ran."""
     tree = ast.parse(files("relayfuzz.worker").joinpath(file).read_text())
     (definition,) = (node for node in tree.body if getattr(node, "name", "") == function)
     for node in ast.walk(definition):

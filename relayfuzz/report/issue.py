@@ -1,13 +1,14 @@
 """report.md, in the form of upstream's bug template."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import jinja2
 
-from relayfuzz.program.dialect import RELAX, RELAY
+from relayfuzz.program.backend import Backend, backend_with, current_backend
+from relayfuzz.program.frontend import Frontend
 from relayfuzz.store.records import Finding, Upstream
-from relayfuzz.upstream.install import VERSION
 from relayfuzz.worker.protocol import Build
 
 TEMPLATES = jinja2.Environment(
@@ -36,17 +37,36 @@ class Recheck:
     sequel: Sequel | None = None
 
 
-def issue_text(finding: Finding, build: Build, script: str, recheck: Recheck | None = None) -> str:
-    """It leads with current TVM where the failure shows there, and Relay then comes last."""
+@dataclass(frozen=True)
+class Origin:
+    """How a finding's program reached TVM, in the words of its report."""
+
+    reference: str
+    """What a right result is, to follow "Every executor gives"."""
+    label: str
+    converters: Callable[[Backend], str | None]
+
+    @staticmethod
+    def of(frontend: Frontend) -> "Origin":
+        return Origin(frontend.reference, frontend.label, frontend.converter)
+
+
+def issue_text(
+    finding: Finding, origin: Origin, build: Build, script: str, recheck: Recheck | None = None
+) -> str:
+    """Return report.md. It leads with current TVM where the failure shows there too."""
     lead: dict[str, Any] = {"finding": finding, "build": build, "script": script}
     earlier = None
     if recheck and (sequel := recheck.sequel):
         script = sequel.files["repro_upstream.py"].decode()
         lead, earlier = {"finding": sequel.finding, "build": sequel.build, "script": script}, lead
+    backend = backend_with(lead["finding"].engines[0]["executor"])
     return TEMPLATES.get_template("report.md").render(
         **lead,
         earlier=earlier,
         recheck=recheck,
-        dialect=RELAX if lead["finding"].engines[0]["executor"] in RELAX.executors else RELAY,
-        upstream_version=VERSION,
+        origin=origin,
+        backend=backend,
+        converter=origin.converters(backend),
+        upstream_version=current_backend().versions,
     )

@@ -40,6 +40,11 @@ class Anonymiser:
                 self.generated.update(map(digest, xs))
                 yield dict(zip(names, xs, strict=True))
 
+    def sort_key(self, case: Case) -> tuple[int, ...]:
+        """Return a key by which a case with less of the user's data comes first."""
+        own = sum(digest(x) not in self.generated for x in case.program.leaves.values())
+        return len(case.more_inputs), own
+
     def generated_data(self, case: Case) -> Iterator[Case]:
         """Propose the case with generated values, as a pass of the shrinker."""
         for data in self.replacements(case.program.leaves):

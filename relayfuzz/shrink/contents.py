@@ -9,20 +9,12 @@ import numpy as np
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import DTYPES, Array, Shape, extremes, is_float
-from relayfuzz.reference.validate import is_valid
-
-PLAINEST = {
-    "relay": ("float32", "int32", "int64", "float64", "int8", "uint8"),
-    "torch": ("float32", "int64", "int32", "float64", "int8", "uint8"),
-}
-"""A case ends with the first of these that still fails, so that one cause gets one outline.
-
-PyTorch documents its indices as int64, though it often takes int32."""
+from relayfuzz.reference.types import is_valid
 
 
 def plainer_dtypes(case: Case) -> Iterator[Case]:
     program = case.program
-    leaves, plainest = program.leaves, PLAINEST[program.source]
+    leaves, plainest = program.leaves, program.frontend.plainest_dtypes
     present = {x.dtype.name for x in leaves.values()}
     named = [v for node in program.nodes.values() for v in node.attrs.values() if v in DTYPES]
     for old in dict.fromkeys([*(x.dtype.name for x in leaves.values()), *named]):
@@ -38,12 +30,12 @@ def plainer_dtypes(case: Case) -> Iterator[Case]:
 
 
 def would_promote(program: Program, peers: Mapping[str, Array], new: str) -> bool:
-    """PyTorch takes operands of mixed dtypes, and that sets off bugs of its own.
+    """Return whether a new dtype for one of these leaves would mix dtypes, which has its own bugs.
 
     Leaves that cannot all have the new dtype are not peers: one is an index, say.
     """
     data = {name: converted(x, new) for name, x in peers.items()}
-    return program.source == "torch" and is_valid(program.with_data(data))
+    return program.frontend.mixes_dtypes and is_valid(program.with_data(data))
 
 
 def retyped(program: Program, old: str, new: str) -> Program:
@@ -76,7 +68,7 @@ def plainer_data(case: Case) -> Iterator[Case]:
     """Never zeros: they are an extreme of some dtypes, and would set off other bugs."""
     for name, x in case.program.leaves.items():
         for data in plainer(x):
-            if np.array_equal(data, x):
+            if np.array_equal(data, x, equal_nan=True):
                 break
             yield case.with_program(case.program.with_data({name: data}))
 

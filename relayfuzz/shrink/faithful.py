@@ -10,7 +10,7 @@ import numpy as np
 
 from relayfuzz.program.case import Case
 from relayfuzz.program.tensors import Array, extremes
-from relayfuzz.reference.validate import validate
+from relayfuzz.reference.validate import plain_values
 from relayfuzz.shrink import attributes, contents, shrinker, structure
 
 SUBSTITUTING = (structure.plainer_operators, attributes.plainer_attributes, contents.plainer_dtypes)
@@ -39,7 +39,7 @@ def argument_traits(case: Case) -> dict[str, list[Traits]]:
     """Return, by node, the traits that each argument has with any set of inputs."""
     nodes = case.program.nodes
     traits: dict[str, Traits] = {arg: set() for node in nodes.values() for arg in node.args}
-    for values in map(validate, case.variants):
+    for values in map(plain_values, case.variants):
         for name in traits:
             traits[name] |= traits_of(values[name])
     return {name: [traits[arg] for arg in node.args] for name, node in nodes.items()}

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from relayfuzz.program.case import Case, Run
 
+SETTINGS = ("passes", "disabled_passes", "config", "host_cpu", "opt_level", "targets")
+
 
 def one_input_set(case: Case) -> Iterator[Case]:
     if case.more_inputs:
@@ -11,8 +13,8 @@ def one_input_set(case: Case) -> Iterator[Case]:
 
 
 def plainer_run(case: Case) -> Iterator[Case]:
-    run, plain = case.run, Run()
-    for setting in ("passes", "disabled_passes", "config", "host_cpu", "opt_level", "targets"):
+    run, plain = case.run, Run(case.run.backend)
+    for setting in SETTINGS:
         if getattr(run, setting) != getattr(plain, setting):
             yield case.with_run(**{setting: getattr(plain, setting)})
     for setting in ("passes", "disabled_passes"):

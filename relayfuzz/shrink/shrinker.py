@@ -1,12 +1,14 @@
-"""Passes propose smaller cases, and one gate accepts those that are valid and still fail."""
+"""Passes propose smaller cases, and one gate accepts those that come earlier, and still fail."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
 
 from relayfuzz.program.case import Case
 from relayfuzz.program.tensors import digest
-from relayfuzz.reference.validate import Invalid, validate
+from relayfuzz.reference.types import types_of
+from relayfuzz.reference.validate import Invalid
 from relayfuzz.shrink import attributes, contents, settings, shapes, structure
+from relayfuzz.shrink.order import sort_key
 
 Pass = Callable[[Case], Iterable[Case]]
 
@@ -34,33 +36,40 @@ def shrink(
     fails: Callable[[Case], bool],
     go_on: Callable[[], bool] = lambda: True,
     passes: Sequence[Pass] = PASSES,
+    key: Callable[[Case], tuple[int, ...]] = sort_key,
 ) -> Case:
-    """The smallest case found for which `fails` holds, by the time that `go_on` says stop."""
-    tried = {fingerprint(case)}
+    """Return the least case by `key` for which `fails` holds, of those found while `go_on` does."""
+    tried: set[bytes] = set()
+    least = key(case)
 
     def accepts(candidate: Case) -> bool:
-        if (key := fingerprint(candidate)) in tried:
+        if not go_on() or key(candidate) >= least or not is_sound(candidate, case):
             return False
-        tried.add(key)
-        try:
-            is_sound = go_on() and (not has_empty_value(candidate) or has_empty_value(case))
-        except Invalid:
+        if (mark := fingerprint(candidate)) in tried:
             return False
-        return is_sound and fails(candidate)
+        tried.add(mark)
+        return fails(candidate)
 
     settled = None
     while case is not settled:
         settled = case
         for propose in passes:
             while go_on() and (smaller := next(filter(accepts, propose(case)), None)):
-                case = smaller
+                case, least = smaller, key(smaller)
     return case
 
 
+def is_sound(candidate: Case, case: Case) -> bool:
+    """Return whether it is valid, and brings in no empty value, which has bugs of its own."""
+    try:
+        return not has_empty_value(candidate) or has_empty_value(case)
+    except Invalid:
+        return False
+
+
 def has_empty_value(case: Case) -> bool:
-    """Such a one sets off bugs of its own. Raises `Invalid`."""
-    sizes = [x.size for program in case.variants for x in validate(program).values()]
-    return 0 in sizes
+    """Raises `Invalid`."""
+    return 0 in [kind.size for program in case.variants for kind in types_of(program).values()]
 
 
 def fingerprint(case: Case) -> bytes:

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
-from relayfuzz.operators import operators_of
+from relayfuzz.operators.record import plainest_first
 from relayfuzz.program.case import Case
+from relayfuzz.program.frontend import Frontend
 from relayfuzz.program.graph import Node
 from relayfuzz.reference.cutting import only
-from relayfuzz.reference.validate import validate
+from relayfuzz.reference.validate import plain_values
 
 
 def fewer_nodes(case: Case) -> Iterator[Case]:
     """Without a half of the nodes, then a quarter, and so on. Their values take their place."""
-    names, values = list(case.program.nodes), validate(case.program)
+    names, values = list(case.program.nodes), plain_values(case.program)
     size = len(names)
     while size > 1:
         size = (size + 1) // 2
@@ -47,17 +49,22 @@ def fewer_arguments(case: Case) -> Iterator[Case]:
 
 
 def plainer_operators(case: Case) -> Iterator[Case]:
+    """Propose a stand-in for each node, or the first operators of its own family."""
     program = case.program
-    table = operators_of(program.source)
-    ranks = {name: op.stand_in for name, op in table.items() if op.stand_in is not None}
-    plainest = sorted(ranks, key=ranks.__getitem__)
+    table, ranks = program.frontend.operators, operator_ranks(program.frontend)
     for name, node in program.nodes.items():
-        earlier = list(table)[: list(table).index(node.op)]
+        earlier = list(ranks)[: ranks[node.op]]
         kin = [op for op in earlier if table[node.op].kin in (op, table[op].kin or None)]
-        plainer = plainest[: plainest.index(node.op)] if node.op in plainest else plainest
-        for op in [*plainer, *kin[:2]]:
+        for op in [*(op for op in earlier if table[op].stand_in is not None), *kin[:2]]:
             attrs = {
                 key: value for key, value in node.attrs.items() if key in table[op].attribute_types
             }
             for args in dict.fromkeys([node.args, *((arg,) for arg in node.args)]):
                 yield case.with_program(program.with_node(name, Node(op, args, attrs)))
+
+
+@cache
+def operator_ranks(frontend: Frontend) -> dict[str, int]:
+    """Return each operator's rank, the plainest first."""
+    ops = plainest_first(frontend.operators.values())
+    return {op.name: rank for rank, op in enumerate(ops)}

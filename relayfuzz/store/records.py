@@ -11,12 +11,16 @@ Upstream = Literal["reproduces", "fixed", "not-expressible"]
 GRAVITY = ("wrong-result", "nondeterministic", "crash", "hang", "undefined")
 """The verdicts that are findings, the gravest first."""
 
+FAST_PATH_DIFFERED = "fast_path_differed"
+
 NOTICES = {
     "waiting": "failures wait to be shrunk; `fuzz` on this folder goes on with them",
     "dropped": "failures were dropped, as too many like them were waiting",
     "unconfirmed": "failures did not show again, and were not reported (relayfuzz.log)",
     "unproven": "failures showed again, but their scripts did not fail (relayfuzz.log)",
     "faults": "tasks failed in relayfuzz itself or on this machine (relayfuzz.log)",
+    FAST_PATH_DIFFERED: "jobs differed without the fast path, so it is off for this build "
+    "(relayfuzz.log)",
 }
 
 

@@ -6,15 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from relayfuzz.judge.verdict import Failure
-from relayfuzz.operators import kin_of, operators_of
 from relayfuzz.program.graph import Node, Program
-from relayfuzz.program.tensors import Array
+from relayfuzz.program.types import TensorType
 from relayfuzz.reference.expectation import Reference
-from relayfuzz.reference.validate import is_valid, validate
-from relayfuzz.triage.promotion import promotion_in
-
-PLACES = ("axis", "axes", "dim", "dims", "keepdims", "keepdim", "dim0", "dim1", "start_dim")
-"""Attributes that only say where the data is. A shrunk case may keep them for no deep reason."""
+from relayfuzz.reference.types import is_valid, types_of
 
 
 def evident_key(failure: Failure) -> str | None:
@@ -30,44 +25,36 @@ def evident_key(failure: Failure) -> str | None:
 def key_of(failure: Failure, guilty_pass: str | None) -> str:
     """For a failure that has been shrunk."""
     program, symptom = failure.case.program, failure.symptom.steady
-    if promotion := promotion_in(program):
-        return f"torch: {promotion}"
-    if failure.crash and has_dim_of_scalar(program):
-        return "torch: a scalar has dims 0 and -1"
+    if shared := program.frontend.shared_cause(failure):
+        return f"{program.source}: {shared}"
     if key := evident_key(failure):
         return key
     if symptom.kind == "undefined":
         return f"undefined: {domains_left(failure)[-1]}"
-    if slip := shared_slip(failure):
-        return f"{program.source}: {slip}"
+    if loses_infinity(failure):
+        return f"{program.source}: infinity comes out as the largest finite value"
     # Executors notice one ill-typed module in different places, and in different words.
     detail = "an error" if failure.crash and not failure.crash.died else symptom.detail
     # GPU targets share their schedules.
     parts = [symptom.kind, detail, "" if "llvm" in failure.case.run.targets else "gpu"]
     if guilty_pass:  # A rewrite goes wrong alike for many dtypes and attributes.
-        parts += [guilty_pass, *sorted({kin_of(program.source, op) for op in program.ops})]
+        parts += [guilty_pass, *sorted({kin_of(program, op) for op in program.ops})]
     else:
         parts += [*sorted(set(outline(program))), *dtypes_of(program)]
     return ": ".join(filter(None, parts))
 
 
-def shared_slip(failure: Failure) -> str | None:
-    """A wrong result that points past its operator, at a convention that many operators share."""
-    if failure.expected is None:
-        return None
+def loses_infinity(failure: Failure) -> bool:
+    """Return whether only infinities are wrong, by a slip that many operators share."""
+    if failure.expected is None or failure.symptom.detail != "values":
+        return False
     right, actual = failure.expected.native, failure.actual[failure.engines[0]]
-    if failure.symptom.detail == "dtype" and (right.dtype.name, actual.dtype.name) == (
-        "int64",
-        "int32",
-    ):
-        program = failure.case.program
-        are_indices = all(x.dtype != "int64" for x in program.leaves.values())
-        return "indices are int32, not int64" if program.source == "torch" and are_indices else None
-    if failure.symptom.detail == "values":
-        wrong = failure.expected.rejects(actual)
-        if np.isinf(right[wrong]).all() and (np.nan_to_num(right) == actual)[wrong].all():
-            return "infinity comes out as the largest finite value"
-    return None
+    wrong = failure.expected.rejects(actual)
+    return bool(np.isinf(right[wrong]).all() and (np.nan_to_num(right) == actual)[wrong].all())
+
+
+def kin_of(program: Program, op: str) -> str:
+    return program.frontend.operators[op].kin or op
 
 
 def domains_left(failure: Failure) -> list[str]:
@@ -81,7 +68,7 @@ def domains_left(failure: Failure) -> list[str]:
 def outline(program: Program) -> Iterator[str]:
     for name, node in program.nodes.items():
         attrs = ", ".join(telling_attrs(program, name, node))
-        yield kin_of(program.source, node.op) + (f"({attrs})" if attrs else "")
+        yield kin_of(program, node.op) + (f"({attrs})" if attrs else "")
 
 
 def telling_attrs(program: Program, name: str, node: Node) -> list[str]:
@@ -91,23 +78,23 @@ def telling_attrs(program: Program, name: str, node: Node) -> list[str]:
         attrs = {other: value for other, value in node.attrs.items() if other != key}
         return is_valid(program.with_node(name, replace(node, attrs=attrs)).returning(name))
 
-    return [key for key in sorted(node.attrs) if key not in PLACES and is_optional(key)]
+    keys = sorted(node.attrs.keys() - program.frontend.axis_attributes)
+    return list(filter(is_optional, keys))
 
 
 def dtypes_of(program: Program) -> list[str]:
     """Exact for one operator. A longer case has more ways to shrink, so only the kinds count."""
 
-    def named(x: Array) -> str:
-        exact = len(program.nodes) == 1 or x.dtype == "float16"
-        return x.dtype.name if exact else x.dtype.name.rstrip("0123456789")
+    def named(kind: TensorType) -> str:
+        exact = len(program.nodes) == 1 or kind.dtype == "float16"
+        return kind.dtype if exact else kind.dtype.rstrip("0123456789")
 
-    values = validate(program).values()
-    return sorted({named(x) for x in values}) + oddities(program)
+    return sorted(set(map(named, types_of(program).values()))) + oddities(program)
 
 
 def oddities(program: Program) -> list[str]:
     """Shapes that the shrinker does away with, so that a shrunk case has them for a reason."""
-    is_empty = any(not x.size for x in validate(program).values())
+    is_empty = any(not kind.size for kind in types_of(program).values())
     return ["empty"] * is_empty + ["scalar"] * needs_scalar(program)
 
 
@@ -117,10 +104,3 @@ def needs_scalar(program: Program) -> bool:
     if len(program.nodes) != 1 or not firsts or program.leaves[firsts[0]].ndim:
         return False
     return is_valid(program.with_data({firsts[0]: program.leaves[firsts[0]].reshape(1)}))
-
-
-def has_dim_of_scalar(program: Program) -> bool:
-    """A convention of PyTorch's. A converter that lacks it crashes in many operators."""
-    table = operators_of(program.source)
-    takes_dim = any(table[op].attribute_types.keys() & {"dim", "dim0"} for op in program.ops)
-    return program.source == "torch" and takes_dim and needs_scalar(program)

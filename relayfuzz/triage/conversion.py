@@ -1,32 +1,29 @@
 """Tells the converter's faults from an executor's, by judging what the converter made."""
 
-from relayfuzz.execute.process import Lost
+from relayfuzz.execute.models import model_requests
 from relayfuzz.execute.trial import Trial
 from relayfuzz.execute.worker import OwnFault, Worker
 from relayfuzz.program.case import Case
-from relayfuzz.program.dialect import RELAY
+from relayfuzz.program.frontend import DEFAULT_SOURCE
 from relayfuzz.program.graph import Program
-from relayfuzz.reference.layers import relay_reading
+from relayfuzz.reference.layers import readings
 from relayfuzz.worker.check.messages import Refusal
 
 
-def as_relay(worker: Worker, case: Case) -> Case | None:
-    """The converted graph as a Relay case, if each of its operators has a record."""
-    if case.run.dialect != RELAY:
+def as_native(worker: Worker, case: Case) -> Case | None:
+    """Return what the converter made as a native case, if each of its operators has a record."""
+    if not case.run.backend.reads_modules_back:
         return None
-    job = Trial(worker, case.with_run(passes=()), 0).job
+    job = Trial(worker, case.with_run(passes=())).job
     try:
-        answer = worker.call("check", "converted", job, seconds=60)
-    except (Lost, OwnFault):
+        layers, constants, outputs = model_requests(worker).converted(job)
+    except (Refusal, OwnFault):
         return None
-    if isinstance(answer, Refusal):
-        return None
-    layers, constants, outputs = answer
     values, nodes = job.input_sets[0] | constants, {}
     for layer in layers:
-        if not (reading := relay_reading(layer, values)):
+        if not (reading := next(readings(DEFAULT_SOURCE, layer, values), None)):
             return None
         for name, (node, x) in reading.items():
             nodes[name], values[name] = node, x
-    program = Program("relay", job.input_sets[0], constants, nodes, outputs)
+    program = Program(DEFAULT_SOURCE, job.input_sets[0], constants, nodes, outputs)
     return case.with_program(program.pruned())

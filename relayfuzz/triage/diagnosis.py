@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
-from relayfuzz.program.dialect import RELAX
 from relayfuzz.program.pattern import Pattern
 from relayfuzz.render.names import tidied
 from relayfuzz.triage.blame import guilty_pass
 from relayfuzz.triage.cause import evident_key, key_of
-from relayfuzz.triage.conversion import as_relay
+from relayfuzz.triage.conversion import as_native
 from relayfuzz.triage.outlines import pattern_of
-from relayfuzz.triage.promotion import promotion_in
 from relayfuzz.triage.reduction import (
     Shrinking,
     Sighting,
@@ -55,13 +53,13 @@ def diagnose(
     found = Diagnosis(key_of(foremost(seen), None), seen, pattern, rate)
     if failure.symptom.kind == "undefined" or (failure.crash and found.key in known_keys):
         return found
-    if minimal.program.source == "torch":
-        if is_conversion(failure) or promotion_in(minimal.program):
+    if minimal.converter:
+        if is_conversion(failure) or minimal.program.frontend.convention(minimal.program):
             return replace(found, in_converter=True)
-        if not evident_key(failure) and (case := as_relay(worker, failure.case)):
+        if not evident_key(failure) and (case := as_native(worker, failure.case)):
             if not quick_look(worker, case, failure.symptom):
                 return replace(found, in_converter=True)
-            # The conversion is faithful, so this is a bug that a Relay program can find too.
+            # The conversion is faithful, so this is a bug that a native program can find too.
             inner = diagnose(worker, sighting(worker, case, failure.symptom), known_keys, how)
             return replace(found, key=inner.key, guilty_pass=inner.guilty_pass)
     guilty = guilty_pass(worker, failure) if rate == 1 else None
@@ -80,8 +78,8 @@ def foremost(seen: Sighting) -> Failure:
 def looks_like_converter(seen: Sighting, guilty: str | None) -> bool:
     """For a graph that cannot be judged as Relay: the converter's work reaches every engine."""
     failure = seen.failure
-    if failure.case.program.source != "torch" or failure.case.run.dialect == RELAX:
-        return False  # Relax's engines share every kernel, so that all failing proves nothing.
+    if not failure.case.converter or not failure.case.run.backend.interpreter:
+        return False  # Engines that share every kernel prove nothing by all failing.
     if failure.crash:
         return failure.crash.matches(["DiagnosticError", "source maps are not populated"])
     everywhere = not seen.judgement.engines("ok") and "llvm" in failure.case.run.targets

@@ -7,7 +7,7 @@ import numpy as np
 from relayfuzz.judge.verdict import Failure, Judgement
 from relayfuzz.operators.spelling import literal
 from relayfuzz.program.graph import Program
-from relayfuzz.reference.validate import validate
+from relayfuzz.reference.types import types_of
 from relayfuzz.store.records import EngineRow, GraphNode
 
 MAX_ROWS = 6
@@ -50,12 +50,12 @@ def differences(failure: Failure) -> list[list[str]]:
 
 
 def graph_of(program: Program) -> Iterator[GraphNode]:
-    for name, x in validate(program).items():
+    for name, kind in types_of(program).items():
         node = program.nodes.get(name)
         yield GraphNode(
             name=name,
             op=node.op if node else "input" if name in program.inputs else "constant",
             args=list(node.args) if node else [],
             attrs=[f"{key}={literal(value)}" for key, value in node.attrs.items()] if node else [],
-            type=f"{x.dtype}{list(x.shape)}",
+            type=str(kind),
         )

@@ -8,7 +8,7 @@ from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Symptom
 from relayfuzz.program.pattern import Pattern
 from relayfuzz.render.repro import DATA_FILE
-from relayfuzz.report.issue import issue_text
+from relayfuzz.report.issue import Origin, issue_text
 from relayfuzz.store.records import Finding
 from relayfuzz.triage.diagnosis import Diagnosis, diagnose
 from relayfuzz.triage.finding import proven
@@ -48,8 +48,9 @@ def written_up(worker: Worker, found: Diagnosis) -> tuple[Finding, dict[str, byt
     if again and again.sequel:
         finding = replace(finding, upstream_title=again.sequel.finding.title)
         files |= again.sequel.files
+    origin = Origin.of(failure.case.program.frontend)
     texts = {
         "case.yaml": f"# {finding.title}\n{dump_case(failure.case, DATA_FILE)}",
-        "report.md": issue_text(finding, worker.build, files["repro.py"].decode(), again),
+        "report.md": issue_text(finding, origin, worker.build, files["repro.py"].decode(), again),
     }
     return finding, files | {name: text.encode() for name, text in texts.items()}

@@ -24,12 +24,12 @@ def isolated(worker: Worker, failure: Failure) -> Iterator[Failure]:
 
 
 def split(worker: Worker, failure: Failure) -> tuple[Failure, Failure | None] | None:
-    """The debug executor fuses nothing, so to return every value takes no new kernel."""
+    """An interpreter fuses nothing, so to return every value takes no new kernel."""
     case, symptom = narrowed(failure), failure.symptom
     program = case.program
     if (
         symptom.kind != "wrong-result"
-        or case.run.executors != ("debug",)
+        or case.run.executors != (case.run.backend.interpreter,)
         or len(program.nodes) == 1
     ):
         return None

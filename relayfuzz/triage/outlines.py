@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from relayfuzz.program.graph import Program
 from relayfuzz.program.pattern import Pattern
-from relayfuzz.reference.validate import validate
+from relayfuzz.reference.types import types_of
 from relayfuzz.triage.cause import telling_attrs
 
 MAX_DEPTH = 4
@@ -12,7 +12,7 @@ MAX_DEPTH = 4
 
 def pattern_of(original: Program, shrunk: Program) -> Pattern | None:
     """The nodes that survived, as they were before the shrinker made them plain."""
-    before, after = validate(original), validate(shrunk)
+    before, after = types_of(original), types_of(shrunk)
 
     def pattern(name: str, depth: int) -> Pattern:
         was, now = original.nodes[name], shrunk.nodes[name]
@@ -23,7 +23,7 @@ def pattern_of(original: Program, shrunk: Program) -> Pattern | None:
         feeders = [arg for arg in dict.fromkeys(now.args) if arg in shrunk.nodes and depth]
         return Pattern(
             was.op,
-            tuple(None if any_dtype else old.dtype.name for old, _ in pairs),
+            tuple(None if any_dtype else old.dtype for old, _ in pairs),
             tuple(old.ndim if old.ndim == new.ndim else None for old, new in pairs),
             tuple(telling_attrs(shrunk, name, now)),
             tuple(pattern(arg, depth - 1) for arg in feeders),
@@ -36,8 +36,8 @@ def occurrences(
     program: Program, patterns: Iterable[Pattern]
 ) -> Iterator[tuple[Pattern, set[str]]]:
     """Each place where a pattern fits, with the nodes that it covers there."""
-    values, ops = validate(program), set(program.ops)
-    types = {name: (x.dtype.name, x.ndim) for name, x in values.items()}
+    values, ops = types_of(program), set(program.ops)
+    types = {name: (x.dtype, x.ndim) for name, x in values.items()}
     for pattern in (pattern for pattern in patterns if pattern.op in ops):
         for name in program.nodes:
             if covered := pattern.match(name, program.nodes, types.__getitem__):

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
-from relayfuzz.render.module import Script
-from relayfuzz.report.issue import Recheck, issue_text
+from relayfuzz.render.script import Script
+from relayfuzz.report.issue import Origin, Recheck, issue_text
 from relayfuzz.store.records import Finding
 from relayfuzz.triage.proof import proof_of
 
 
 def without_values(
-    worker: Worker, failure: Failure, finding: Finding, module: Script
+    worker: Worker, failure: Failure, finding: Finding, origin: Origin, module: Script
 ) -> tuple[Finding, dict[str, bytes], dict[str, bytes]]:
     """Return the finding with no value in it, its public files, and the script with its data.
 
@@ -29,7 +29,7 @@ def without_values(
     )
     files = proof_of(worker, failure, finding.title, finding.rate, module).files
     recheck = Recheck(finding.upstream, "see the private report") if finding.upstream else None
-    report = issue_text(finding, worker.build, files["repro.py"].decode(), recheck)
+    report = issue_text(finding, origin, worker.build, files["repro.py"].decode(), recheck)
     return finding, {"repro.py": files["repro.py"], "report.md": report.encode()}, files
 
 

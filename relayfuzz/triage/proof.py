@@ -7,16 +7,17 @@ import subprocess
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 
-from relayfuzz.execute.engine import context_of
 from relayfuzz.execute.process import IMPORT_RELAYFUZZ, Lost
 from relayfuzz.execute.trial import target_string
-from relayfuzz.execute.worker import OwnFault, Worker
+from relayfuzz.execute.worker import OwnFault, Remote, Worker
 from relayfuzz.judge.verdict import Failure
-from relayfuzz.render.module import Script
 from relayfuzz.render.repro import DATA_FILE, Repro, Setting
+from relayfuzz.render.script import Script
+from relayfuzz.worker.protocol import Requests
 
 ON_A_PLUGIN = """
 import runpy
@@ -49,11 +50,10 @@ def proof_of(
     engines = list(
         failure.actual if symptom.detail in ("values", "shape", "dtype") else failure.engines
     )
-    if failure.engines[0].executor != "fused-inlined":  # It would add a function to the script.
-        engines = [engine for engine in engines if engine.executor != "fused-inlined"]
+    engines = run.backend.script_engines(failure.engines, engines)
     setting = Setting(
         [(e.executor, target_string(worker, e.target, run.host_cpu)) for e in engines],
-        context_of(run),
+        run.backend.context(run),
         compile_only=worker.support(engines[0].target).state == "compiles",
     )
     repro, sign = Repro(failure.case, setting, title, module), "AssertionError"
@@ -98,7 +98,7 @@ def complaint_in_new_child(worker: Worker, script: Path) -> str | None:
     """Forked from a server that has only imported TVM. That takes a tenth of the time."""
     worker.refresh()
     try:
-        complaint: str = worker.call("complaint_of", str(script), seconds=600)
+        complaint = cast(Requests, Remote(worker.call)).run_script(str(script))
     except (Lost, OwnFault):
         return None
     finally:

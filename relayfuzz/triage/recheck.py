@@ -5,7 +5,7 @@ from relayfuzz.execute.worker import OwnFault, Worker
 from relayfuzz.judge.crash import without_paths
 from relayfuzz.judge.judging import judge_plainly
 from relayfuzz.judge.verdict import Failure, Judgement
-from relayfuzz.program.dialect import RELAX
+from relayfuzz.program.backend import current_backend
 from relayfuzz.render.repro import DATA_FILE
 from relayfuzz.report.issue import Recheck, Sequel
 from relayfuzz.triage.blame import guilty_pass
@@ -13,7 +13,6 @@ from relayfuzz.triage.diagnosis import Diagnosis
 from relayfuzz.triage.finding import proven
 from relayfuzz.triage.reduction import Sighting, Unconfirmed
 from relayfuzz.triage.title import summary_of
-from relayfuzz.upstream import install
 
 RENAMED = {"repro.py": "repro_upstream.py", DATA_FILE: "data_upstream.npz"}
 TRIES_IF_UNSTEADY = 8
@@ -24,14 +23,14 @@ def recheck(
 ) -> Recheck | None:
     """None where current TVM is not set up, or cannot start: `doctor` tells which."""
     case = failure.case
-    if case.run.dialect == RELAX:
+    if case.run.backend.is_current:
         return Recheck("reproduces")
-    if not install.is_installed():
+    if not current_backend().is_set_up():
         return None
     if all(engine.target != "llvm" for engine in failure.engines):
         return Recheck("not-expressible", "relayfuzz runs current TVM on llvm only")
     try:
-        upstream = worker.upstream(with_torch=case.program.source == "torch")
+        upstream = worker.upstream(case.program.frontend.libraries)
         return tried(upstream, failure, rate, blame)
     except (Unconfirmed, OwnFault) as reason:
         return Recheck("not-expressible", without_paths(str(reason)))
@@ -44,7 +43,7 @@ def tried(upstream: Worker, failure: Failure, rate: float, blame: bool) -> Reche
     for _ in range(1 if steady else TRIES_IF_UNSTEADY):
         upstream.refresh()
         judgement = judge_plainly(
-            upstream, failure.case.in_dialect(RELAX).with_run(targets=("llvm",))
+            upstream, failure.case.on_backend(current_backend()).with_run(targets=("llvm",))
         )
         if alike := likest(judgement, failure):
             guilty = guilty_pass(upstream, alike) if blame and steady else None
@@ -55,7 +54,8 @@ def tried(upstream: Worker, failure: Failure, rate: float, blame: bool) -> Reche
         return Recheck("not-expressible", remark_on(judgement))
     if failure.symptom.kind == "undefined":
         return Recheck("not-expressible", "the executors agree there, which may be by chance")
-    if all(engine.executor == "exported" for engine in failure.engines):
+    exporting = failure.case.run.backend.exporting_executors
+    if all(engine.executor in exporting for engine in failure.engines):
         return Recheck("not-expressible", "relayfuzz exports no library there")
     return Recheck("fixed", remark_on(judgement) if judgement.failures else "")
 
@@ -73,7 +73,7 @@ def remark_on(judgement: Judgement) -> str:
 
 
 def renamed(files: dict[str, bytes]) -> dict[str, bytes]:
-    """To lie beside the files for Relay."""
+    """To lie beside the files for the first backend."""
     script = files["repro.py"].replace(
         f'"{DATA_FILE}"'.encode(), f'"{RENAMED[DATA_FILE]}"'.encode()
     )

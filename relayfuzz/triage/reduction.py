@@ -11,7 +11,7 @@ from relayfuzz.judge.verdict import Failure, Judgement, Symptom
 from relayfuzz.program.case import Case
 from relayfuzz.reference.cutting import only
 from relayfuzz.reference.evaluate import evaluations
-from relayfuzz.reference.validate import validate
+from relayfuzz.reference.validate import plain_values
 from relayfuzz.shrink import faithful
 from relayfuzz.shrink.anonymise import Anonymiser
 from relayfuzz.shrink.settings import one_input_set
@@ -71,7 +71,7 @@ def look_at_part(
     """At these nodes alone, with the right values in place of the others."""
     if not kept:
         return None
-    part = only(case.program, kept, validate(case.program))
+    part = only(case.program, kept, plain_values(case.program))
     return quick_look(worker, case.with_program(part), symptom)
 
 
@@ -87,7 +87,8 @@ def shrunk_on(worker: Worker, case: Case, fails: Callable[[Case], bool], how: Sh
 
     case = shrink(case, fails_alike, lambda: cpu_clock(worker) < end, faithful.PASSES)
     if how.anonymiser:
-        return shrink(case, fails_alike, passes=[one_input_set, how.anonymiser.generated_data])
+        passes = [one_input_set, how.anonymiser.generated_data]
+        return shrink(case, fails_alike, passes=passes, key=how.anonymiser.sort_key)
     return case
 
 
@@ -100,7 +101,7 @@ def earlier_fault(worker: Worker, case: Case, in_script: bool) -> Sighting | Non
     program, names = case.program, list(case.program.nodes)
     parts = [program.returning(name) for name in names[:-1][:MAX_PREFIXES]]
     if parts and not in_script:  # Alone, the last node may fail on another executor only.
-        parts.append(only(program, names[-1:], validate(program)))
+        parts.append(only(program, names[-1:], plain_values(program)))
     for part in parts:
         if judgement := hasty_judgement(worker, case.with_program(part)):
             for failure in judgement.failures:
@@ -148,7 +149,7 @@ def reduced(worker: Worker, first: Sighting, how: Shrinking) -> tuple[Case, floa
     if symptom.kind != "hang" and share(case, 4) < 1:
         case = shrunk(case, attempts=math.ceil(3 / share(case, TRIES_FOR_A_RATE)))
         rate = share(case, TRIES_FOR_A_RATE)
-    executors = tuple(dict.fromkeys([*case.run.dialect.executors, *case.run.executors]))
+    executors = tuple(dict.fromkeys([*case.run.backend.executors, *case.run.executors]))
     return case.with_run(executors=executors), rate
 
 

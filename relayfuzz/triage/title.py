@@ -3,9 +3,7 @@
 import re
 
 from relayfuzz.judge.verdict import Failure, Judgement
-from relayfuzz.program.dialect import RELAX
 from relayfuzz.triage.cause import domains_left, oddities, telling_attrs
-from relayfuzz.triage.promotion import promotion_in
 
 PHRASES = {"values": "wrong result", "shape": "wrong shape", "dtype": "wrong dtype"}
 
@@ -14,26 +12,23 @@ def title_of(failure: Failure, converter: bool = False) -> str:
     """Such as "graph, vm: wrong result in floor_divide after add (int32)"."""
     if failure.symptom.kind == "undefined":
         return f"executors disagree on undefined behaviour: {', '.join(domains_left(failure))}"
-    converter = converter or is_conversion(failure)
-    who = failure.case.run.dialect.converter if converter else engines(failure)
+    case = failure.case
+    who = case.converter if converter or is_conversion(failure) else engines(failure)
     title = f"{who}: {what(failure)} in {where(failure)}"
-    if promotion := promotion_in(failure.case.program):
-        return f"{title}, where {promotion}"
+    if convention := case.program.frontend.convention(case.program):
+        return f"{title}, where {convention}"
     return f"{title}: {gist(failure.crash.message)}" if failure.crash else title
 
 
 def is_conversion(failure: Failure) -> bool:
     """It failed in a script that does nothing but trace and convert."""
     case = failure.case
-    return failure.in_script and case.program.source == "torch" and not case.run.passes
+    return failure.in_script and bool(case.converter) and not case.run.passes
 
 
 def engines(failure: Failure) -> str:
-    if len(failure.engines) > 1 and failure.case.run.dialect == RELAX:
-        fused = all(engine.executor.startswith("fused-") for engine in failure.engines)
-        if fused or len(failure.engines) == len(failure.case.run.executors):
-            return "Relax, fused" if fused else "Relax"
-    executors = ", ".join(dict.fromkeys(engine.executor for engine in failure.engines))
+    run, failing = failure.case.run, dict.fromkeys(engine.executor for engine in failure.engines)
+    executors = run.backend.name_executors(failing, run.executors) or ", ".join(failing)
     targets = list(dict.fromkeys(engine.target for engine in failure.engines))
     return executors if "llvm" in targets else f"{executors} on {', '.join(targets)}"
 
@@ -50,9 +45,7 @@ def where(failure: Failure) -> str:
     program = program.returning(failure.output) if failure.output else program
     if len(program.nodes) > 4:
         return f"a program of {len(program.nodes)} operators"
-    ops = [op.replace("torch.nn.functional.", "F.") for op in reversed(program.ops)] or [
-        "an output"
-    ]
+    ops = [program.frontend.short_name(op) for op in reversed(program.ops)] or ["an output"]
     notes = list(dict.fromkeys(x.dtype.name for x in program.leaves.values()))
     if len(program.nodes) == 1:
         ((name, node),) = program.nodes.items()

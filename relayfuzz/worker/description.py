@@ -10,7 +10,7 @@ import sys
 import zlib
 from base64 import urlsafe_b64encode
 from collections.abc import Iterable, Sequence
-from importlib import metadata, util
+from importlib import metadata
 from pathlib import Path
 
 import numpy as np
@@ -49,7 +49,6 @@ def described(libraries: Sequence[str], known: dict[str, str]) -> Build:
         cpu=str(host_cpu()) if host_cpu else "generic",
         platform=f"{platform.system()} {platform.machine()}",
         libraries=versions,
-        has_torch=util.find_spec("torch") is not None,
         is_as_installed=package is not None and is_as_installed(sources, package),
     )
 

@@ -3,15 +3,50 @@
 from __future__ import annotations
 
 import io
+import os
 import pickle
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 from multiprocessing.connection import Connection
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 import numpy as np
 
+if TYPE_CHECKING:
+    from relayfuzz.worker.gpu import Support
+
+LOG_BYTES = 2**16
+NATIVE_FRAME = r'File "[^"]*?/((?:src|include)/[^"]+\.(?:cc|h))", line (\d+)'
+"""A line of C++ in a traceback."""
 PASS_BEGINS, PASS_ENDS = "pass begins: ", "pass ends: "
-"""With `Job.watch_passes`, lines of the log. They are all that is left if the process dies."""
+"""With `Probe.PASSES`, lines of the log. They are all that is left if the process dies."""
+
+
+class Requests(Protocol):
+    """What relayfuzz may ask of any worker, besides to run jobs."""
+
+    def describe(self) -> Build:
+        """Return which TVM this is."""
+
+    def missing(self, libraries: Sequence[str]) -> list[str]:
+        """Return those of these packages that its interpreter lacks."""
+
+    def try_target(self, target: str) -> Support:
+        """Return what a GPU target can do on this machine."""
+
+    def set_up(self, target: str) -> str:
+        """Build a target's plug-in. Return why that failed, or an empty string."""
+
+    def run_script(self, path: str) -> str:
+        """Run a repro.py, and return its traceback, or an empty string if it passes."""
+
+
+class Probe(Enum):
+    """What a job may be asked to record as it runs."""
+
+    PASSES = "passes"
+    """The passes that changed the module, in order."""
 
 
 @dataclass(frozen=True)
@@ -23,17 +58,39 @@ class Job:
     data: dict[str, Any]
     """The tensors that the script reads from `data`."""
     input_sets: list[dict[str, Any]]
-    executor: str
-    target: str
-    context: dict[str, Any]
+    executor: str = ""
+    target: str = "llvm"
+    context: dict[str, Any] = field(default_factory=dict)
     """The arguments of the PassContext."""
     compile_only: bool = False
+    needs_linker: bool = False
     repeats: int = 1
     """How many more times each set of inputs is run."""
-    watch_passes: bool = False
+    time_factor: float = 1.0
+    """What the time limit is multiplied by."""
+    probes: tuple[Probe, ...] = ()
     environment: dict[str, str] = field(default_factory=dict)
-    shortcuts: bool = True
-    """Whether work that was done before may be spared. The outcome is the same either way."""
+    fast_path: bool = True
+    """Whether TVM may be patched, to spare it work that it has done before."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A place in TVM's source."""
+
+    file: str
+    """Relative to TVM's package, as `topi/math.py`, or to its repository, as `src/ir/op.cc`."""
+    line: int
+    function: str = ""
+    """Empty for C++."""
+
+    @property
+    def is_native(self) -> bool:
+        return not self.function
+
+    def __str__(self) -> str:
+        """Return it without the line, which any edit above it would move."""
+        return self.file if self.is_native else f"{self.file}:{self.function}"
 
 
 @dataclass
@@ -46,13 +103,12 @@ class Outcome:
     """By set of inputs, the outputs of a later run that differed from the first."""
     error: str = ""
     """An exception's type and text, or a signal's name."""
-    frames: list[str] = field(default_factory=list)
-    """The Python frames inside TVM, outermost first, as `file:function`."""
-    is_from_torch: bool = False
-    """PyTorch raised the error, before the script had reached TVM."""
+    frames: list[Frame] = field(default_factory=list)
+    """Those of the exception inside TVM, outermost first: Python's, and then C++'s."""
+    raised_by: str = ""
+    """The other package that raised it, where the script had not reached TVM."""
     log: str = ""
-    passes: list[str] = field(default_factory=list)
-    """With `watch_passes`, those that changed the module, in order."""
+    probes: dict[Probe, list[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -69,7 +125,6 @@ class Build:
     cpu: str
     platform: str
     libraries: dict[str, str]
-    has_torch: bool = True
     is_as_installed: bool = False
     """Whether a package installed its Python files, and none has been edited since."""
 
@@ -91,6 +146,11 @@ class Pickler(pickle.Pickler):
 
 def restored(dtype: str, shape: tuple[int, ...], contents: bytes) -> Any:
     return np.frombuffer(contents, dtype).reshape(shape).copy()
+
+
+def read_log(descriptor: int) -> str:
+    """Return what is in the worker's log: the start, where it has printed very much."""
+    return os.pread(descriptor, LOG_BYTES, 0).decode(errors="replace")
 
 
 def send(connection: Connection, message: object) -> None:

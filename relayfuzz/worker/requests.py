@@ -1,54 +1,60 @@
-"""What relayfuzz may ask of a worker."""
+"""The requests that every backend's worker answers in the same way."""
 
 from __future__ import annotations
 
-import ast
-import inspect
+import os
+import runpy
 import sys
-from contextlib import suppress
+import traceback
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
+from pathlib import Path
 
-import tvm
-from tvm import relay
-
-from relayfuzz.worker import gpu, overheads
-from relayfuzz.worker.check.requests import check
-from relayfuzz.worker.description import described
-from relayfuzz.worker.gpu import probe
-from relayfuzz.worker.protocol import Build
-from relayfuzz.worker.running import run
-from relayfuzz.worker.scripts import complaint_of
-
-__all__ = ["check", "complaint_of", "describe", "probe", "run", "set_up", "warm_up"]
+from relayfuzz.worker.protocol import Job, Outcome, Requests, read_log
 
 
-def warm_up() -> None:
-    """Pay for TVM's lazy imports once, and not in every child."""
-    require_fitting_python()
-    overheads.stand_ins()
-    x = relay.var("x", shape=[1])
-    with suppress(Exception):  # If even this fails, the first job will report it.
-        relay.build(tvm.IRModule.from_expr(relay.copy(x)), target="llvm")
-    with suppress(Exception):  # The first error reads libtvm's symbols, for its backtrace.
-        tvm.ir.Op.get("no such operator")
-    if "torch" in sys.modules:
-        with suppress(Exception):
-            overheads.parsed_prelude()
+class BackendRequests(Requests):
+    """A backend's worker module subclasses this, and names an instance `REQUESTS`."""
+
+    @abstractmethod
+    def warm_up(self) -> None:
+        """Pay for TVM's lazy imports once, in the server, and not in every child."""
+
+    @abstractmethod
+    def run_job(self, job: Job) -> Outcome:
+        """Run one job, and turn whatever happens into an outcome."""
+
+    def run(self, jobs: Sequence[Job]) -> Iterator[Outcome]:
+        """Yield each job's outcome as soon as it has one, with what TVM printed meanwhile."""
+        failed: tuple[Job, Outcome] | None = None
+        for job in jobs:
+            if failed and failed[0].script == job.script and failed[0].data is job.data:
+                yield failed[1]  # No executor comes to see the module.
+                continue
+            outcome = self.run_job(job)
+            outcome.log = take_log()
+            if outcome.stage == "script":
+                failed = job, outcome
+            yield outcome
+
+    def missing(self, libraries: Sequence[str]) -> list[str]:
+        return [name for name in libraries if find_spec(name) is None]
+
+    def run_script(self, path: str) -> str:
+        os.chdir(Path(path).parent)
+        try:
+            runpy.run_path(path, run_name="__main__")
+        except Exception:
+            return traceback.format_exc()
+        return ""
 
 
-def require_fitting_python() -> None:
-    """Exit if TVM's shape functions need `ast.Str`, or every dynamic shape would seem to crash."""
-    if not hasattr(ast, "Str") and "ast.Str" in inspect.getsource(tvm.te.hybrid.utils):
-        sys.exit("this TVM needs ast.Str, which Python 3.14 removed; use Python 3.13 or older")
-
-
-def describe() -> Build:
-    return described([tvm._ffi.base._LIB._name], {})
-
-
-def set_up(target: str) -> str:
-    """Build a target's plug-in. The answer says why that failed, or is empty."""
-    try:
-        gpu.build(target)
-    except gpu.Unavailable as error:
-        return str(error)
-    return ""
+def take_log() -> str:
+    """Return what has been printed since the last call. Standard output and error are one file."""
+    sys.stdout.flush()
+    sys.stderr.flush()
+    log = read_log(1)
+    os.ftruncate(1, 0)
+    os.lseek(1, 0, os.SEEK_SET)
+    return log

@@ -17,9 +17,9 @@ import socket
 import sys
 import traceback
 import warnings
+from collections.abc import Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from types import ModuleType
 from typing import NoReturn
 
 from relayfuzz.worker.protocol import send
@@ -27,19 +27,19 @@ from relayfuzz.worker.protocol import send
 PR_SET_PDEATHSIG = 1
 
 
-def main(control: socket.socket, with_torch: bool, requests_module: str) -> None:
+def main(control: socket.socket, requests_module: str, *libraries: str) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # Ray ignores it, and then none can wait.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     warnings.simplefilter("ignore")
     logging.disable(logging.WARNING)  # It would be mistaken for the start of a diagnostic.
     gc.disable()  # Imports make no garbage worth looking for.
-    if with_torch:
-        import torch  # Before TVM, as the other order can segfault.
-
+    for library in libraries:  # Before TVM, as the other order can segfault.
+        importlib.import_module(library)
+    if torch := sys.modules.get("torch"):
         torch.set_num_threads(1)
         with suppress(ImportError):  # A CUDA build of PyTorch would import it later, and segfault.
             importlib.import_module("triton")
-    requests = importlib.import_module(requests_module)
+    requests = importlib.import_module(requests_module).REQUESTS
     requests.warm_up()
     gc.freeze()  # Or each child copies the whole heap as it walks it.
     gc.enable()
@@ -65,15 +65,17 @@ def end_with_server() -> None:
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, int(signal.SIGKILL), 0, 0, 0)
 
 
-def serve(connection: Connection, requests: ModuleType) -> NoReturn:
+def serve(connection: Connection, requests: object) -> NoReturn:
+    """Answer requests until the connection closes. A method that yields gives several answers."""
     try:
         with suppress(EOFError):
             while True:
                 name, args = connection.recv()
                 reply = getattr(requests, name)(*args)
-                sys.stdout.flush()
-                sys.stderr.flush()
-                send(connection, reply)
+                for answer in reply if isinstance(reply, Iterator) else [reply]:
+                    sys.stdout.flush()
+                    sys.stderr.flush()
+                    send(connection, answer)
     except BaseException:
         traceback.print_exc()
     os._exit(OWN_FAULT)

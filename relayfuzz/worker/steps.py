@@ -2,37 +2,36 @@
 
 from __future__ import annotations
 
-import functools
 import hashlib
+import re
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any
 
 import tvm
 
-from relayfuzz.worker.protocol import PASS_BEGINS, PASS_ENDS, Job, Outcome
+from relayfuzz.worker.protocol import NATIVE_FRAME, Frame, Job, Outcome
 
 TVM_FOLDER = Path(tvm.__file__).parent
+SCRIPT = "case"
+"""The name of the module that a job's script runs as."""
 
 latest: dict[tuple[Any, ...], Any] = {}
 """The last script's module. The next engine will want it too, and converting is slow."""
 
 
 @contextmanager
-def recording(outcome: Outcome, text_of: Callable[[Exception], str] = str) -> Iterator[None]:
-    """Turns an exception into the outcome."""
+def recording(outcome: Outcome) -> Iterator[None]:
+    """Turn an exception into the outcome."""
     try:
         yield
     except Exception as error:
         outcome.kind = "raised"
-        outcome.error = f"{type(error).__name__}: {text_of(error)}"
+        outcome.error = f"{type(error).__name__}: {error}"
         outcome.frames = frames_in_tvm(error)
-        modules = (
-            f.f_globals.get("__name__", "") for f, _ in traceback.walk_tb(error.__traceback__)
-        )
-        outcome.is_from_torch = not outcome.frames and any(m.startswith("torch.") for m in modules)
+        outcome.raised_by = "" if outcome.frames else package_called(error)
 
 
 def module_of(job: Job) -> Any:
@@ -40,9 +39,9 @@ def module_of(job: Job) -> Any:
         (name, x.dtype.name, x.shape, hashlib.sha256(x.tobytes()).digest())
         for name, x in job.data.items()
     ]
-    key = job.script, job.shortcuts, *data
+    key = job.script, job.fast_path, *data
     if key not in latest:
-        namespace = {"data": job.data, "__name__": "case"}
+        namespace = {"data": job.data, "__name__": SCRIPT}
         exec(job.script, namespace)
         latest.clear()
         latest[key] = namespace["mod"]
@@ -67,35 +66,20 @@ def tensors(result: Any) -> list[Any]:
     return [tensor for field in result for tensor in tensors(field)]
 
 
-def pass_watcher(changers: list[str], structural_hash: Callable[..., int]) -> Any:
-    entered: list[tuple[int, int]] = []
-    announce = functools.cache(functools.partial(print, flush=True))  # Each line once.
-
-    def hash_of(mod: Any) -> int:
-        """Of its functions alone: the graph executor gives it an attribute with no hash."""
-        return sum(structural_hash(f, map_free_vars=True) for _, f in mod.functions.items())
-
-    @tvm.instrument.pass_instrument
-    class Watcher:
-        def run_before_pass(self, mod: Any, info: Any) -> None:
-            # Listed at once, so that a pass that fails halfway is on the list.
-            entered.append((len(changers), hash_of(mod)))
-            changers.append(name := str(info.name))
-            announce(f"{PASS_BEGINS}{name}")
-
-        def run_after_pass(self, mod: Any, info: Any) -> None:
-            position, before = entered.pop()
-            announce(f"{PASS_ENDS}{info.name}")
-            if before == hash_of(mod):
-                del changers[position]
-
-    return Watcher()
-
-
-def frames_in_tvm(error: Exception) -> list[str]:
-    frames = [(Path(f.filename), f.name) for f in traceback.extract_tb(error.__traceback__)]
-    return [
-        f"{path.relative_to(TVM_FOLDER)}:{name}"
-        for path, name in frames
-        if path.is_relative_to(TVM_FOLDER)
+def frames_in_tvm(error: Exception) -> list[Frame]:
+    """TVM 0.19 writes its C++ frames into the message, and current TVM into the traceback."""
+    stack = traceback.extract_tb(error.__traceback__)
+    frames = [
+        Frame(str(Path(f.filename).relative_to(TVM_FOLDER)), f.lineno or 0, f.name)
+        for f in stack
+        if Path(f.filename).is_relative_to(TVM_FOLDER)
     ]
+    places = f'{error}\nFile "{stack[-1].filename}", line {stack[-1].lineno}'
+    return frames + [Frame(file, int(line)) for file, line in re.findall(NATIVE_FRAME, places)]
+
+
+def package_called(error: Exception) -> str:
+    """Return the package that the script had called when it met this error, if any."""
+    modules = [f.f_globals.get("__name__", "") for f, _ in traceback.walk_tb(error.__traceback__)]
+    called = modules[modules.index(SCRIPT) + 1 :] if SCRIPT in modules else []
+    return str(called[0]).partition(".")[0] if called else ""

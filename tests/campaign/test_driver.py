@@ -43,9 +43,9 @@ def test_a_fault_of_our_own_is_counted_and_only_most_of_them_end_the_night(tmp_p
 def test_a_worker_that_was_kept_from_running_is_no_hang(case_of):
     case = case_of("{inputs: {x: {dtype: bool, shape: [], seed: 0}}, nodes: {}, outputs: [x]}")
     with Worker(Toolchain(limits=Limits(seconds=2))) as worker:
-        job = replace(Trial(worker, case, 0).job, executor="debug", target="llvm")
-        assert worker.run(job).kind == "ran"
+        job = replace(Trial(worker, case).job, executor="debug")
+        assert worker.run([job])[0].kind == "ran"
         child, _ = worker.process.child
         child.suspend()
         threading.Thread(target=lambda: (time.sleep(3), child.resume())).start()
-        assert worker.run(job).kind == "ran"
+        assert worker.run([job])[0].kind == "ran"

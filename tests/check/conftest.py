@@ -13,7 +13,7 @@ from relayfuzz.execute.worker import Toolchain, Worker
 
 @pytest.fixture(scope="session")
 def torch_worker():
-    with Worker(Toolchain(), with_torch=True) as worker:
+    with Worker(Toolchain(), ["torch"]) as worker:
         yield worker
 
 

@@ -10,7 +10,7 @@ from benchmarks.planting import Fault, interpreter
 from relayfuzz.check.translation import relay_translation
 from relayfuzz.cli.check import exit_status
 from relayfuzz.errors import CannotRun
-from relayfuzz.reference.validate import validate
+from relayfuzz.reference.validate import plain_values
 
 PRELUDE = """
 import numpy as np
@@ -65,7 +65,7 @@ def test_each_kind_of_control_flow_is_followed(written, desk, opened, body, doub
     (subject,) = opened(written("model.txt", f"{kind}\ndef @main(%x: float32) {{ {body} }}"))
     translation = relay_translation(desk, model := subject.models[0])
     (output,) = translation.outputs
-    assert validate(translation.program)[output] == model.inputs["x"] * 2**doublings
+    assert plain_values(translation.program)[output] == model.inputs["x"] * 2**doublings
 
 
 def test_a_branch_that_rounding_decides_is_not_judged(written, checked):

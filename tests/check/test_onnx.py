@@ -81,7 +81,7 @@ def test_a_cast_out_of_range_is_never_a_finding(saved, checked):
 )
 def test_a_scale_or_an_exponent_is_exact_and_leaves_the_output_judged(graph, saved, desk, opened):
     (subject,) = opened(saved(graph))
-    (expected,) = desk.ask("expected", subject.models[0])
+    (expected,) = desk.models.expected(subject.models[0])
     assert not expected.unsure.any()
 
 
@@ -93,5 +93,5 @@ def test_a_shape_that_rounding_may_decide_leaves_the_output_unjudged(saved, desk
         extents = Cast <to = 7> (scaled)
         y = Reshape(x, extents) }"""
     (subject,) = opened(saved(graph))
-    (expected,) = desk.ask("expected", subject.models[0])
+    (expected,) = desk.models.expected(subject.models[0])
     assert expected.unsure.all()

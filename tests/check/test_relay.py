@@ -3,8 +3,8 @@ import json
 import numpy as np
 import pytest
 
+from relayfuzz.backends.relay import BACKEND as RELAY
 from relayfuzz.check.translation import translated
-from relayfuzz.program.case import ALL_EXECUTORS
 
 FORUM_POST = """
 import numpy as np
@@ -44,7 +44,7 @@ def test_a_forum_script_with_wide_shifts_is_undefined_and_shrunk(cli, written, t
     assert "runs" in ended.stderr and "post.py as Python" in ended.stderr
     assert report["first_divergence"] == "left_shift"
     assert "assertion on line 14 failed" in report["diagnoses"][0]
-    assert [row["executor"] for row in report["engines"]] == list(ALL_EXECUTORS)
+    assert [row["executor"] for row in report["engines"]] == list(RELAY.all_executors)
     (finding,) = report["findings"]
     assert len(finding["ops"]) <= 2
     assert "left_shift" in (tmp_path / "out" / finding["dir"] / "case.yaml").read_text()

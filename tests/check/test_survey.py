@@ -37,7 +37,7 @@ def test_an_engine_that_is_random_is_nondeterministic_at_its_first_layer(written
     (subject,) = opened(written("model.txt", TEXT))
     run = replace(subject.run, executors=("graph",))
     try:
-        planting = desk.ask("capture_script", "planting.py", RANDOM_SINE, str(desk.folder))
+        planting = desk.models.capture_script("planting.py", RANDOM_SINE, str(desk.folder))
         assert planting == ([], "")
         deviation = survey(desk, subject.models, subject.outline, run).deviations[0]
         window, shown = localised(desk, subject.outline, deviation)

@@ -7,9 +7,9 @@ import pytest
 import torch
 from torch import nn
 
+from relayfuzz.backends.relay import BACKEND as RELAY
 from relayfuzz.check.isolating import suspects_among
 from relayfuzz.check.translation import translated
-from relayfuzz.program.case import ALL_EXECUTORS
 
 
 class Block(nn.Module):
@@ -45,10 +45,10 @@ def rewritten(path, old, new):
 
 def test_a_sound_model_agrees_on_every_executor_and_on_the_exported_library(traced, checked):
     model = Network(nn.Linear(4, 3), nn.ReLU(inplace=True), lambda x: x.view(x.size(0) * 3))
-    report = checked(traced(model.eval(), (2, 4)), "2x4", executors=ALL_EXECUTORS)
+    report = checked(traced(model.eval(), (2, 4)), "2x4", executors=RELAY.all_executors)
     assert (report.verdict, report.first_divergence, report.diagnoses) == ("agree", None, [])
     assert {row["executor"]: row["status"] for row in report.engines} == dict.fromkeys(
-        ALL_EXECUTORS, "ok"
+        RELAY.all_executors, "ok"
     )
 
 
@@ -107,7 +107,10 @@ def test_a_baked_device_is_diagnosed_and_the_model_is_checked_on_the_cpu(traced,
 
 def test_weights_saved_on_cuda_load_without_one(traced, opened):
     path = rewritten(traced(nn.Linear(2, 2), (1, 2)), b"\x03\0\0\0cpu", b"\x06\0\0\0cuda:0")
-    with pytest.raises(RuntimeError, match="CUDA"), warnings.catch_warnings(action="ignore"):
+    with (
+        pytest.raises(RuntimeError, match=r"CUDA|NVIDIA"),
+        warnings.catch_warnings(action="ignore"),
+    ):
         torch.jit.load(path)
     (subject,) = opened(path, "1x2")
     assert [layer.op for layer in subject.outline.layers] == ["aten::linear"]
@@ -117,7 +120,7 @@ def test_weights_saved_on_cuda_load_without_one(traced, opened):
 def test_what_depends_on_random_numbers_is_not_judged(traced, desk, opened):
     (subject,) = opened(traced(Network(lambda x: (x + torch.randn_like(x), x.exp())), (2,)), "2")
     assert "draws random numbers, in blocks.0" in subject.diagnoses[0]
-    noisy, steady = desk.ask("expected", subject.models[0])
+    noisy, steady = desk.models.expected(subject.models[0])
     assert noisy.unsure.all() and not steady.unsure.any()
 
 

@@ -6,9 +6,9 @@ from benchmarks.passes import passes_that_change
 from relayfuzz.frontends.native.operators.motifs import arithmetic, chains, formulas, layers
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.sketch import Sketch
-from relayfuzz.operators import motifs_of
 from relayfuzz.program.case import Case
-from relayfuzz.reference.validate import validate
+from relayfuzz.program.frontend import frontend_named
+from relayfuzz.reference.validate import plain_values
 
 TABLES = {k: v for k, v in vars(arithmetic).items() if k.isupper() and isinstance(v, str)}
 
@@ -21,8 +21,8 @@ def programs(motif, seeds=range(40), **focus):
 
 
 def test_every_motif_builds_a_valid_program():
-    for motif in motifs_of("relay"):
-        assert validate(next(programs(motif)))
+    for motif in frontend_named("relay").motifs:
+        assert plain_values(next(programs(motif)))
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -48,7 +48,7 @@ def test_casts_keep_to_the_dtypes_asked_for():
     dtypes = ("int8", "int16", "int32", "int64", "uint8", "float32")
     built = list(programs(chains.casts, dtypes=dtypes))
     assert built
-    assert {x.dtype.name for p in built for x in validate(p).values()} <= set(dtypes)
+    assert {x.dtype.name for p in built for x in plain_values(p).values()} <= set(dtypes)
 
 
 @pytest.mark.parametrize(

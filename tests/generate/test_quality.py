@@ -4,16 +4,13 @@
 """
 
 import os
-import time
-from random import Random
 
 import numpy as np
 import pytest
 
 from relayfuzz.casefile.dump import dump_case
 from relayfuzz.generate.focus import Focus
-from relayfuzz.generate.programs import draw_case, grow, rng_for
-from relayfuzz.generate.sketch import Sketch
+from relayfuzz.generate.programs import draw_case, rng_for
 from relayfuzz.program.tensors import DTYPES, extremes
 from relayfuzz.reference.evaluate import evaluate
 
@@ -93,18 +90,3 @@ def test_a_graph_is_mostly_in_one_piece(cases):
         return max(map(len, pieces)) / len(program.nodes)
 
     assert share("in the largest piece", [largest_piece(case.program) for case in cases]) > 0.85
-
-
-def test_cost_grows_in_step_with_size():
-    def seconds_a_node(size, seeds):
-        start = time.process_time()
-        for seed in seeds:
-            sketch = Sketch(Random(seed), Focus())
-            sketch.size_limit = 600
-            grow(sketch, size)
-            assert len(sketch.program().nodes) >= size
-        return (time.process_time() - start) / (size * len(seeds))
-
-    small, large = seconds_a_node(40, range(6)), seconds_a_node(400, range(1))
-    print(f"\na node: {1e3 * small:.2f} ms at 40, {1e3 * large:.2f} ms at 400")
-    assert large < 3 * small  # Quadratic cost would make it 10.

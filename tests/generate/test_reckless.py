@@ -1,6 +1,6 @@
+from relayfuzz.frontends.native.undefined import RecklessSketch
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.programs import draw_case, draw_sketch, rng_for
-from relayfuzz.generate.reckless import RecklessSketch
 from relayfuzz.judge.judging import judge
 from relayfuzz.triage.cause import domains_left
 

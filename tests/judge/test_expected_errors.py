@@ -5,13 +5,15 @@ from pathlib import Path
 import pytest
 
 from benchmarks.planting import edited_tvm
+from relayfuzz.backends.relax import BACKEND as RELAX
+from relayfuzz.backends.relay import BACKEND as RELAY
 from relayfuzz.campaign.tasks import tally_of
 from relayfuzz.casefile.load import load_case
 from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.judge.expected_errors import expected_error
 from relayfuzz.judge.judging import judge
 from relayfuzz.store.writing import open_store
-from relayfuzz.worker.protocol import Outcome
+from relayfuzz.worker.protocol import Frame, Outcome
 
 DILATED = """
 source: torch
@@ -23,7 +25,7 @@ STRATEGY = "relay/op/strategy/x86.py:conv2d_transpose_strategy_cpu"
 
 
 def test_each_expected_error_is_in_relays_source(missing_errors):
-    assert missing_errors("Relay", Path(find_spec("tvm").origin).parent) == []
+    assert missing_errors(RELAY, Path(find_spec("tvm").origin).parent) == []
 
 
 def test_an_expected_error_skips_its_engines_and_status_counts_it(
@@ -49,16 +51,17 @@ def test_an_expected_error_skips_its_engines_and_status_counts_it(
 @pytest.mark.parametrize(
     ("tvm", "stage", "place", "message", "is_expected"),
     [
-        ("Relay", "compile", STRATEGY, "not support dilate now", True),
-        ("Relax", "compile", STRATEGY, "not support dilate now", False),
-        ("Relay", "run", STRATEGY, "not support dilate now", False),
-        ("Relay", "compile", "topi/math.py:sin", "not support dilate now", False),
-        ("Relay", "compile", STRATEGY, "not supported", False),
-        ("Relay", "compile", "src/arith/const_fold.h", "Divide by zero", False),
+        (RELAY, "compile", STRATEGY, "not support dilate now", True),
+        (RELAX, "compile", STRATEGY, "not support dilate now", False),
+        (RELAY, "run", STRATEGY, "not support dilate now", False),
+        (RELAY, "compile", "topi/math.py:sin", "not support dilate now", False),
+        (RELAY, "compile", STRATEGY, "not supported", False),
+        (RELAY, "compile", "src/arith/const_fold.h", "Divide by zero", False),
     ],
 )
 def test_an_error_is_expected_only_if_all_of_it_fits(tvm, stage, place, message, is_expected):
-    outcome = Outcome("raised", stage, frames=[place])
+    file, _, function = place.partition(":")
+    outcome = Outcome("raised", stage, frames=[Frame(file, 1, function)])
     assert bool(expected_error(tvm, outcome, message, ())) == is_expected
 
 

@@ -19,7 +19,7 @@ run: {{targets: [{target}]}}
 
 
 def needs(worker, target, state):
-    if complaint := worker.ask("set_up", target):
+    if complaint := worker.requests.set_up(target):
         pytest.skip(complaint)
     if (support := worker.support(target)).state != state:
         pytest.skip(f"{target} {support.state} here. {support.reason}")

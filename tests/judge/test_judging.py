@@ -1,5 +1,6 @@
 import pytest
 
+from relayfuzz.backends.relay import BACKEND as RELAY
 from relayfuzz.errors import BadInput
 from relayfuzz.judge.crash import Crash
 from relayfuzz.judge.judging import judge
@@ -212,7 +213,7 @@ def test_an_exception_that_aborts_the_process_is_known_by_its_check():
     Stack trace:
       0: tvm::Innermost()
     """
-    crash = Crash.of(Outcome("died", error="SIGABRT", log=log + "  1: tvm::Outer()\n" * 200))
+    crash = Crash.of(Outcome("died", error="SIGABRT", log=log + "  1: tvm::Outer()\n" * 200), RELAY)
     assert crash.message == "SIGABRT: Check failed: (i < n) is false: 7"
     assert "tvm::Innermost" in crash.details
 

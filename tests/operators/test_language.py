@@ -7,15 +7,14 @@ import pytest
 
 from relayfuzz.casefile.dump import dump_case
 from relayfuzz.errors import BadInput
-from relayfuzz.frontends.native.operators.language.construct import Construct
-from relayfuzz.frontends.native.operators.language.dynamic import ON_ANY_AXIS, ON_THE_BATCH
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.programs import draw_case
 from relayfuzz.judge.judging import judge
 from relayfuzz.operators import operators_of
+from relayfuzz.operators.construct import Construct
 from relayfuzz.reference.evaluate import SCRUTINY, evaluate
-from relayfuzz.reference.validate import validate
-from relayfuzz.render.module import module_script
+from relayfuzz.reference.validate import plain_values
+from relayfuzz.render.script import module_script
 from relayfuzz.shrink.shrinker import shrink
 
 DOCS = (Path(__file__).parents[2] / "docs" / "language.md").read_text()
@@ -85,7 +84,7 @@ def test_a_construct_means_the_same_to_the_reference_and_its_executors(
     worker, case_of, node, first, second, executors
 ):
     case = case_of(f"{LEAVES}  out: {{op: {node}}}")
-    assert [validate(program)["out"].tolist() for program in case.variants] == [first, second]
+    assert [plain_values(program)["out"].tolist() for program in case.variants] == [first, second]
     assert ran_on(worker, case) == executors
 
 
@@ -165,7 +164,7 @@ def test_the_shrinker_takes_away_the_constructs_that_do_not_matter(case_of):
 
 def test_one_compiled_program_runs_at_several_sizes(worker, case_of):
     case = case_of(dump_case(case_of(RESIZED)))
-    assert [validate(program)["out"].tolist() for program in case.variants] == [[1, 2], [4, 6]]
+    assert [plain_values(program)["out"].tolist() for program in case.variants] == [[1, 2], [4, 6]]
     assert 'x = relay.var("x", shape=[relay.Any(), 2], dtype="int32")' in module_script(case).lines
     assert ran_on(worker, case) == NO_GRAPH
 
@@ -177,10 +176,6 @@ def test_generated_dynamic_programs_run_at_three_sizes(case_of):
         for loaded in (case_of(dump_case(case)) for case in cases)
     ]
     assert sum(len(shapes) == 3 for shapes in sizes) >= 7
-
-
-def test_the_operators_for_dynamic_shapes_are_in_the_table():
-    assert set((ON_ANY_AXIS + ON_THE_BATCH).split()) <= TABLE.keys()
 
 
 @pytest.mark.parametrize(

@@ -20,8 +20,8 @@ from relayfuzz.operators.record import Dynamic
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.reference.evaluate import evaluate
-from relayfuzz.reference.validate import Invalid, validate
-from relayfuzz.render.module import module_script
+from relayfuzz.reference.validate import Invalid, plain_values
+from relayfuzz.render.script import module_script
 
 TABLE = operator_table.relay_records()
 COVERED = [name for name in operator_table.registered() if name in TABLE]
@@ -51,7 +51,7 @@ def assert_types_as_predicted(program):
     exec("\n".join([*script.imports, *script.lines]), scope)
     result = relay.transform.InferType()(scope["mod"])["main"].ret_type
     types = result.fields if len(program.outputs) > 1 else [result]
-    values = validate(program)
+    values = plain_values(program)
     for name, inferred in zip(program.outputs, types, strict=True):
         assert inferred.dtype == values[name].dtype.name
         for extent, predicted in zip(inferred.shape, values[name].shape, strict=True):
@@ -110,7 +110,7 @@ def test_a_huge_attribute_is_refused_or_harmless(name):
         for key, value in node.attrs.items():
             huge = replace(node, attrs={**node.attrs, key: enlarged(value)})
             try:
-                result = validate(program.with_node(last, huge))[last]
+                result = plain_values(program.with_node(last, huge))[last]
             except Invalid as refusal:
                 assert refusal.place == ("nodes", last)
             else:
@@ -123,7 +123,9 @@ def test_no_attribute_takes_source_text(name):
     last, node = list(program.nodes.items())[-1]
     for key in TABLE[name].attribute_types:
         with pytest.raises(Invalid):
-            validate(program.with_node(last, replace(node, attrs={**node.attrs, key: "exit()"})))
+            plain_values(
+                program.with_node(last, replace(node, attrs={**node.attrs, key: "exit()"}))
+            )
 
 
 def test_what_may_follow_a_dynamic_shape_has_a_shape_function():
@@ -142,12 +144,12 @@ def test_a_dynamic_shape_is_kept_from_operators_that_need_a_static_one():
     program = one_node("argwhere", [True, False])
     nodes = {**program.nodes, "z": Node("negative", ("y",)), "w": Node("abs", ("z",))}
     with pytest.raises(Invalid, match="dynamic shape"):
-        validate(replace(program, nodes=nodes, outputs=("w",)))
+        plain_values(replace(program, nodes=nodes, outputs=("w",)))
 
 
 def test_the_shape_given_to_a_dyn_operator_is_checked_before_allocation():
     with pytest.raises(Invalid, match="past the limit"):
-        validate(one_node("dyn.zeros", [2**30, 2**30], dtype="int8"))
+        plain_values(one_node("dyn.zeros", [2**30, 2**30], dtype="int8"))
 
 
 @pytest.mark.parametrize(

@@ -14,12 +14,13 @@ import torch
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.programs import add_operator, draw_case
 from relayfuzz.generate.sketch import Sketch
-from relayfuzz.operators import motifs_of, operators_of
+from relayfuzz.operators import operators_of
+from relayfuzz.program.frontend import frontend_named
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import IllTyped
 from relayfuzz.reference.evaluate import SCRUTINY, evaluate
-from relayfuzz.reference.validate import results_of, typed_attrs, validate
-from relayfuzz.render.module import expression
+from relayfuzz.reference.validate import plain_values, results_of, typed_attrs
+from relayfuzz.render.script import expression
 
 F = "torch.nn.functional"
 TABLE = operators_of("torch")
@@ -76,7 +77,7 @@ def test_the_spelled_source_computes_the_meaning_and_leaves_its_arguments_alone(
         function, tensors = forward(program)
         with warnings.catch_warnings(action="ignore"):
             results = function(*tensors)
-        values = validate(program)
+        values = plain_values(program)
         for output, result in zip(program.outputs, results, strict=True):
             np.testing.assert_array_equal(result.numpy(), values[output], strict=True)
         for tensor, leaf in zip(tensors, program.leaves.values(), strict=True):
@@ -112,7 +113,7 @@ def test_the_reference_allows_what_pytorch_computes_for_a_whole_program(seed):
             assert not values[output].rejects(result.numpy()).any()
 
 
-@pytest.mark.parametrize("motif", motifs_of("torch"), ids=lambda motif: motif.__name__)
+@pytest.mark.parametrize("motif", frontend_named("torch").motifs, ids=lambda motif: motif.__name__)
 def test_a_network_block_can_be_built(motif):
     sketch = Sketch(Random(0), FOCUS)
     assert any(sketch.attempt(motif) for _ in range(5))

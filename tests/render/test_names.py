@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from relayfuzz.judge.judging import judge
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Node, Program
-from relayfuzz.render.module import module_script
 from relayfuzz.render.names import identifiers
+from relayfuzz.render.script import module_script
 
 X = np.ones(2, "float32")
 

@@ -1,17 +1,23 @@
 import subprocess
 import sys
 from dataclasses import replace
+from random import Random
 
 import pytest
-from hypothesis import given, settings
+import yaml
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from relayfuzz.casefile.dump import dump_case
 from relayfuzz.casefile.load import load_case
 from relayfuzz.generate.focus import Focus
 from relayfuzz.generate.programs import draw_case
 from relayfuzz.judge.judging import judge
 from relayfuzz.program.graph import Node
-from relayfuzz.reference.validate import validate
+from relayfuzz.reference.types import types_of
+from relayfuzz.reference.validate import plain_values
+from relayfuzz.render.names import tidied
+from relayfuzz.shrink.order import sort_key
 from relayfuzz.shrink.shrinker import shrink
 from relayfuzz.triage.investigation import investigate
 from relayfuzz.triage.reduction import sighting
@@ -23,7 +29,7 @@ def test_shrinking_keeps_the_failure_and_nothing_else(rng):
     case = draw_case(rng, Focus(max_nodes=16))
     guilty = rng.choice(case.program.ops)
     minimal = shrink(case, lambda candidate: guilty in candidate.program.ops)
-    validate(minimal.program)
+    plain_values(minimal.program)
     assert minimal.program.ops == [guilty]
     assert not minimal.more_inputs
 
@@ -44,7 +50,7 @@ def test_shrinking_an_attribute_makes_no_empty_tensor(case_of):
         nodes: {y: {op: strided_slice, args: x, attrs: {begin: [1], end: [3]}}}
         outputs: y""")
     minimal = shrink(case, lambda candidate: "strided_slice" in candidate.program.ops)
-    assert validate(minimal.program)["y"].size
+    assert plain_values(minimal.program)["y"].size
 
 
 def test_shrinking_mixes_no_dtypes_and_keeps_indices_as_pytorch_documents_them(case_of):
@@ -103,3 +109,26 @@ def test_left_shift_shrinks_to_a_script_that_needs_no_relayfuzz(worker, examples
     without_us = b"import sys; sys.modules['relayfuzz'] = None\n" + done.files["repro.py"]
     ended = subprocess.run([sys.executable], input=without_us, capture_output=True, cwd=tmp_path)
     assert b"AssertionError" in ended.stderr
+
+
+@settings(max_examples=12)
+@given(st.integers(0, 2**32))
+def test_like_failures_end_at_the_same_case(seed):
+    def fails(case):
+        types = types_of(case.program)
+        nodes = case.program.nodes.values()
+        return any(node.op == "nn.softmax" and types[node.args[0]].size > 1 for node in nodes)
+
+    case = draw_case(Random(seed), Focus(ops=("nn.softmax",), max_nodes=10))
+    assume(fails(case))
+    keys = [sort_key(case)]
+    minimal = shrink(case, lambda c: fails(c) and not keys.append(sort_key(c)))
+    assert keys == sorted(set(keys), reverse=True)
+    assert yaml.safe_load(dump_case(minimal.with_program(tidied(minimal.program)))) == {
+        "version": 1,
+        "source": "relay",
+        "inputs": {"x": {"dtype": "float32", "shape": [2], "data": [1, 2]}},
+        "nodes": {"out": {"op": "nn.softmax", "args": ["x"]}},
+        "outputs": ["out"],
+        "run": {"targets": ["llvm"], "executors": list(case.run.executors), "opt_level": 3},
+    }

@@ -110,13 +110,16 @@ def test_a_hang_is_found_and_shrunk(impatient, buried):
 
 
 def test_a_hang_is_confirmed_on_one_engine_only(impatient, buried, monkeypatch):
-    executors, run = [], impatient.run
-    monkeypatch.setattr(
-        impatient, "run", lambda job, *limit: executors.append(job.executor) or run(job, *limit)
-    )
+    batches, run = [], impatient.run
+
+    def noted(jobs):
+        batches.append([job.executor for job in jobs])
+        return run(jobs)
+
+    monkeypatch.setattr(impatient, "run", noted)
     judgement = judge(impatient, buried("cosh").with_run(executors=("graph", "vm")))
     assert len(judgement.engines("hang")) == 2
-    assert executors == ["graph", "graph", "vm"]
+    assert batches == [["graph", "vm"], ["graph"]]
 
 
 def test_a_hang_that_takes_no_cpu_is_a_hang_too(impatient, buried):

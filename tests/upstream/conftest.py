@@ -1,9 +1,9 @@
 import pytest
 
+from relayfuzz.backends.relax import BACKEND as RELAX
+from relayfuzz.backends.relax import install
 from relayfuzz.errors import CannotRun
 from relayfuzz.execute.worker import Toolchain, Worker
-from relayfuzz.program.dialect import RELAX
-from relayfuzz.upstream import install
 
 
 @pytest.fixture(scope="session")
@@ -33,7 +33,7 @@ def not_set_up(tmp_path, monkeypatch):
 def relax_worker(cache):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(cache))
-        worker = Worker(Toolchain(dialect=RELAX))
+        worker = Worker(Toolchain(backend=RELAX))
     with worker:
         yield worker
 
@@ -41,5 +41,5 @@ def relax_worker(cache):
 @pytest.fixture(scope="session")
 def relay_worker():
     """Not the shared one, which must not be left with a worker on current TVM beside it."""
-    with Worker(Toolchain(), with_torch=True) as worker:
+    with Worker(Toolchain(), ["torch"]) as worker:
         yield worker

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
+from relayfuzz.backends.relax import install
 from relayfuzz.errors import CannotRun
 from relayfuzz.execute.process import IMPORT_RELAYFUZZ
-from relayfuzz.upstream import install
 
 
 def test_a_failed_install_says_why_and_leaves_nothing(not_set_up, monkeypatch, tmp_path):
@@ -31,9 +31,9 @@ def test_asking_for_current_tvm_before_it_is_set_up_names_the_command(not_set_up
 def test_an_environment_without_pip_borrows_one(tmp_path):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare"], check=True)
     script = f"""
-from pathlib import Path
-from relayfuzz.upstream.install import python_with_pip
-print(python_with_pip(Path({str(tmp_path / "scratch")!r})))"""
+import runpy, pathlib
+install = runpy.run_path({install.__file__!r})
+print(install["python_with_pip"](pathlib.Path({str(tmp_path / "scratch")!r})))"""
     bare = [tmp_path / "bare/bin/python", "-c", IMPORT_RELAYFUZZ + script]
     python = subprocess.run(bare, check=True, capture_output=True, text=True).stdout.strip()
     assert python.startswith(str(tmp_path / "scratch"))

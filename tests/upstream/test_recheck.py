@@ -3,14 +3,14 @@ import shlex
 
 import pytest
 
+from relayfuzz.backends.relax import BACKEND as RELAX
+from relayfuzz.backends.relax import install
 from relayfuzz.campaign.filing import file_failure
 from relayfuzz.casefile.load import load_case
 from relayfuzz.execute.worker import Toolchain, suited
 from relayfuzz.judge.judging import judge
-from relayfuzz.program.dialect import RELAX
 from relayfuzz.report.command import filing_command
 from relayfuzz.triage.recheck import recheck
-from relayfuzz.upstream import install
 
 HEADINGS = ["Expected behavior", "Actual behavior", "Environment", "Steps to reproduce", "Triage"]
 
@@ -77,12 +77,12 @@ def test_nothing_is_tried_before_it_is_set_up(not_set_up, relay_worker, failure_
 def test_a_failure_on_current_tvm_is_shrunk_there_and_replays_there(
     set_up, relax_worker, examples, tmp_path
 ):
-    case = load_case(examples / "argmax_of_lowest.yaml").in_dialect(RELAX)
+    case = load_case(examples / "argmax_of_lowest.yaml").on_backend(RELAX)
     finding = file_failure(relax_worker, judge(relax_worker, case).failures[0], tmp_path)
     assert (finding.ops, finding.upstream) == (["argmax"], "reproduces")
     assert "relay." not in report_of(finding, tmp_path)
     saved = load_case(tmp_path / "findings" / finding.id / "case.yaml")
-    assert suited(Toolchain(), saved)[0].dialect == RELAX
+    assert suited(Toolchain(), saved)[0].backend is RELAX
 
 
 def test_a_bug_that_shows_only_once_blocks_are_inlined_reproduces(set_up, relay_worker, case_of):

@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from benchmarks.planting import edited_tvm
+from relayfuzz.backends.relax import BACKEND as RELAX
+from relayfuzz.backends.relax import install
 from relayfuzz.errors import BadInput
 from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.generate.focus import Focus
@@ -13,10 +15,8 @@ from relayfuzz.generate.programs import draw_case, rng_for
 from relayfuzz.judge.judging import judge_plainly
 from relayfuzz.judge.verdict import is_enough
 from relayfuzz.operators import operators_of
-from relayfuzz.program.dialect import RELAX
-from relayfuzz.reference.validate import validate
-from relayfuzz.render.module import module_script
-from relayfuzz.upstream import install
+from relayfuzz.reference.validate import plain_values
+from relayfuzz.render.script import module_script
 
 RULES = [name for name, op in operators_of("relay").items() if op.relax]
 DRAWS = 6
@@ -35,7 +35,7 @@ class KnownBug:
 
     def explains(self, failure):
         program = failure.case.program
-        values = validate(program)
+        values = plain_values(program)
         return bool(re.search(self.symptom, failure.symptom.label)) and any(
             node.op in self.ops and self.condition(values[node.args[0]], **node.attrs)
             for node in program.nodes.values()
@@ -114,7 +114,7 @@ def test_relax_computes_what_the_reference_does(op, relax_worker):
     """Every draw must agree, unless it has a reason to go unjudged or fits a known bug."""
     verdicts = []
     for index in range(DRAWS):
-        case = draw_case(Random(f"{op}:{index}"), Focus(ops=(op,), dialect=RELAX, max_nodes=1))
+        case = draw_case(Random(f"{op}:{index}"), Focus(ops=(op,), backend=RELAX, max_nodes=1))
         assert op in case.program.ops
         plain = case.with_program(case.program).with_run(executors=("bytecode",))
         relax_worker.refresh_if_damaged()
@@ -131,7 +131,7 @@ def test_relax_computes_what_the_reference_does(op, relax_worker):
 
 def test_the_generator_keeps_to_what_relax_can_spell():
     for index in range(20):
-        case = draw_case(rng_for(1, index), Focus(dialect=RELAX, max_nodes=12))
+        case = draw_case(rng_for(1, index), Focus(backend=RELAX, max_nodes=12))
         assert case.run.executors == RELAX.executors
         assert "mod = bb.get()" in module_script(case).lines
 
@@ -161,7 +161,7 @@ def test_a_form_that_relax_refuses_is_no_crash(relax_worker, case_of):
 def test_any_other_error_while_a_module_is_built_is_a_crash(set_up, case_of, tmp_path):
     old, new = "return _ffi_api.abs(x)", "return _ffi_api.matmul(x, x, None)"
     python = edited_tvm(tmp_path, "relax/op/unary.py", old, new, install.location())
-    with Worker(Toolchain(python, dialect=RELAX)) as worker:
+    with Worker(Toolchain(python, backend=RELAX)) as worker:
         (failure,) = judge_plainly(worker, case_of(one_node("{op: abs, args: [x]}"))).failures
     assert (failure.symptom.kind, failure.in_script) == ("crash", True)
 
@@ -172,4 +172,4 @@ def test_a_case_cannot_mix_the_executors_of_both(case_of):
 
 
 def test_each_expected_error_is_in_the_source_of_current_tvm(set_up, missing_errors):
-    assert missing_errors("Relax", install.location() / "tvm") == []
+    assert missing_errors(RELAX, install.location() / "tvm") == []

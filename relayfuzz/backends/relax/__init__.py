@@ -1,1 +1,92 @@
-"""To do."""
+"""Relax, the IR of current TVM."""
+
+import json
+from collections.abc import Collection, Mapping, Sequence
+from random import Random
+
+from relayfuzz.backends.relax import install, module, spelling
+from relayfuzz.execute.engine import Engine
+from relayfuzz.operators.construct import Construct
+from relayfuzz.operators.record import Operator
+from relayfuzz.program.backend import Backend
+from relayfuzz.program.case import Case, Run
+from relayfuzz.program.graph import Node, Program
+from relayfuzz.program.types import TensorType
+from relayfuzz.render.repro import Runner, Setting, worker_source
+from relayfuzz.render.script import Script
+
+INLINED = "fused-inlined"
+
+
+class Relax(Backend):
+    name = "Relax"
+    versions = "0.27"
+    is_current = True
+    worker_module = "relayfuzz.worker.relax.requests"
+
+    executors = ("bytecode", "compiled", "fused-bytecode", "fused-compiled", INLINED)
+    unfused_executor = "bytecode"
+    required_passes = (
+        "sequential", "f_zero_pipeline", "_pipeline", "LegalizeOps", "AnnotateTIROpPattern",
+        "FuseOps", "FuseTIR", "Dispatch", "ToNonDataflow", "RemovePurityChecking", "CallTIRRewrite",
+        "Lower", "VMShapeLower", "AttachGlobalSymbol", "s_tir.Lower", "s_tir.ConvertBlocksToOpaque",
+        "tirx.FlattenBuffer", "tirx.MakePackedAPI", "tirx.BindTarget", "tirx.Lower", "tirx.Filter",
+        "tirx.AnnotateEntryFunc",
+    )  # fmt: skip
+    skipped_frames = (
+        *("runtime/", "ir/", "te/", "target/", "driver/", "tirx/", "s_tir/pipeline.py"),
+        *("relax/block_builder.py", "relax/utils.py", "relax/vm_build.py", "relax/pipeline.py"),
+    )
+
+    def takes(self, op: Operator) -> bool:
+        return op.relax is not None or (isinstance(op, Construct) and op.in_relax is not None)
+
+    def require_form(
+        self, op: Operator, node: Node, args: Sequence[TensorType], result: TensorType
+    ) -> None:
+        if isinstance(op, Construct) and not op.relax:
+            spelling.require_construct(op, node)
+        else:
+            spelling.spell_node(op, node, node.args, args, result)
+
+    def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
+        module.write_module(script, case, names)
+
+    def runner(self, setting: Setting) -> Runner:
+        target, file = setting.target_source, "relax/executors.py"
+        body = [setting.returning(f"compiled(mod, executor, {target})")]
+        helpers = [worker_source(file, "compiled")]
+        if INLINED not in setting.executors:
+            return Runner("inputs.values()", body, helpers)
+        call = setting.returning(f'compiled(inlined(mod), "bytecode", {target})')
+        body[:0] = [f'if executor == "{INLINED}":', f"    {call}"]
+        helpers.append(worker_source(file, "inlined"))
+        return Runner("inputs.values()", body, helpers, ["import contextlib"])
+
+    def script_engines(self, failing: Sequence[Engine], ran: Sequence[Engine]) -> list[Engine]:
+        """Leave out the inlined form unless it is needed, as it adds a function to the script."""
+        return [e for e in ran if e.executor != INLINED or failing[0].executor == INLINED]
+
+    def environment(self) -> Mapping[str, str]:
+        return install.environment()
+
+    def draw_run(self, rng: Random, program: Program, targets: tuple[str, ...]) -> Run:
+        return Run(self, targets, host_cpu=rng.random() < 0.25)
+
+    def host_target(self, cpu: str) -> str:
+        return json.dumps({"kind": "llvm", "mcpu": cpu})
+
+    def name_executors(self, failing: Collection[str], ran: Collection[str]) -> str | None:
+        if len(failing) > 1 and all(executor.startswith("fused-") for executor in failing):
+            return "Relax, fused"
+        return "Relax" if 1 < len(failing) == len(ran) else None
+
+    def is_set_up(self) -> bool:
+        return install.is_installed()
+
+    def set_up(self) -> str:
+        install.install()
+        return f"apache-tvm {install.VERSION} is ready, in {install.location()}."
+
+
+BACKEND = Relax()

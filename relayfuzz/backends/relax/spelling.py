@@ -4,31 +4,60 @@ import inspect
 from collections.abc import Sequence
 from functools import cache
 
-from relayfuzz.operators import operators_of
-from relayfuzz.operators.relax import Inexpressible, Operand
+from relayfuzz.operators.construct import Construct
+from relayfuzz.operators.record import Operator
+from relayfuzz.operators.relax import Operand
 from relayfuzz.operators.spelling import Rule
+from relayfuzz.program.backend import Inexpressible
 from relayfuzz.program.graph import Node
-from relayfuzz.program.tensors import Array
+from relayfuzz.program.types import Extent, TensorType
+from relayfuzz.reference.types import shape_at
 from relayfuzz.reference.validate import typed_attrs
 
+OTHER_SIZES = (1, 97)
 
-def in_relax(node: Node, names: Sequence[str], args: Sequence[Array], result: Array) -> str:
-    """Python source for a node whose arguments have these names. Raises `Inexpressible`."""
-    op = operators_of("relay")[node.op]
+
+def spell_node(
+    op: Operator, node: Node, names: Sequence[str], args: Sequence[TensorType], result: TensorType
+) -> str:
+    """Return Python for a node whose arguments have these names. Raises `Inexpressible`."""
     if not (rule := op.relax):
-        raise Inexpressible(f"Relax has no counterpart of {node.op}")
+        raise Inexpressible(f"Relax has no counterpart of {op.name}")
     given, named = typed_attrs(op, node.attrs), keywords_of(rule)
     defaults = {name: keyword.default for name, keyword in op.keywords.items()}
-    known = defaults | given | {"result": Operand("", result.dtype.name, result.shape)}
-    operands = [Operand(name, x.dtype.name, x.shape) for name, x in zip(names, args, strict=True)]
+    dims = [dim for kind in (*args, result) for dim in kind.dims]
+    extents = {name for dim in dims if isinstance(dim, Extent) for name, _ in dim.factors}
+
+    def spell(size: int | None = None) -> str:
+        *operands, output = (
+            Operand(
+                name,
+                kind.dtype,
+                shape_at(kind, dict.fromkeys(extents, size)) if size else kind.shape,
+            )
+            for name, kind in zip((*names, ""), (*args, result), strict=True)
+        )
+        known = defaults | given | {"result": output}
+        return rule(*operands, **{name: known[name] for name in named}).source
+
     try:
         for name in given:
             if name not in named and given[name] != defaults.get(name):
                 raise Inexpressible(name)
-        source = rule(*operands, **{name: known[name] for name in named}).source
+        source = spell()
+        # A rule may write an extent into the script, which is right only for a static one.
+        if None in dims or (extents and any(spell(size) != source for size in OTHER_SIZES)):
+            raise Inexpressible("this dynamic shape")
     except Inexpressible as lack:
-        raise Inexpressible(f"Relax has no {node.op} with {lack}") from None
+        raise Inexpressible(f"Relax has no {op.name} with {lack}") from None
     return source if node.item is None else f"{source}[{node.item}]"
+
+
+def require_construct(op: Construct, node: Node) -> None:
+    if not op.in_relax:
+        raise Inexpressible(f"Relax has no counterpart of {op.name}")
+    if not op.in_relax(node.attrs):
+        raise Inexpressible(f"Relax has no {op.name} in this form")
 
 
 @cache

@@ -1,1 +1,55 @@
-"""To do."""
+"""Programs that are written in PyTorch, and reach TVM through a converter.
+
+Only the `operators` package imports torch, so a command that needs none of it does not wait for it.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from relayfuzz.frontends.torch import conventions, importer, model
+from relayfuzz.judge.verdict import Failure
+from relayfuzz.program.backend import Backend
+from relayfuzz.program.case import Case
+from relayfuzz.program.frontend import Frontend
+from relayfuzz.program.graph import Node, Program
+from relayfuzz.program.tensors import Array
+from relayfuzz.render.script import Script
+from relayfuzz.worker.check.messages import Layer
+
+
+class Torch(Frontend):
+    name = "PyTorch"
+    reference = "what eager PyTorch gives"
+    label = "frontend:pytorch"
+    prefix = "torch."
+    libraries = ("torch",)
+    doubling = "torch.add"
+    plainest_dtypes = ("float32", "int64", "int32", "float64", "int8", "uint8")
+    """PyTorch documents its indices as int64, though it often takes int32."""
+    axis_attributes = ("axis", "dim", "dims", "keepdim", "dim0", "dim1", "start_dim")
+    mixes_dtypes = True
+    guesses_layers = True
+
+    def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
+        model.write_model(script, case.program, names)
+        model.CONVERSIONS[case.run.backend.name].write(script, case.program)
+
+    def converter(self, backend: Backend) -> str | None:
+        return model.CONVERSIONS[backend.name].converter
+
+    def expected_source(self, index: str) -> str | None:
+        return f"Model().eval()(*examples){index}.numpy()"
+
+    def convention(self, program: Program) -> str | None:
+        return conventions.promotion_in(program)
+
+    def shared_cause(self, failure: Failure) -> str | None:
+        return self.convention(failure.case.program) or conventions.other_convention(failure)
+
+    def short_name(self, op: str) -> str:
+        return op.replace("torch.nn.functional.", "F.")
+
+    def spellings(self, layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
+        return importer.spellings(layer, values)
+
+
+FRONTEND = Torch()

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
+
+from relayfuzz.worker.protocol import Job
 
 Format = Literal["torchscript", "relay", "onnx"]
 Tensors = dict[str, Any]
@@ -101,3 +104,49 @@ class Capture:
     input_sets: list[Tensors] = field(default_factory=list)
     has_more_inputs: bool = False
     """The script ran it on more than could be kept."""
+
+
+class ModelRequests(Protocol):
+    """What relayfuzz may ask a worker about a model."""
+
+    def onnx_lacks(self) -> str:
+        """Return what keeps this interpreter from checking ONNX models, or an empty string."""
+
+    def capture_script(self, path: str, source: str, folder: str) -> tuple[list[int], str]:
+        """Run a script, and keep its modules in the folder.
+
+        Return the lines whose assertions failed, and the error that ended it, if one did.
+        """
+
+    def parse_text(self, path: str, destination: str) -> list[str]:
+        """Save Relay text as a module, and return what its reader should be told."""
+
+    def slots(self, format: Format, path: str) -> list[Slot]:
+        """Return the inputs that the model asks for."""
+
+    def outline(self, model: Model) -> Outline:
+        """Return its layers, outputs and sizes."""
+
+    def constants(self, model: Model) -> Tensors:
+        """Return its weights and literals."""
+
+    def values(self, model: Model) -> Tensors:
+        """Return the result of each layer."""
+
+    def expected(self, model: Model) -> list[Expected]:
+        """Return each output by the format's own reference, with how far it may be off."""
+
+    def part(self, model: Model, layers: Sequence[int], apart: bool, path: str) -> Part:
+        """Save these layers as a model. If they are to be `apart`, none reads another's result."""
+
+    def rewritten(self, model: Model, constants: Tensors, path: str) -> Model:
+        """Save the model with these constants, and with nothing of the machine that made it."""
+
+    def unrolled(self, model: Model, max_layers: int, path: str) -> tuple[Model, list[bool]]:
+        """Save the dataflow that these inputs take, and return it with the way of each branch."""
+
+    def converted(self, job: Job) -> tuple[list[Layer], Tensors, tuple[str, ...]]:
+        """Return the layers, constants and outputs of the module that a job's script makes."""
+
+    def executor_limits(self, job: Job) -> dict[str, str]:
+        """Return the executors that by design do not take that module, each with the reason."""

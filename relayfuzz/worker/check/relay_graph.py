@@ -20,7 +20,7 @@ from tvm import relay
 
 from relayfuzz.worker.check.graph import Piece, StaticGraph
 from relayfuzz.worker.check.messages import Layer, Model, Refusal, Slot, Tensors
-from relayfuzz.worker.executors import compiled
+from relayfuzz.worker.relay.executors import compiled
 from relayfuzz.worker.steps import tensors
 
 PLAINLY = {

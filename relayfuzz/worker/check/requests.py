@@ -1,4 +1,4 @@
-"""What `check` may ask of a worker. Formats are imported when they are first needed."""
+"""Implements `messages.ModelRequests`. Formats are imported when they are first needed."""
 
 from __future__ import annotations
 
@@ -56,7 +56,6 @@ def check(request: str, *args: Any) -> Any:
 
 
 def onnx_lacks() -> str:
-    """What keeps this interpreter from checking ONNX models, or nothing."""
     try:
         for name in ("onnx", "onnxruntime", "onnx.mapping"):  # TVM's converter needs the last.
             importlib.import_module(name)
@@ -113,7 +112,6 @@ class Keeper(Watcher):
 
 
 def values(model: Model) -> Tensors:
-    """The result of each layer."""
     opened(model).run(keeper := Keeper())
     return keeper.values
 
@@ -131,14 +129,12 @@ def rewritten(model: Model, constants: Tensors, path: str) -> Model:
 
 
 def unrolled(model: Model, max_layers: int, path: str) -> tuple[Model, list[bool]]:
-    """Return the dataflow that these inputs take, and the way that each branch went."""
     graph = UnrolledGraph(model, max_layers)
     graph.save(path)
     return Model("relay", path, model.inputs), list(graph.conditions.values())
 
 
 def converted(job: Job) -> tuple[list[Layer], Tensors, tuple[str, ...]]:
-    """The layers, constants and outputs of the module that a job's script makes."""
     with tempfile.NamedTemporaryFile("w") as file:
         file.write(tvm.ir.save_json(module_of(job)))
         file.flush()

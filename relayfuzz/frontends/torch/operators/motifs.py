@@ -2,8 +2,7 @@
 
 from relayfuzz.frontends.torch.operators.eager import F
 from relayfuzz.frontends.torch.operators.operands import POSITIVE, pick
-from relayfuzz.operators import Motif
-from relayfuzz.operators.draft import Draft, Tensor, flip
+from relayfuzz.operators.draft import Draft, Motif, Tensor, flip
 
 FLOAT = ("float32",)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from relayfuzz.frontends.native.operators.language.construct import Construct, Site
+from relayfuzz.operators.construct import Construct, Control, Site
 from relayfuzz.operators.draft import Call, Draft, Tensor, call, flip
 from relayfuzz.operators.record import SAME, Reach
 from relayfuzz.program.tensors import BOOL, DTYPES, NUMBERS, Array, require
@@ -67,13 +67,14 @@ def choice(name: str, template: str, **more: Any) -> Construct:
         meaning=choose,
         draw=draw_choice,
         write=write,
+        control=Control.BRANCH,
         reach=Reach.ELEMENT,
         **more,
     )
 
 
 OPERATORS = [
-    choice("if", IF, has_variables=False, share=4),
+    choice("if", IF, has_variables=False, in_relax=lambda attrs: True, share=4),
     choice("match", MATCH),
     # The graph normal form has no order of evaluation, and drops a write whose result is unused.
     choice("ref", REF, executors=("debug",), spoilt_by=("ToGraphNormalForm",), share=0.4),

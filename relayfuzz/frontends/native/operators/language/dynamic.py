@@ -1,17 +1,28 @@
-"""`Any`: axes of an input whose extents the compiler is not told."""
+"""Dynamic shapes: axes of an input whose extents the compiler is not told."""
 
 from relayfuzz.frontends.native.operators.attributes import Ints, checked_axes
-from relayfuzz.frontends.native.operators.language.construct import Construct
+from relayfuzz.operators.construct import Construct
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, axes_of, call
-from relayfuzz.program.graph import Program
-from relayfuzz.program.tensors import DTYPES, Array
+from relayfuzz.program.tensors import DTYPES, Array, require
+from relayfuzz.program.types import Extent
 
 DYNAMIC = "dynamic"
 
 
-def dynamic(x: Array, *, axes: Ints = (0,)) -> Array:
-    checked_axes(axes, x.ndim)
+def dynamic(x: Array, *, axes: Ints = (0,), extents: tuple[str, ...] | None = None) -> Array:
+    dynamic_axes(x, axes=axes, extents=extents)
     return x
+
+
+def dynamic_axes(
+    x: Array, *, axes: Ints = (0,), extents: tuple[str, ...] | None = None
+) -> dict[int, Extent | None]:
+    """Return each of these axes with its named extent, if the extents have names."""
+    checked = checked_axes(axes, x.ndim)
+    if extents is None:
+        return dict.fromkeys(checked)
+    require(len(extents) == len(axes), "give one of `extents` for each of `axes`")
+    return {axis % x.ndim: Extent.parse(text) for axis, text in zip(axes, extents, strict=True)}
 
 
 def draw_dynamic(d: Draft) -> Call:
@@ -19,23 +30,14 @@ def draw_dynamic(d: Draft) -> Call:
     return call(x, axes=axes_of(d, x.rank))
 
 
-def dynamic_axes(program: Program) -> dict[str, set[int]]:
-    """Of each input."""
-    marked: dict[str, set[int]] = {name: set() for name in program.inputs}
-    for node in program.nodes.values():
-        if node.op == DYNAMIC and (name := node.args[0]) in marked:
-            marked[name].update(
-                checked_axes(node.attrs.get("axes", (0,)), program.inputs[name].ndim)
-            )
-    return marked
-
-
 OPERATORS = [
     Construct(
         name=DYNAMIC,
         meaning=dynamic,
         draw=draw_dynamic,
+        declares=dynamic_axes,
         write=lambda site: site.lines("$ = {0}"),
+        relax=lambda x, *, axes, extents: x,
         has_variables=False,
         share=0,
     )

@@ -3,11 +3,11 @@
 from typing import Literal
 
 from relayfuzz.frontends.native.operators.attributes import Natural
-from relayfuzz.frontends.native.operators.language.construct import Construct, Site
 from relayfuzz.frontends.native.operators.motifs.following import follow
 from relayfuzz.operators import operators_of
+from relayfuzz.operators.construct import Construct, Control, Site
 from relayfuzz.operators.draft import Call, Draft, call, flip, maybe
-from relayfuzz.program.case import EXECUTORS
+from relayfuzz.operators.relay import EXECUTORS
 from relayfuzz.program.tensors import DTYPES, Array, require
 
 Form = Literal["local", "global", "closure", "argument", "tuple"]
@@ -107,7 +107,7 @@ OPERATORS = [
         meaning=let,
         draw=draw_body,
         write=write_let,
-        binds=True,
+        control=Control.FUNCTION,
         executors=EXECUTORS,
         share=3,
     ),
@@ -117,8 +117,9 @@ OPERATORS = [
         meaning=called,
         draw=lambda d: draw_body(d, form=d.rng.choice(list(CALLS))),
         write=write_call,
-        binds=True,
+        control=Control.FUNCTION,
         closed=lambda attrs: attrs.get("form") == "global",
+        in_relax=lambda attrs: attrs.get("form") == "global",
         share=6,
     ),
 ]

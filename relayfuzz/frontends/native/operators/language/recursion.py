@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Literal, get_args
 
-from relayfuzz.frontends.native.operators.language.construct import Construct, Site
 from relayfuzz.frontends.native.operators.language.steps import (
     DEFAULT_STEP,
     Rounds,
     Step,
     draw_step,
-    spell_step,
+    step_body,
 )
+from relayfuzz.operators.construct import Construct, Control, Site
 from relayfuzz.operators.draft import Call, Draft, Tensor, call, maybe
 from relayfuzz.operators.record import SAME, Accuracy
 from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, Dtypes, require
@@ -62,14 +62,15 @@ def repeating(name: str, rounds: Callable[..., Rounds], **more: Any) -> Construc
         stable=rule(Rounds.stays_in_range),
         magnitude=rule(Rounds.magnitude),
         accuracy=Accuracy.ARITHMETIC,
+        control=Control.LOOP,
+        step=step_body,
         **more,
     )
 
 
 def write_rounds(site: Site, template: str) -> list[str]:
     """In the template, `{step}` reads `$_x` and `$_y`."""
-    step = spell_step(site.attrs.get("step", DEFAULT_STEP), f"{site.out}_x", f"{site.out}_y")
-    return site.lines(template, type=site.types[0], step=step)
+    return site.lines(template, type=site.types[0], step=site.step)
 
 
 def require_one_type(*xs: Array) -> None:
@@ -152,6 +153,7 @@ OPERATORS = [
         params=(SAME, SAME, ("int32",)),
         draw=draw_loop,
         write=write_loop,
+        in_relax=lambda attrs: True,
         rereads=lambda attrs: len(attrs.get("step", DEFAULT_STEP)) > 1,
         terms=lambda args, result: 4 * int(args[2]),  # Like terms, whose errors add up in step.
         share=2,

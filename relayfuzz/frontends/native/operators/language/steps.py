@@ -13,7 +13,9 @@ import numpy as np
 from pydantic import Field
 
 from relayfuzz.operators import operators_of
+from relayfuzz.operators.construct import Body
 from relayfuzz.operators.draft import Draft
+from relayfuzz.program.graph import Attrs, Node
 from relayfuzz.program.tensors import Array, bit_width, extremes, is_float, require
 
 Binary = Literal["add", "subtract", "multiply", "maximum", "minimum"]
@@ -88,7 +90,11 @@ def draw_step(d: Draft, dtype: str) -> tuple[str, ...]:
     return tuple(d.rng.sample(step, len(step)))
 
 
-def spell_step(step: Sequence[str], x: str, y: str) -> str:
-    for op in step:
-        x = f"relay.{op}({x}, {y})" if op in BINARY else f"relay.{op}({x})"
-    return x
+def step_body(name: str, attrs: Attrs) -> Body:
+    """Return the body of this loop or fold. Its values' names are none that a case can have."""
+    x, y = params = f"{name}\0x", f"{name}\0y"
+    nodes = {}
+    for index, op in enumerate(attrs.get("step", DEFAULT_STEP)):
+        nodes[f"{name}\0{index}"] = Node(op, (x, y) if op in BINARY else (x,))
+        x = f"{name}\0{index}"
+    return Body(params, nodes, x)

@@ -1,8 +1,7 @@
 """Formulas that SimplifyExpr rewrites, or that TIR's simplifier meets once they are fused."""
 
 from relayfuzz.frontends.native.operators.motifs.formulas import Formula
-from relayfuzz.operators import Motif
-from relayfuzz.operators.draft import Draft, Tensor
+from relayfuzz.operators.draft import Draft, Motif, Tensor
 from relayfuzz.program.tensors import FLOATS, INTEGERS, NUMBERS, Dtypes
 
 INDEX_LIKE = ("int32", "int64")

@@ -18,7 +18,7 @@ from relayfuzz.frontends.native.operators.quantised.scheme import (
 )
 from relayfuzz.operators.draft import Call, Draft, call, filled, maybe
 from relayfuzz.operators.record import Accuracy, Operator, Reach
-from relayfuzz.program.case import BINDING_WITH_LET
+from relayfuzz.operators.relay import BINDING_WITH_LET
 from relayfuzz.program.tensors import Array
 
 STORED = (*BYTES, "int16", "int32")

@@ -19,7 +19,7 @@ from relayfuzz.frontends.native.operators.quantised.scheme import (
 )
 from relayfuzz.operators.draft import Call, Draft, Draw, call, filled, flip
 from relayfuzz.operators.record import Accuracy, Operator, Reach
-from relayfuzz.program.case import BINDING_WITH_LET
+from relayfuzz.operators.relay import BINDING_WITH_LET
 from relayfuzz.program.tensors import Array, extremes, require
 
 MOST_TERMS = 2**13

@@ -8,7 +8,7 @@ import numpy as np
 
 from relayfuzz.frontends.native.operators.quantised.scheme import BYTES, with_constants
 from relayfuzz.operators.record import Accuracy, Operator, Reach
-from relayfuzz.program.case import BINDING_WITH_LET
+from relayfuzz.operators.relay import BINDING_WITH_LET
 from relayfuzz.program.tensors import Array, extremes
 
 Unrounded = tuple[Array, str]

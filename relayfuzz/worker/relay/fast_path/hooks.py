@@ -10,9 +10,9 @@ from typing import Any
 
 import tvm
 
-from relayfuzz.worker import building, kernels, lowering
-from relayfuzz.worker.inference import Inference
-from relayfuzz.worker.kernels import Entrance
+from relayfuzz.worker.relay.fast_path import building, kernels, lowering
+from relayfuzz.worker.relay.fast_path.inference import Inference
+from relayfuzz.worker.relay.fast_path.kernels import Entrance
 
 BUILD_LOWERED = tvm.get_global_func("relay.backend.build", allow_missing=True)
 """How the debug executor builds a kernel."""

@@ -33,8 +33,4 @@ def stand_ins() -> dict[tuple[Any, str], Any]:
     found: dict[tuple[Any, str], Any] = {(te_compiler, "libinfo"): libinfo}
     if converter := sys.modules.get("tvm.relay.frontend.pytorch"):
         found[converter, "Prelude"] = prelude_in
-    if "tvm._ffi._ctypes.packed_func" in sys.modules:
-        from relayfuzz.worker import ffi
-
-        found.update(ffi.STAND_INS)
-    return found
+    return {place: stand_in for place, stand_in in found.items() if hasattr(*place)}

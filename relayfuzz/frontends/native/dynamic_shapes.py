@@ -45,7 +45,8 @@ class DynamicSketch(Sketch):
             self.contents(dtype, tuple(other if n == self.extent else n for n in shape), within)
             for other in self.other_extents
         ]
-        return self.apply(DYNAMIC, x, axes=axes)
+        extents = None if self.focus.backend.has_unnamed_extents else ("n",) * len(axes)
+        return self.apply(DYNAMIC, x, axes=axes, extents=extents)
 
     def appeal(self, name: str) -> float:
         """A dynamic input is reached through its mark, which must stay in the program."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import tvm
 
-from relayfuzz.worker.structure import Structure, functions_of, pass_settings
+from relayfuzz.worker.relay.fast_path.structure import Structure, functions_of, pass_settings
 
 lowered: dict[Structure, Any] = {}
 """It lasts as long as the process, which is retired when it has grown."""

@@ -1,28 +1,27 @@
-"""Puts the shortcuts into TVM for the length of one job. docs/speed.md says why each is sound."""
+"""Patches the fast path into TVM for the length of one job."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, Callable
-from unittest.mock import patch
 
 import tvm
 
-from relayfuzz.worker import kernels, overheads, structure
-from relayfuzz.worker.hooks import BUILD_LOWERED, Interpreter, Passes
 from relayfuzz.worker.protocol import Job
+from relayfuzz.worker.relay.fast_path import kernels, overheads, structure
+from relayfuzz.worker.relay.fast_path.hooks import BUILD_LOWERED, Interpreter, Passes
 
 
 @contextmanager
-def taken(job: Job) -> Iterator[list[Any]]:
-    """Gives the instruments that the job's PassContext needs."""
+def fast_path(job: Job) -> Iterator[list[Any]]:
+    """Patch TVM if the job allows it, and give the instruments that its PassContext needs."""
     with ExitStack() as stack:
         instruments = []
-        if job.shortcuts:
+        if job.fast_path:
             for (holder, name), stand_in in overheads.stand_ins().items():
-                stack.enter_context(patch.object(holder, name, stand_in, create=True))
-        if job.shortcuts and may_reuse_kernels(job):
+                stack.enter_context(attribute_replaced(holder, name, stand_in))
+        if job.fast_path and may_reuse_kernels(job):
             instruments.append(passes := Passes())
             interpreter = Interpreter(passes if job.executor == "debug" else None)
             stack.enter_context(function_replaced("target.build.llvm", passes.put_kernels_back))
@@ -34,8 +33,18 @@ def may_reuse_kernels(job: Job) -> bool:
     """A library that is exported, or that imports device code, has to be LLVM's own."""
     on_cpu = job.target.split()[0] == "llvm" and job.executor in ("debug", "graph", "vm")
     has_hooks = all([BUILD_LOWERED, kernels.BUILD_LLVM, kernels.BUILD_STACKVM])
-    is_plain_run = not (job.watch_passes or job.compile_only)
+    is_plain_run = not (job.probes or job.compile_only)
     return on_cpu and is_plain_run and has_hooks and structure.is_exact()
+
+
+@contextmanager
+def attribute_replaced(holder: Any, name: str, stand_in: Any) -> Iterator[None]:
+    original = getattr(holder, name)
+    setattr(holder, name, stand_in)
+    try:
+        yield
+    finally:
+        setattr(holder, name, original)
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from typing import Any, Callable
 import tvm
 from tvm import tir
 
-from relayfuzz.worker.structure import Structure
+from relayfuzz.worker.relay.fast_path.structure import Structure
 
 BUILD_LLVM = tvm.get_global_func("target.build.llvm", allow_missing=True)
 BUILD_STACKVM = tvm.get_global_func("target.build.stackvm", allow_missing=True)

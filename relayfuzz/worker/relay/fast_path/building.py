@@ -7,9 +7,9 @@ from typing import Any
 import tvm
 from tvm.driver import _ffi_api as driver
 
-from relayfuzz.worker import kernels
-from relayfuzz.worker.kernels import Entrance
-from relayfuzz.worker.structure import Structure, pass_settings
+from relayfuzz.worker.relay.fast_path import kernels
+from relayfuzz.worker.relay.fast_path.kernels import Entrance
+from relayfuzz.worker.relay.fast_path.structure import Structure, pass_settings
 
 built: dict[Structure, Entrance] = {}
 """It lasts as long as the process, which is retired when it has grown."""

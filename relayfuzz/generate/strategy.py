@@ -1,0 +1,59 @@
+"""The generator as a Hypothesis strategy.
+
+Hypothesis chooses each step by which a program grows: what it adds, and a seed for that step's
+arguments and attributes. So it can shrink a case by deleting steps, and the others stay the same.
+To hand it every choice would overflow its buffer, as most draws are rejected and tried again.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.programs import add_operator, drawable, finish_case, start_sketch
+from relayfuzz.generate.sketch import Sketch
+from relayfuzz.operators.record import Operator, plainest_first
+from relayfuzz.program.case import Case, Run
+
+Growth = Callable[[Sketch], object]
+
+SEEDS = st.integers(0, 2**32)
+TRIES = 20
+"""For the arguments of one step."""
+
+
+@st.composite
+def cases_for(draw: st.DrawFn, focus: Focus) -> Case:
+    sketch = start_sketch(Random(draw(SEEDS)), focus)
+    aimed = [focus.frontend.operators[name] for name in sketch.focus.ops]
+    others = growths(focus)
+    # Each step draws one of both, as shrinking may make any step the first, which must be aimed.
+    steps = st.tuples(st.booleans(), adding_one_of(aimed) if aimed else st.none(), others, SEEDS)
+    for is_other, wanted, other, seed in draw(
+        st.lists(steps, min_size=1, max_size=focus.max_nodes)
+    ):
+        if len(sketch.nodes) < focus.max_nodes:
+            sketch.use_random(Random(seed))
+            sketch.attempt(other if not wanted or (is_other and sketch.nodes) else wanted, TRIES)
+    assume(sketch.nodes)
+    sketch.use_random(Random(draw(SEEDS)))
+    case = finish_case(sketch)
+    # Each of these shrinks towards the plain choice.
+    run = case.run if draw(st.booleans()) else Run(focus.backend, focus.targets)
+    kept = draw(st.sampled_from([0, len(case.more_inputs), len(case.more_inputs)]))
+    return replace(case, run=run, more_inputs=case.more_inputs[:kept])
+
+
+def growths(focus: Focus) -> st.SearchStrategy[Growth]:
+    """Return a strategy for what a step adds: any operator, or one time in five a motif."""
+    single, motifs = adding_one_of(drawable(focus)), st.sampled_from(focus.frontend.motifs)
+    return st.integers(0, 4).flatmap(lambda number: motifs if number == 4 else single)
+
+
+def adding_one_of(ops: list[Operator]) -> st.SearchStrategy[Growth]:
+    """Hypothesis shrinks towards the first, so the plainest operators lead."""
+    return st.sampled_from(plainest_first(ops)).map(lambda op: partial(add_operator, op=op))

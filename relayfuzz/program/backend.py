@@ -1,0 +1,208 @@
+"""What relayfuzz needs of a family of TVM, and the list of those that it knows."""
+
+from __future__ import annotations
+
+import importlib
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from relayfuzz.execute.engine import Engine
+    from relayfuzz.operators.record import Operator
+    from relayfuzz.program.case import Case, Run
+    from relayfuzz.program.graph import Node, Program
+    from relayfuzz.program.types import TensorType
+    from relayfuzz.render.repro import Runner, Setting
+    from relayfuzz.render.script import Script
+
+BACKENDS = {
+    "relay": "relayfuzz.backends.relay",
+    "upstream": "relayfuzz.backends.relax",
+}
+"""By the word that `--tvm` takes, the package that defines `BACKEND`. The first is the default."""
+
+
+class Inexpressible(Exception):
+    """The backend has no operator, or no form of it, with this meaning."""
+
+
+@dataclass(frozen=True)
+class Workaround:
+    """Settings that get past a crash which would hide other bugs. It is reported all the same."""
+
+    error: str
+    """A pattern for the crash's message."""
+    disabled_passes: tuple[str, ...]
+    config: dict[str, bool] = field(default_factory=dict)
+
+
+class Backend(ABC):
+    """A family of TVM: how a module is written for it, how that runs, and how it fails.
+
+    Its package also holds expected_errors.yaml, the errors by which it declines a program.
+    """
+
+    name: str
+    versions: str
+    """The releases of TVM that it takes, in words."""
+    is_current = False
+    """Whether apache/tvm takes reports on it. Other backends' findings are rechecked on it."""
+    worker_module: str
+    """The module that defines its `REQUESTS` in the worker."""
+
+    executors: tuple[str, ...]
+    """Those that a case runs on by default. No two backends share an executor's name."""
+    exporting_executors: tuple[str, ...] = ()
+    """Further ones, which write a library to disk and so need a linker."""
+    unfused_executor: str
+    """One that, at opt level 0, compiles each operator apart."""
+    interpreter: str | None = None
+    """One that does so at any level, if there is one."""
+
+    optional_passes: tuple[str, ...] = ()
+    """The passes that a case may ask for."""
+    config_keys: tuple[str, ...] = ()
+    required_passes: tuple[str, ...]
+    """Passes, by the start of their names, that nothing compiles without."""
+
+    skipped_frames: tuple[str, ...]
+    """Python files, by the start of their paths, that every compilation passes through."""
+    compiling_frames: tuple[str, ...] = ("ir/transform.py:",)
+    """Frames that show its compiler at work. That may be within a converter, to learn a constant's
+    value, or within the call of an interpreter."""
+    workarounds: tuple[Workaround, ...] = ()
+    """They are tried in order, each on top of those before it."""
+    masking_errors: tuple[str, ...] = ()
+    """Signatures of crashes that follow from another one, which is reported in their place."""
+
+    has_fast_path = False
+    """Whether its worker can patch TVM to spare it work."""
+    reads_modules_back = False
+    """Whether its worker can list a converted module's operators, to clear or blame a converter."""
+    has_unnamed_extents = False
+    """Whether it takes a dynamic axis that has no name."""
+    fuzzes_language = False
+    """Whether random programs get control flow and dynamic shapes without being asked to."""
+
+    @property
+    def all_executors(self) -> tuple[str, ...]:
+        return self.executors + self.exporting_executors
+
+    # Writing
+
+    @abstractmethod
+    def takes(self, op: Operator) -> bool:
+        """Return whether it has this native operator, in any form."""
+
+    def require_form(  # noqa: B027
+        self, op: Operator, node: Node, args: Sequence[TensorType], result: TensorType
+    ) -> None:
+        """Raise `Inexpressible` if it lacks this form of a native operator."""
+
+    @abstractmethod
+    def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
+        """Add lines that define `inputs` and `mod` for a native program. Raises `Inexpressible`."""
+
+    def write_passes(self, script: Script, run: Run) -> None:  # noqa: B027
+        """Add lines that apply the case's optional passes to `mod`."""
+
+    @abstractmethod
+    def runner(self, setting: Setting) -> Runner:
+        """Return the parts of repro.py that compile `mod` and call it."""
+
+    def preamble(self) -> tuple[list[str], list[str]]:
+        """Return the imports and the lines that every repro.py starts with."""
+        return [], []
+
+    def script_engines(self, failing: Sequence[Engine], ran: Sequence[Engine]) -> list[Engine]:
+        """Return the engines that a script for a wrong result compares."""
+        return list(ran)
+
+    # Running
+
+    def environment(self) -> Mapping[str, str]:
+        """Return the environment in which relayfuzz's own Python finds it. Raises `CannotRun`."""
+        return os.environ
+
+    @abstractmethod
+    def draw_run(self, rng: Random, program: Program, targets: tuple[str, ...]) -> Run:
+        """Draw the settings with which a random program runs."""
+
+    def skip_reasons(self, case: Case, engine: Engine) -> Iterator[str]:
+        """Yield each reason why, by design, the engine does not take the case."""
+        return iter(())
+
+    def context(self, run: Run) -> dict[str, Any]:
+        """Return the arguments of the PassContext."""
+        optional = {"disabled_pass": list(run.disabled_passes), "config": dict(run.config)}
+        return {"opt_level": run.opt_level} | {key: x for key, x in optional.items() if x}
+
+    @abstractmethod
+    def host_target(self, cpu: str) -> str:
+        """Return the target that compiles for this model of CPU."""
+
+    # Triage
+
+    def facts(self, run: Run) -> set[str]:
+        """Return what holds of these settings, of the conditions in expected_errors.yaml."""
+        return set()
+
+    def without_pass(self, case: Case, name: str) -> Case:
+        """Return the case with one of the default passes turned off."""
+        return case.with_run(disabled_passes=(*case.run.disabled_passes, name))
+
+    def name_executors(self, failing: Collection[str], ran: Collection[str]) -> str | None:
+        """Return a title's short name for these failing executors, if they have one."""
+        return None
+
+    # Setting up
+
+    def is_set_up(self) -> bool:
+        """Return whether relayfuzz's own Python can run it."""
+        return True
+
+    def set_up(self) -> str:
+        """Install it, and return a sentence that says where it is. Raises `CannotRun`."""
+        return f"{self.name} is installed with relayfuzz."
+
+    @property
+    def option(self) -> str:
+        """The word by which `--tvm` and `setup` know it."""
+        return next(word for word, package in BACKENDS.items() if package == self.package)
+
+    @property
+    def package(self) -> str:
+        return type(self).__module__
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return backend_named, (self.option,)
+
+
+def backend_named(option: str) -> Backend:
+    backend: Backend = importlib.import_module(BACKENDS[option]).BACKEND
+    return backend
+
+
+def all_backends() -> list[Backend]:
+    return list(map(backend_named, BACKENDS))
+
+
+def default_backend() -> Backend:
+    return backend_named(next(iter(BACKENDS)))
+
+
+def current_backend() -> Backend:
+    """Return the backend that apache/tvm takes reports on."""
+    return next(backend for backend in all_backends() if backend.is_current)
+
+
+def backend_with(executor: str) -> Backend:
+    """Return the backend that has this executor."""
+    return next(backend for backend in all_backends() if executor in backend.all_executors)

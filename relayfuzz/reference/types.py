@@ -1,0 +1,146 @@
+"""Works out the type of each value of a program, once.
+
+A record's meaning is its type rule too. So the types are those of a plain evaluation, and a named
+extent is followed by evaluating the program at other sizes.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from relayfuzz.operators.construct import constructs_in
+from relayfuzz.program.case import Case
+from relayfuzz.program.graph import Program
+from relayfuzz.program.tensors import Shape
+from relayfuzz.program.types import Dim, Extent, TensorType
+from relayfuzz.reference.validate import Invalid, plain_values
+
+Types = Mapping[str, TensorType]
+Sizes = dict[str, int]
+"""The size that each named extent has."""
+
+inferred: WeakKeyDictionary[Program, Types] = WeakKeyDictionary()
+
+
+def types_of(program: Program) -> Types:
+    """Return the type of each input, constant and node. Raises `Invalid`."""
+    if program not in inferred:
+        inferred[program] = infer(program)
+    return inferred[program]
+
+
+def is_valid(program: Program) -> bool:
+    try:
+        types_of(program)
+    except Invalid:
+        return False
+    return True
+
+
+def types_across(case: Case) -> Types:
+    """Return the program's types, without any dim that another set of inputs contradicts."""
+    types = dict(types_of(case.program))
+    for other in case.variants[1:] if not all(t.is_static for t in types.values()) else ():
+        for name, kind in types_of(other).items():
+            pairs = zip(types[name].dims, kind.dims, strict=True)
+            types[name] = replace(types[name], dims=tuple(a if a == b else None for a, b in pairs))
+    return types
+
+
+def infer(program: Program) -> Types:
+    types = {name: TensorType.of(x) for name, x in plain_values(program).items()}
+    declared = declared_dims(program)
+    types |= {name: replace(types[name], dims=dims) for name, dims in declared.items()}
+    table = program.frontend.operators
+    unnamed = [name for name, dims in declared.items() if None in dims]
+    unknown = program.fed_by(
+        [*unnamed, *(n for n, v in program.nodes.items() if table[v.op].dynamic)]
+    )
+    sizes = named_sizes(types)
+    others = [
+        (other, shapes)
+        for other in other_sizes(sizes)
+        if (shapes := shapes_at(program, types, other))
+    ]
+    for name in program.fed_by([*declared, *unknown]) & program.nodes.keys():
+        shape = types[name].shape
+        dims: tuple[Dim, ...] = (None,) * len(shape)
+        seen = [(other, shapes[name]) for other, shapes in others]
+        if name not in unknown and all(len(there) == len(shape) for _, there in seen):
+            dims = tuple(
+                fitted(sizes, extent, [(other, there[axis]) for other, there in seen])
+                for axis, extent in enumerate(shape)
+            )
+        types[name] = replace(types[name], dims=dims)
+    return types
+
+
+def declared_dims(program: Program) -> dict[str, tuple[Dim, ...]]:
+    """Return the dims of each input that has a dynamic axis."""
+    declared: dict[str, tuple[Dim, ...]] = {}
+    for name, op in constructs_in(program).items():
+        node = program.nodes[name]
+        if op.declares and (x := program.inputs.get(node.args[0])) is not None:
+            marked = op.declares(x, **node.attrs)
+            before = declared.get(node.args[0], x.shape)
+            declared[node.args[0]] = tuple(marked.get(axis, dim) for axis, dim in enumerate(before))
+    return {name: dims for name, dims in declared.items() if dims != program.inputs[name].shape}
+
+
+def named_sizes(types: Types) -> Sizes:
+    """Return the size of each name that these types declare. Raises `Invalid` if they disagree."""
+    sizes: Sizes = {}
+    for value, kind in types.items():
+        for dim, extent in zip(kind.dims, kind.shape, strict=True):
+            if isinstance(dim, Extent):
+                ((name, factor),) = dim.factors
+                sizes.setdefault(name, (extent - dim.offset) // factor)
+                if dim.at(sizes) != extent or sizes[name] < 0:
+                    cause = (
+                        f"its extent {extent} is not {dim.source()}, where {name} is {sizes[name]}"
+                    )
+                    raise Invalid(("inputs", value), cause)
+    return sizes
+
+
+def other_sizes(sizes: Sizes) -> Iterator[Sizes]:
+    """Yield sizes that move each name alone, and then all. A slice may clamp only far away."""
+    for name, size in sizes.items():
+        yield from (
+            sizes | {name: other} for other in {1, size + 1, 2 * size, 2 * size + 67} - {size}
+        )
+    if len(sizes) > 1:
+        yield {name: 2 * size + 1 for name, size in sizes.items()}
+
+
+def shapes_at(program: Program, types: Types, sizes: Sizes) -> dict[str, Shape] | None:
+    """Return every value's shape where the names have these sizes, if the program takes them."""
+    with suppress(Invalid, ValueError):
+        inputs = {
+            name: np.resize(x, shape_at(types[name], sizes)) for name, x in program.inputs.items()
+        }
+        return {name: x.shape for name, x in plain_values(program.with_data(inputs)).items()}
+    return None
+
+
+def shape_at(kind: TensorType, sizes: Sizes) -> Shape:
+    pairs = zip(kind.dims, kind.shape, strict=True)
+    return tuple(dim.at(sizes) if isinstance(dim, Extent) else extent for dim, extent in pairs)
+
+
+def fitted(sizes: Sizes, extent: int, seen: list[tuple[Sizes, int]]) -> Dim:
+    """Return the dim that has this extent at these sizes, and each other extent at the others."""
+    factors = {}
+    for other, there in seen:
+        if len(moved := [name for name in sizes if other[name] != sizes[name]]) == 1:
+            factors[moved[0]] = (there - extent) // (other[moved[0]] - sizes[moved[0]])
+    if factors.keys() != sizes.keys():
+        return None
+    terms = tuple(sorted((name, factor) for name, factor in factors.items() if factor))
+    dim = Extent(terms, extent - Extent(terms).at(sizes))
+    if any(dim.at(other) != there for other, there in seen):
+        return None
+    return dim if terms else extent

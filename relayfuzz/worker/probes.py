@@ -1,0 +1,45 @@
+"""Probes watch a job as it runs, and report what they saw beside its outcome."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any, Callable
+
+import tvm
+
+from relayfuzz.worker.protocol import PASS_BEGINS, PASS_ENDS, Job, Outcome, Probe
+
+
+def instruments_for(job: Job, outcome: Outcome, structural_hash: Callable[..., int]) -> list[Any]:
+    """Return the pass instruments of the job's probes, which write into the outcome."""
+    watchers = {Probe.PASSES: pass_watcher}
+    return [
+        watchers[probe](outcome.probes.setdefault(probe, []), structural_hash)
+        for probe in job.probes
+    ]
+
+
+def pass_watcher(changers: list[str], structural_hash: Callable[..., int]) -> Any:
+    """Return an instrument that lists the passes which change the module, and logs every pass."""
+    entered: list[tuple[int, int]] = []
+    announce = functools.cache(functools.partial(print, flush=True))  # Each line once.
+
+    def hash_of(mod: Any) -> int:
+        """Hash its functions alone: the graph executor gives it an attribute with no hash."""
+        return sum(structural_hash(f, map_free_vars=True) for _, f in mod.functions.items())
+
+    @tvm.instrument.pass_instrument
+    class Watcher:
+        def run_before_pass(self, mod: Any, info: Any) -> None:
+            # Listed at once, so that a pass that fails halfway is on the list.
+            entered.append((len(changers), hash_of(mod)))
+            changers.append(name := str(info.name))
+            announce(f"{PASS_BEGINS}{name}")
+
+        def run_after_pass(self, mod: Any, info: Any) -> None:
+            position, before = entered.pop()
+            announce(f"{PASS_ENDS}{info.name}")
+            if before == hash_of(mod):
+                del changers[position]
+
+    return Watcher()

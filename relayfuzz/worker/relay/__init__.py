@@ -1,0 +1,1 @@
+"""The worker for a TVM that has Relay."""

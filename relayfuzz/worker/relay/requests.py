@@ -1,0 +1,86 @@
+"""Answers requests on a TVM that has Relay."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import os
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import tvm
+from tvm import relay
+
+from relayfuzz.worker import gpu
+from relayfuzz.worker.check.requests import check
+from relayfuzz.worker.description import described
+from relayfuzz.worker.gpu.compile_only import COMPILERS
+from relayfuzz.worker.probes import instruments_for
+from relayfuzz.worker.protocol import Build, Job, Outcome
+from relayfuzz.worker.relay.executors import compiled
+from relayfuzz.worker.relay.fast_path import overheads
+from relayfuzz.worker.relay.fast_path.patching import fast_path
+from relayfuzz.worker.requests import BackendRequests
+from relayfuzz.worker.steps import module_of, recording, run_inputs
+
+
+class RelayRequests(BackendRequests):
+    check = staticmethod(check)
+
+    def warm_up(self) -> None:
+        # Or every dynamic shape would seem to crash TVM.
+        if not hasattr(ast, "Str") and "ast.Str" in inspect.getsource(tvm.te.hybrid.utils):
+            sys.exit("this TVM needs ast.Str, which Python 3.14 removed; use Python 3.13 or older")
+        x = relay.var("x", shape=[1])
+        with suppress(Exception):  # If even this fails, the first job will report it.
+            relay.build(tvm.IRModule.from_expr(relay.copy(x)), target="llvm")
+        with suppress(Exception):  # The first error reads libtvm's symbols, for its backtrace.
+            tvm.ir.Op.get("no such operator")
+        if "torch" in sys.modules:
+            with suppress(Exception):
+                overheads.parsed_prelude()
+
+    def describe(self) -> Build:
+        return described([tvm._ffi.base._LIB._name], {})
+
+    def try_target(self, target: str) -> gpu.Support:
+        return gpu.probe(target)
+
+    def set_up(self, target: str) -> str:
+        try:
+            gpu.build(target)
+        except gpu.Unavailable as error:
+            return str(error)
+        return ""
+
+    def run_job(self, job: Job) -> Outcome:
+        os.environ.update(job.environment)
+        if (kind := job.target.split()[0]) != "llvm":
+            gpu.enable(kind)
+        with fast_path(job) as instruments:
+            outcome = attempt(job, instruments)
+        # StackVM words a kernel's complaint in its own way.
+        if job.fast_path and "stackvm" in outcome.error.lower():
+            return self.run_job(replace(job, fast_path=False))
+        return outcome
+
+
+def attempt(job: Job, instruments: list[Any]) -> Outcome:
+    outcome = Outcome("compiled" if job.compile_only else "ran", "script")
+    instruments = [*instruments, *instruments_for(job, outcome, tvm.ir.structural_hash)]
+    with recording(outcome):
+        mod = module_of(job)
+        outcome.stage = "compile"
+        # The debug executor compiles when it is called, so the context stays open throughout.
+        with tvm.transform.PassContext(**job.context, instruments=instruments):
+            if job.compile_only:
+                COMPILERS.get(job.executor, COMPILERS["graph"])(mod, job.target)
+            else:
+                params = [param.name_hint for param in mod["main"].params]
+                run_inputs(job, compiled(mod, job.executor, job.target), params, outcome)
+    return outcome
+
+
+REQUESTS = RelayRequests()
