@@ -12,7 +12,7 @@ from typing import Any
 
 from relayfuzz.backends.relay import BACKEND as RELAY
 from relayfuzz.execute.worker import Toolchain, Worker
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case, rng_for
 from relayfuzz.judge.crash import Crash
 from relayfuzz.judge.judging import judge
@@ -72,8 +72,10 @@ def main() -> int:
     differing = 0
     with Twins(["torch"]) as twins:
         for number in range(options.programs):
-            focus = Focus("relay" if number % TORCH_EVERY else "torch", max_nodes=options.max_nodes)
-            verdict = judge(twins, draw_case(rng_for(options.seed, number), focus)).verdict
+            config = GeneratorConfig(
+                "relay" if number % TORCH_EVERY else "torch", max_nodes=options.max_nodes
+            )
+            verdict = judge(twins, draw_case(rng_for(options.seed, number), config)).verdict
             for difference in twins.differences:
                 print(f"program {number} ({verdict}): {difference}", flush=True)
             differing += bool(twins.differences)

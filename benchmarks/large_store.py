@@ -16,8 +16,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from relayfuzz.store.reading import read_campaign
-from relayfuzz.store.records import Suspect
-from relayfuzz.store.writing import MAX_SUSPECTS, open_store
+from relayfuzz.store.records import QueuedFailure
+from relayfuzz.store.writing import MAX_QUEUED, open_store
 from relayfuzz.worker.protocol import Build
 
 NIGHT_SECONDS, PROGRAMS_A_NIGHT = 8 * 3600, 500_000
@@ -42,8 +42,8 @@ def fill(folder: Path, campaign: Path, nights: int, findings: int) -> None:
                 store.count({"seconds": NIGHT_SECONDS / findings})
                 store.add_finding(copy, files)
                 store.hit(copy.key)
-            for n in range(MAX_SUSPECTS):
-                store.add_suspect(Suspect("crash", str(n), "#" * 20_000))
+            for n in range(MAX_QUEUED):
+                store.enqueue(QueuedFailure("crash", str(n), "#" * 20_000))
 
 
 def seconds_for(*args: str | Path) -> float:

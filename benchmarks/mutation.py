@@ -16,14 +16,14 @@ import typer
 from benchmarks.planting import Fault, interpreter
 from relayfuzz.casefile.load import load_case
 from relayfuzz.execute.engine import engines_of
-from relayfuzz.execute.trial import Trial
+from relayfuzz.execute.execution import Execution
 from relayfuzz.execute.worker import Toolchain, Worker
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case
 from relayfuzz.judge.judging import judge
 from relayfuzz.store.reading import read_campaign
 from relayfuzz.triage.investigation import investigate
-from relayfuzz.triage.reduction import Unconfirmed, sighting
+from relayfuzz.triage.reduction import Unconfirmed, reproduce
 
 KERNELS = """sin cos tan tanh atan exp log log2 sqrt rsqrt sigmoid erf sinh cosh floor ceil trunc
 sign abs minimum maximum bitwise_not bitwise_or bitwise_xor right_shift logical_xor logical_or
@@ -73,19 +73,19 @@ def striking(faulty: Worker, sound: Worker, case) -> set[int]:
     if symptoms[0] <= symptoms[1]:
         return set()
     faulty.refresh()
-    trial = Trial(faulty, case)
-    log = "".join(outcome.log for outcome in trial.run(engines_of(case.run)))
+    execution = Execution(faulty, case)
+    log = "".join(outcome.log for outcome in execution.run(engines_of(case.run)))
     return set(map(int, re.findall(r"planted fault (\d+) strikes", log)))
 
 
 def own_key(faulty: Worker, sound: Worker, fault: Fault, index: int) -> str | None:
     """The key that a missed fault gets when it is aimed at. Another's key means a merger."""
     for seed in range(30 if not fault.op.startswith(("aten::", "If")) else 0):
-        case = draw_case(Random(seed), Focus(ops=(fault.op,), max_nodes=1))
+        case = draw_case(Random(seed), GeneratorConfig(ops=(fault.op,), max_nodes=1))
         if striking(faulty, sound, case) == {index}:
             failure = judge(faulty, case).failures[0]
             try:
-                return investigate(faulty, sighting(faulty, failure.case, failure.symptom)).key
+                return investigate(faulty, reproduce(faulty, failure.case, failure.symptom)).key
             except Unconfirmed:
                 continue
     return None

@@ -13,9 +13,9 @@ from itertools import count
 import typer
 
 from relayfuzz.execute.engine import Engine
-from relayfuzz.execute.trial import Trial
+from relayfuzz.execute.execution import Execution
 from relayfuzz.execute.worker import Toolchain, Worker
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case, rng_for
 from relayfuzz.program.case import Case
 from relayfuzz.triage.reduction import cpu_clock
@@ -33,11 +33,11 @@ REWRITES = """
 
 def passes_that_change(worker: Worker, case: Case) -> set[str]:
     """Optional passes are left out, as they would do the default ones' work for them."""
-    trial = Trial(worker, replace(case.with_run(passes=()), more_inputs=()))
+    execution = Execution(worker, replace(case.with_run(passes=()), more_inputs=()))
     for executor in ("graph", "vm", "debug"):
         engine = Engine(executor, "llvm", case.run.opt_level)
-        if not any(trial.obstacles(engine)):
-            return set(trial.run([engine], Probe.PASSES)[0].probes.get(Probe.PASSES, ()))
+        if not any(execution.skip_reasons(engine)):
+            return set(execution.run([engine], Probe.PASSES)[0].probes.get(Probe.PASSES, ()))
     return set()
 
 
@@ -47,7 +47,7 @@ def main(minutes: float = 10, seed: int = 0) -> None:
     firsts: dict[str, float] = {}
     with Worker(Toolchain()) as worker:
         for number in count():
-            case = draw_case(rng_for(seed, number), Focus())
+            case = draw_case(rng_for(seed, number), GeneratorConfig())
             counts.update(changed := passes_that_change(worker, case))
             firsts = dict.fromkeys(changed, cpu_clock(worker)) | firsts
             if cpu_clock(worker) > 60 * minutes or firsts.keys() >= set(REWRITES.split()):

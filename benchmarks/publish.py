@@ -24,7 +24,7 @@ import yaml
 
 from relayfuzz.backends.relax import BACKEND as RELAX
 from relayfuzz.backends.relax import install
-from relayfuzz.campaign.haul import Haul
+from relayfuzz.campaign.task_result import TaskResult
 from relayfuzz.casefile.load import load_case
 from relayfuzz.cli.replay import case_files
 from relayfuzz.errors import BadInput
@@ -37,8 +37,8 @@ from relayfuzz.store.reading import read_campaign
 from relayfuzz.store.records import Finding
 from relayfuzz.store.writing import Store, open_store
 from relayfuzz.triage.investigation import investigate
-from relayfuzz.triage.proof import arguments_for
-from relayfuzz.triage.reduction import Sighting, Unconfirmed
+from relayfuzz.triage.reduction import Reproduction, Unconfirmed
+from relayfuzz.triage.reproducer import arguments_for
 
 ROOT = Path(__file__).parent.parent
 CORPUS, SCRIPTS = ROOT / "corpus/found", ROOT / "reports/found"
@@ -67,11 +67,11 @@ def gathered(store: Store, worker: Worker, case: Case) -> str:
     judgement = judge(worker, case)
     if not judgement.failures:
         raise Unconfirmed(judgement.verdict)
-    first = Sighting(judgement, judgement.failures[0])
-    haul = Haul()
-    haul.add(done := investigate(worker, first, store.causes(), SHRINK_SECONDS))
+    first = Reproduction(judgement, judgement.failures[0])
+    task_result = TaskResult()
+    task_result.add(done := investigate(worker, first, store.causes(), SHRINK_SECONDS))
     with store.transaction():
-        haul.record(store)
+        task_result.record(store)
     return store.finding_at(done.key).id
 
 
@@ -133,8 +133,8 @@ def verify() -> None:
             check=False,
         )
         passing += not ended.returncode
-        last_words = ended.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        print(script.relative_to(SCRIPTS), ended.returncode, last_words[:80], flush=True)
+        death_message = ended.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        print(script.relative_to(SCRIPTS), ended.returncode, death_message[:80], flush=True)
     print(f"{len(scripts) - passing} of {len(scripts)} scripts fail, as they should")
     raise typer.Exit(passing > 0)
 

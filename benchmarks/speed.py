@@ -11,7 +11,7 @@ import time
 from dataclasses import astuple, dataclass
 
 from benchmarks.fast_path import Twins
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case, rng_for
 from relayfuzz.judge.judging import judge
 from relayfuzz.operators import operators_of
@@ -38,12 +38,12 @@ class Timing:
         )
 
 
-def timed(focus: Focus, seed: int, programs: int) -> Timing:
-    operators_of(focus.source)
-    with Twins(focus.frontend.libraries) as twins:
+def timed(config: GeneratorConfig, seed: int, programs: int) -> Timing:
+    operators_of(config.source)
+    with Twins(config.frontend.libraries) as twins:
         assert twins.build == twins.plain.build  # Both have started now.
         before = twins.plain.cpu_seconds(), twins.cpu_seconds(), time.process_time()
-        cases = (draw_case(rng_for(seed, number), focus) for number in range(programs))
+        cases = (draw_case(rng_for(seed, number), config) for number in range(programs))
         operators = sum(len(judge(twins, case).checked) for case in cases)
         after = twins.plain.cpu_seconds(), twins.cpu_seconds(), time.process_time()
     plain, fast, own = (end - start for start, end in zip(before, after, strict=True))
@@ -57,11 +57,11 @@ def main() -> None:
     parser.add_argument("--max-nodes", type=int, default=40)
     parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
     options = parser.parse_args()
-    focus = Focus(options.source, max_nodes=options.max_nodes)
+    config = GeneratorConfig(options.source, max_nodes=options.max_nodes)
     print(HEADER)
     timings = []
     for seed in options.seeds:
-        timings.append(timed(focus, seed, options.programs))
+        timings.append(timed(config, seed, options.programs))
         print(timings[-1].row(str(seed)), flush=True)
     print(Timing(*map(sum, zip(*map(astuple, timings), strict=True))).row("all"))
 

@@ -20,10 +20,10 @@ import typer
 
 import relayfuzz
 from relayfuzz.execute.engine import engines_of
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.builder import ProgramBuilder
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.inputs import more_inputs
 from relayfuzz.generate.programs import grow, rng_for
-from relayfuzz.generate.sketch import Sketch
 from relayfuzz.judge.outputs import Reference, mismatches
 from relayfuzz.program.case import Case, Run
 from relayfuzz.program.graph import SOURCES
@@ -109,9 +109,12 @@ def show_commands(runs: int) -> None:
 def own_cost(source: str, size: int, seed: int) -> list[float]:
     """CPU milliseconds an operator, by stage. The reference's values stand in for TVM's."""
     clock = [time.process_time()]
-    grow(sketch := Sketch(rng_for(seed, size), Focus(source, max_nodes=size)), size)
-    program = sketch.program()
-    case = Case(program, Run(), tuple(more_inputs(sketch, program)))
+    grow(
+        builder := ProgramBuilder(rng_for(seed, size), GeneratorConfig(source, max_nodes=size)),
+        size,
+    )
+    program = builder.program()
+    case = Case(program, Run(), tuple(more_inputs(builder, program)))
     clock.append(time.process_time())
     references = [Reference(variant) for variant in case.variants]
     clock.append(time.process_time())

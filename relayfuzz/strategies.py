@@ -15,7 +15,7 @@ from hypothesis.control import currently_in_test_context
 from relayfuzz.casefile.dump import dump_case
 from relayfuzz.errors import BadInput, CannotRun, known
 from relayfuzz.execute.worker import Toolchain, Worker
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.strategy import cases_for
 from relayfuzz.judge.judging import judge
 from relayfuzz.judge.outputs import wrong_aspect
@@ -47,15 +47,15 @@ def cases(
     known("source", [source], FRONTENDS)
     if not 1 <= max_nodes <= MAX_NODES // 2:
         raise BadInput(f"max_nodes must be from 1 to {MAX_NODES // 2}, not {max_nodes}")
-    focus = Focus(
+    config = GeneratorConfig(
         source,
         known("operator", ops, operators_of(source)),
         known("dtype", dtypes, DTYPES),
         known("target", targets, TARGETS) or ("llvm",),
         max_nodes=max_nodes,
-        strays=False,
+        leaves_domain=False,
     )
-    return cases_for(focus)
+    return cases_for(config)
 
 
 def assert_agrees(
@@ -102,7 +102,7 @@ def assert_computes(case: Case, run: Callable[[Any, dict[str, Array]], Any]) -> 
             x = np.asarray(tensor.numpy() if hasattr(tensor, "numpy") else tensor)
             if not wrong_aspect(reference.outputs[name], x):
                 continue
-            if aspect := wrong_aspect(expected := reference.scrutinised(name, [x]), x):
+            if aspect := wrong_aspect(expected := reference.with_full_tolerance(name, [x]), x):
                 raise AssertionError(
                     f"wrong {aspect} in {name} ({program.nodes[name].op}), input set {variant}\n"
                     f"expected: {expected.native!r}\nactual: {x!r}"

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from relayfuzz.execute.engine import Engine, engines_of
 from relayfuzz.execute.worker import Worker
-from relayfuzz.judge.judging import judge_plainly, on_engines
+from relayfuzz.judge.judging import judge_once, on_engines
 from relayfuzz.judge.verdict import Symptom
 from relayfuzz.program.case import Case
 
@@ -26,7 +26,7 @@ def fast_path_differs(worker: Worker, case: Case, engine: Engine) -> bool:
     """
 
     def result() -> tuple[str, set[Symptom]]:
-        judgement = judge_plainly(worker, on_engines(case, [engine]))
+        judgement = judge_once(worker, on_engines(case, [engine]))
         return judgement.results[engine].status, {f.symptom.steady for f in judgement.failures}
 
     def plain_result() -> tuple[str, set[Symptom]]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from relayfuzz.errors import CannotRun
 from relayfuzz.execute.engine import Engine
-from relayfuzz.execute.trial import Trial
+from relayfuzz.execute.execution import Execution
 from relayfuzz.execute.worker import OwnFault, Toolchain, Worker
 from relayfuzz.judge.judging import judge
 from relayfuzz.judge.outputs import mismatches
@@ -63,13 +63,13 @@ def target_check(worker: Worker, target: str) -> Check:
 def fault_checks(worker: Worker) -> Iterator[Check]:
     case = doubling()
     engine = Engine(case.run.backend.unfused_executor, "llvm", case.run.opt_level)
-    trial = Trial(worker, case)
-    (outcome,) = trial.run([engine])
+    execution = Execution(worker, case)
+    (outcome,) = execution.run([engine])
     other = case.program.with_data({"x": -case.program.inputs["x"]})
     seen = outcome.results and any(mismatches(case, 0, Reference(other), {engine: outcome}))
     yield Check("judge", "ok" if seen else "no", "the result of another input must be seen")
-    (died,) = worker.run([replace(trial.job, script="import ctypes; ctypes.string_at(0)")])
-    survived = died.error == "SIGSEGV" and trial.run([engine])[0].kind == "ran"
+    (died,) = worker.run([replace(execution.job, script="import ctypes; ctypes.string_at(0)")])
+    survived = died.error == "SIGSEGV" and execution.run([engine])[0].kind == "ran"
     yield Check("isolation", "ok" if survived else "no", "a segfault must cost one program")
 
 

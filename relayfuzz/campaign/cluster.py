@@ -1,6 +1,6 @@
-"""Lanes on a Ray cluster. Ray decides where each task runs, and the store stays with the driver.
+"""Slots on a Ray cluster. Ray decides where each task runs, and the store stays with the driver.
 
-A lane lives in one of Ray's worker processes, which Ray keeps from task to task. It is not an
+A slot lives in one of Ray's worker processes, which Ray keeps from task to task. It is not an
 actor: an actor that is restarted after its node is lost waits for a free CPU, and its task with it.
 """
 
@@ -19,10 +19,10 @@ from typing import Any
 
 import psutil
 
-from relayfuzz.campaign.haul import Haul
-from relayfuzz.campaign.lane import Lane
 from relayfuzz.campaign.pool import kill_descendants
 from relayfuzz.campaign.settings import Settings
+from relayfuzz.campaign.slot import WorkerSlot
+from relayfuzz.campaign.task_result import TaskResult
 from relayfuzz.campaign.tasks import Task
 from relayfuzz.errors import BadInput, CannotRun, is_disk_full
 
@@ -31,7 +31,7 @@ HOW_TO_JOIN = (
 )
 CHECK_SECONDS = 10
 RUNTIME = {"env_vars": {"RAY_kill_child_processes_on_worker_exit": "false"}}
-"""A worker's server ends its whole group when its lane has gone. Ray would kill the server first,
+"""A worker's server ends its whole group when its slot has gone. Ray would kill the server first,
 and leave behind a child that is stuck in TVM."""
 
 
@@ -84,8 +84,8 @@ class ClusterPool:
         self.cluster = cluster
         self.checked = time.monotonic()
         self.latest: dict[int, Any] = {}
-        """The Ray reference to each lane's last task."""
-        on_gpus = cluster.gpus and "cuda" in settings.plan.foci[0].targets
+        """The Ray reference to each slot's last task."""
+        on_gpus = cluster.gpus and "cuda" in settings.plan.configs[0].targets
         share = 1 / math.ceil(self.size / cluster.gpus) if on_gpus else 0
         remote = ray.remote(
             num_cpus=1,
@@ -95,17 +95,17 @@ class ClusterPool:
         )(run_on_node)
         self.start = partial(remote.remote, settings, (version("relayfuzz"), build))
 
-    def submit(self, lane: int, task: Task) -> Future[Haul]:
+    def submit(self, slot: int, task: Task) -> Future[TaskResult]:
         # A minute after its head has gone, Ray ends this process with the status of a finding.
         if time.monotonic() - self.checked > CHECK_SECONDS:
             check_head(self.cluster.address)
             self.checked = time.monotonic()
-        future: Future[Haul] = Future()
-        self.latest[lane] = self.start(lane, task)
-        self.latest[lane].future().add_done_callback(partial(self.pass_on, future))
+        future: Future[TaskResult] = Future()
+        self.latest[slot] = self.start(slot, task)
+        self.latest[slot].future().add_done_callback(partial(self.pass_on, future))
         return future
 
-    def pass_on(self, future: Future[Haul], done: Future[Haul]) -> None:
+    def pass_on(self, future: Future[TaskResult], done: Future[TaskResult]) -> None:
         """Ray wraps an error in a traceback, which is not for users."""
         if (error := done.exception()) is None:
             return future.set_result(done.result())
@@ -129,7 +129,7 @@ class ClusterPool:
         )
 
     def close(self) -> None:
-        """Busy lanes are interrupted, and end their workers. Idle ones end with the Ray job."""
+        """Busy slots are interrupted, and end their workers. Idle ones end with the Ray job."""
         import ray
 
         references = list(self.latest.values())
@@ -139,33 +139,35 @@ class ClusterPool:
         ray.shutdown()
 
 
-this_lane: Lane | None = None
+this_slot: WorkerSlot | None = None
 
 
-def run_on_node(settings: Settings, versions: tuple[str, str], index: int, task: Task) -> Haul:
-    global this_lane
+def run_on_node(
+    settings: Settings, versions: tuple[str, str], index: int, task: Task
+) -> TaskResult:
+    global this_slot
     try:
-        this_lane = this_lane or start_lane(settings, versions, index)
-        return this_lane.run(task)
+        this_slot = this_slot or start_slot(settings, versions, index)
+        return this_slot.run(task)
     except BaseException:  # Ray cancels a task with KeyboardInterrupt.
-        this_lane = None
+        this_slot = None
         kill_descendants(psutil.Process())
         raise
 
 
-def start_lane(settings: Settings, versions: tuple[str, str], index: int) -> Lane:
+def start_slot(settings: Settings, versions: tuple[str, str], index: int) -> WorkerSlot:
     """`versions` are the driver's, of relayfuzz and of TVM. Findings are filed under them."""
-    # Where Ray ignores this signal, every script that a lane runs would seem to exit 0.
+    # Where Ray ignores this signal, every script that a slot runs would seem to exit 0.
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     try:
-        lane = Lane(settings, index)
-        if (found := (version("relayfuzz"), lane.worker.build.id)) != versions:
+        slot = WorkerSlot(settings, index)
+        if (found := (version("relayfuzz"), slot.worker.build.id)) != versions:
             raise CannotRun(
                 f"it has relayfuzz {found[0]} and TVM build {found[1]}, but the campaign has "
                 f"{versions[0]} and {versions[1]}. Install the same on every node."
             )
-        for target in settings.plan.foci[0].targets + settings.plan.slow_targets:
-            lane.worker.require(target)
+        for target in settings.plan.configs[0].targets + settings.plan.slow_targets:
+            slot.worker.require(target)
     except CannotRun as error:
         raise CannotRun(f"on the node {socket.gethostname()}: {error}") from None
-    return lane
+    return slot

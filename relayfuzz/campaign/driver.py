@@ -6,22 +6,22 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import asdict
 
-from relayfuzz.campaign.haul import Haul
 from relayfuzz.campaign.pool import Pool
 from relayfuzz.campaign.settings import Settings
-from relayfuzz.campaign.tasks import Examine, Explore, Task
+from relayfuzz.campaign.task_result import TaskResult
+from relayfuzz.campaign.tasks import FuzzTask, Task, TriageTask
 from relayfuzz.errors import CannotRun
 from relayfuzz.store.records import FAST_PATH_DIFFERED, Finding
 from relayfuzz.store.writing import Store
 
 LOG = "relayfuzz.log"
 MAX_LOG_BYTES = 2**24
-HONEYMOON_SECONDS = 1500
+WARM_UP_SECONDS = 1500
 """Early on, most failures are new, and shrinking them is the best use of the time."""
 EARLY_SHRINK_SHARE, LATE_SHRINK_SHARE = 0.7, 0.22
 CLOSING_SHARE = 0.1
 STARTING_SECONDS = 10
-"""What a lane may take to import TVM and to draw a program."""
+"""What a slot may take to import TVM and to draw a program."""
 
 
 class Driver:
@@ -30,9 +30,9 @@ class Driver:
         self.settings = settings
         self.pool = pool
         self.numbers = store.numbers(settings.plan.seed)
-        self.running: dict[Future[Haul], tuple[int, Task]] = {}
+        self.running: dict[Future[TaskResult], tuple[int, Task]] = {}
         self.begun: dict[int, float] = {}
-        """When each lane was given its task."""
+        """When each slot was given its task."""
         self.retries: deque[Task] = deque()
         self.losses: Counter[str] = Counter()
         self.recent_faults: deque[bool] = deque(maxlen=40)
@@ -47,7 +47,7 @@ class Driver:
         with self.store.transaction():
             self.store.add_run(self.settings.plan.seed, asdict(self.settings))
         while not is_stopped() and self.seconds_left() != 0:
-            self.fill_lanes()
+            self.fill_slots()
             if not self.running:
                 break
             done, _ = wait(self.running, timeout=0.4, return_when=FIRST_COMPLETED)
@@ -60,25 +60,25 @@ class Driver:
             return None
         return max(self.started + self.settings.seconds - time.monotonic(), 0)
 
-    def fill_lanes(self) -> None:
-        for lane in set(range(self.pool.size)) - {lane for lane, _ in self.running.values()}:
+    def fill_slots(self) -> None:
+        for slot in set(range(self.pool.size)) - {slot for slot, _ in self.running.values()}:
             if task := self.next_task():
-                self.running[self.pool.submit(lane, task)] = lane, task
-                self.begun[lane] = time.monotonic()
+                self.running[self.pool.submit(slot, task)] = slot, task
+                self.begun[slot] = time.monotonic()
 
     def next_task(self) -> Task | None:
         if self.retries:
             return self.retries.popleft()
         exploring = self.settings.programs is None or self.issued < self.settings.programs
-        busy = [task.id for _, task in self.running.values() if isinstance(task, Examine)]
+        busy = [task.id for _, task in self.running.values() if isinstance(task, TriageTask)]
         fast_path = not self.store.total(FAST_PATH_DIFFERED)
         may_shrink = self.shrink_credit >= 0 or not exploring or self.is_closing()
-        if may_shrink and (next_ := self.store.next_suspect(busy)):
-            return Examine(*next_, self.store.causes(), fast_path)
+        if may_shrink and (next_ := self.store.next_in_queue(busy)):
+            return TriageTask(*next_, self.store.causes(), fast_path)
         if not exploring:
             return None
         self.issued += 1
-        return Explore(self.settings.plan, next(self.numbers), self.store.causes(), fast_path)
+        return FuzzTask(self.settings.plan, next(self.numbers), self.store.causes(), fast_path)
 
     def is_closing(self) -> bool:
         """Return whether the run is in its last tenth, where waiting failures come first."""
@@ -90,29 +90,29 @@ class Driver:
         since = time.monotonic() - self.settings.toolchain.limits.seconds - STARTING_SECONDS
         running = self.running.values()
         return [
-            str(t) for lane, t in running if isinstance(t, Explore) and self.begun[lane] < since
+            str(t) for slot, t in running if isinstance(t, FuzzTask) and self.begun[slot] < since
         ]
 
-    def collect(self, future: Future[Haul]) -> list[Finding]:
+    def collect(self, future: Future[TaskResult]) -> list[Finding]:
         _, task = self.running.pop(future)
         if (error := future.exception()) and self.pool.is_loss(error):
             self.losses[name := f"{task} {getattr(task, 'id', '')}"] += 1
             if self.losses[name] == 1:  # The machine may be to blame, and not the task.
                 self.retries.append(task)
                 return []
-            haul = Haul(log=f"A lane died twice on {task}: {error}\n")
-            haul.counts["faults"] += 1
+            task_result = TaskResult(log=f"A lane died twice on {task}: {error}\n")
+            task_result.counts["faults"] += 1
         else:
-            haul = future.result()
+            task_result = future.result()
         with self.store.transaction():
-            new = haul.record(self.store)
+            new = task_result.record(self.store)
             self.count_own_time()
-            if isinstance(task, Explore):
+            if isinstance(task, FuzzTask):
                 self.store.finish(task.plan.seed, task.number)
             else:
-                self.store.drop_suspect(task.id)
-        self.earn_credit(haul)
-        self.mind_faults(haul)
+                self.store.dequeue(task.id)
+        self.earn_credit(task_result)
+        self.note_faults(task_result)
         return new
 
     def count_own_time(self) -> None:
@@ -120,20 +120,20 @@ class Driver:
         self.store.count({"seconds": now - self.clock, "cpu_seconds": cpu - self.cpu_clock})
         self.clock, self.cpu_clock = now, cpu
 
-    def earn_credit(self, haul: Haul) -> None:
-        early = self.store.total("seconds") < HONEYMOON_SECONDS
+    def earn_credit(self, task_result: TaskResult) -> None:
+        early = self.store.total("seconds") < WARM_UP_SECONDS
         share = EARLY_SHRINK_SHARE if early else LATE_SHRINK_SHARE
-        earned = share * haul.counts["cpu_seconds"] - haul.counts["shrink_seconds"]
+        earned = share * task_result.counts["cpu_seconds"] - task_result.counts["shrink_seconds"]
         self.shrink_credit = min(self.shrink_credit + earned, 60)
 
-    def mind_faults(self, haul: Haul) -> None:
+    def note_faults(self, task_result: TaskResult) -> None:
         path = self.store.folder / LOG
-        if haul.log and (not path.exists() or path.stat().st_size < MAX_LOG_BYTES):
+        if task_result.log and (not path.exists() or path.stat().st_size < MAX_LOG_BYTES):
             with path.open("a", encoding="utf-8") as log:
-                log.write(f"--- {time.ctime()}\n{haul.log}\n")
-        self.recent_faults.append(bool(haul.counts["faults"]))
+                log.write(f"--- {time.ctime()}\n{task_result.log}\n")
+        self.recent_faults.append(bool(task_result.counts["faults"]))
         if sum(self.recent_faults) > max(len(self.recent_faults) / 2, 10):
-            last = haul.log.strip().rpartition("\n")[2]
+            last = task_result.log.strip().rpartition("\n")[2]
             raise CannotRun(
                 f"most programs fail in relayfuzz itself or on this machine, so it stops: {last}. "
                 f"See {path}"

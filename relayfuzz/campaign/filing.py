@@ -14,9 +14,9 @@ from relayfuzz.store.folders import write_folder
 from relayfuzz.store.records import Finding
 from relayfuzz.store.writing import open_store
 from relayfuzz.triage.diagnosis import Diagnosis, diagnose
-from relayfuzz.triage.investigation import written_up
+from relayfuzz.triage.investigation import write_up
 from relayfuzz.triage.privacy import without_values
-from relayfuzz.triage.reduction import Shrinking, Unconfirmed, sighting
+from relayfuzz.triage.reduction import Shrinking, Unconfirmed, reproduce
 
 SHRINK_SECONDS = 600.0
 """Someone waits for this one case, so it gets more time than one in a campaign."""
@@ -33,15 +33,15 @@ def file_failure(
     if failure.symptom.kind == "undefined":  # Nothing is offered for filing.
         anonymiser = None
     how = Shrinking(SHRINK_SECONDS, is_faithful=True, anonymiser=anonymiser)
-    found = diagnose(worker, sighting(worker, failure.case, failure.symptom), (), how)
-    finding, files = written_up(worker, replace(found, key=campaign_key(worker, found)))
+    found = diagnose(worker, reproduce(worker, failure.case, failure.symptom), (), how)
+    finding, files = write_up(worker, replace(found, key=campaign_key(worker, found)))
     minimal = found.seen.failure
     if not anonymiser or all(map(anonymiser.is_public, minimal.case.program.leaves.values())):
-        return stored(worker, folder, finding, files)
+        return store_finding(worker, folder, finding, files)
     origin = Origin.of(minimal.case.program.frontend)
     module = module_script(minimal.case, holds_values=False)
     finding, public, private = without_values(worker, minimal, finding, origin, module)
-    return stored(worker, folder, finding, public, files | private)
+    return store_finding(worker, folder, finding, public, files | private)
 
 
 def campaign_key(worker: Worker, found: Diagnosis) -> str:
@@ -52,7 +52,7 @@ def campaign_key(worker: Worker, found: Diagnosis) -> str:
     return found.key
 
 
-def stored(
+def store_finding(
     worker: Worker,
     folder: Path,
     finding: Finding,

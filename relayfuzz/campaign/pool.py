@@ -1,4 +1,4 @@
-"""Where lanes run. This is the one seam between local processes and a cluster."""
+"""Where slots run. This is the one seam between local processes and a cluster."""
 
 import multiprocessing
 import os
@@ -12,23 +12,23 @@ from typing import Protocol
 
 import psutil
 
-from relayfuzz.campaign.haul import Haul
-from relayfuzz.campaign.lane import Lane
 from relayfuzz.campaign.settings import Settings
+from relayfuzz.campaign.slot import WorkerSlot
+from relayfuzz.campaign.task_result import TaskResult
 from relayfuzz.campaign.tasks import Task
 
 
 class Pool(Protocol):
     size: int
 
-    def submit(self, lane: int, task: Task) -> Future[Haul]:
-        """Give an idle lane a task."""
+    def submit(self, slot: int, task: Task) -> Future[TaskResult]:
+        """Give an idle slot a task."""
 
     def is_loss(self, error: BaseException) -> bool:
-        """Whether a task's error means that its lane died. The next `submit` starts another."""
+        """Whether a task's error means that its slot died. The next `submit` starts another."""
 
     def close(self) -> None:
-        """End every lane at once, whatever it is doing."""
+        """End every slot at once, whatever it is doing."""
 
 
 class LocalPool:
@@ -39,16 +39,16 @@ class LocalPool:
 
     def start(self, index: int) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(1, context, enter_lane, (self.settings, index))
+        return ProcessPoolExecutor(1, context, enter_slot, (self.settings, index))
 
-    def submit(self, lane: int, task: Task) -> Future[Haul]:
+    def submit(self, slot: int, task: Task) -> Future[TaskResult]:
         # Ctrl-C is for the driver alone. A new process inherits this mask from its first moment.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
-            return self.executors[lane].submit(run_in_lane, task)
+            return self.executors[slot].submit(run_in_slot, task)
         except BrokenProcessPool:
-            self.executors[lane] = self.start(lane)
-            return self.executors[lane].submit(run_in_lane, task)
+            self.executors[slot] = self.start(slot)
+            return self.executors[slot].submit(run_in_slot, task)
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
@@ -64,17 +64,17 @@ class LocalPool:
             executor.shutdown(cancel_futures=True)
 
 
-this_lane: Lane
+this_slot: WorkerSlot
 
 
-def enter_lane(settings: Settings, index: int) -> None:
-    global this_lane
+def enter_slot(settings: Settings, index: int) -> None:
+    global this_slot
     threading.Thread(target=end_with_driver, daemon=True).start()
-    this_lane = Lane(settings, index)
+    this_slot = WorkerSlot(settings, index)
 
 
-def run_in_lane(task: Task) -> Haul:
-    return this_lane.run(task)
+def run_in_slot(task: Task) -> TaskResult:
+    return this_slot.run(task)
 
 
 def end_with_driver() -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from relayfuzz.casefile.load import load_case
 from relayfuzz.errors import BadInput, CannotRun
-from relayfuzz.execute.worker import OwnFault, Toolchain, Worker, suited
+from relayfuzz.execute.worker import OwnFault, Toolchain, Worker, on_one_backend
 from relayfuzz.judge.judging import judge
 from relayfuzz.judge.verdict import Judgement
 from relayfuzz.program.case import Case
@@ -58,7 +58,7 @@ def replay_all(
     def replayed(path: Path) -> Replayed | BadInput | CannotRun:
         try:
             worker_for(toolchain, likely_libraries(path))  # It imports TVM while we read the case.
-            tools, case = suited(toolchain, load_case(path))
+            tools, case = on_one_backend(toolchain, load_case(path))
             worker = worker_for(tools, case.program.frontend.libraries)
             return replay_case(worker, path, case.with_run(targets=targets or case.run.targets))
         except BadInput as error:

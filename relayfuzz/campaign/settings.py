@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from relayfuzz.execute.worker import Toolchain
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import rng_for
 
 
@@ -13,22 +13,22 @@ class Plan:
     """Which programs to draw."""
 
     seed: int
-    foci: tuple[Focus, ...]
+    configs: tuple[GeneratorConfig, ...]
     """One for each source."""
     slow_targets: tuple[str, ...] = ()
     """A simulated device gets one program in ten, unless the user named it."""
 
-    def draw_focus(self, number: int) -> tuple[Random, Focus]:
+    def draw_config(self, number: int) -> tuple[Random, GeneratorConfig]:
         rng = rng_for(self.seed, number)
-        focus = self.foci[number % len(self.foci)]
+        config = self.configs[number % len(self.configs)]
         if self.slow_targets and rng.random() < 0.1:
-            focus = replace(focus, targets=focus.targets + self.slow_targets)
-        return rng, focus
+            config = replace(config, targets=config.targets + self.slow_targets)
+        return rng, config
 
     @property
     def libraries(self) -> set[str]:
         """The packages that its frontends need in the worker."""
-        return {library for focus in self.foci for library in focus.frontend.libraries}
+        return {library for config in self.configs for library in config.frontend.libraries}
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import numpy as np
 
 from relayfuzz.errors import BadInput, unknown
 from relayfuzz.program.tensors import DTYPES, Array, Shape, is_float
-from relayfuzz.worker.check.messages import Slot, Tensors
+from relayfuzz.worker.check.messages import InputSpec, Tensors
 
 FORMS = "as a shape and dtype, such as 1x3x224x224:float32, or as FILE.npy"
 MAX_ELEMENTS = 2**27
@@ -52,42 +52,44 @@ def array_in(path: Path) -> Array:
     return np.array(data, data.dtype.newbyteorder("="), order="C")
 
 
-def fitted(model: str, slots: Sequence[Slot], options: Sequence[Given]) -> dict[str, Given]:
+def fitted(
+    model: str, input_specs: Sequence[InputSpec], options: Sequence[Given]
+) -> dict[str, Given]:
     """Each slot's input. Options with a name go first, and the others fill the slots in order."""
-    names = [slot.name for slot in slots]
+    names = [spec.name for spec in input_specs]
     chosen = {given.name: given for given in options if given.name}
     for name in chosen.keys() - set(names):
         raise BadInput(f"{model}: --input: {unknown('input', name, names)}")
     unnamed = [given for given in options if not given.name]
-    if len(chosen) + len(unnamed) > len(slots):
+    if len(chosen) + len(unnamed) > len(input_specs):
         raise BadInput(f"{model}: {wants(names)}, but --input was given {len(options)} times")
     chosen |= zip([name for name in names if name not in chosen], unnamed, strict=False)
-    return {slot.name: filled(model, slot, chosen.get(slot.name), names) for slot in slots}
+    return {spec.name: filled(model, spec, chosen.get(spec.name), names) for spec in input_specs}
 
 
 def wants(names: Sequence[str]) -> str:
     return f"it takes {len(names)} input{'s' * (len(names) != 1)} ({', '.join(names[:8])})"
 
 
-def filled(model: str, slot: Slot, given: Given | None, names: Sequence[str]) -> Given:
-    extents = ["?" if n is None else str(n) for n in slot.shape or ()]
-    wanted = f"{'x'.join(extents) or 'scalar'}:{slot.dtype}"
-    if slot.dtype and slot.dtype not in DTYPES:
-        raise BadInput(f"{model}: `{slot.name}` is {slot.dtype}; use one of {', '.join(DTYPES)}")
+def filled(model: str, spec: InputSpec, given: Given | None, names: Sequence[str]) -> Given:
+    extents = ["?" if n is None else str(n) for n in spec.shape or ()]
+    wanted = f"{'x'.join(extents) or 'scalar'}:{spec.dtype}"
+    if spec.dtype and spec.dtype not in DTYPES:
+        raise BadInput(f"{model}: `{spec.name}` is {spec.dtype}; use one of {', '.join(DTYPES)}")
     if given is None:
-        if slot.shape is None or None in slot.shape:
-            known = f", which is {wanted}" if slot.shape else ""
+        if spec.shape is None or None in spec.shape:
+            known = f", which is {wanted}" if spec.shape else ""
             raise BadInput(
-                f"{model}: {wants(names)}. Give `{slot.name}`{known} with --input, {FORMS}"
+                f"{model}: {wants(names)}. Give `{spec.name}`{known} with --input, {FORMS}"
             )
-        given = Given(tuple(n or 0 for n in slot.shape), slot.dtype)
-    given = Given(given.shape, given.dtype or slot.dtype or "float32", given.data)
-    fits = slot.shape is None or (
-        len(slot.shape) == len(given.shape)
-        and all(n in (None, m) for n, m in zip(slot.shape, given.shape, strict=True))
+        given = Given(tuple(n or 0 for n in spec.shape), spec.dtype)
+    given = Given(given.shape, given.dtype or spec.dtype or "float32", given.data)
+    fits = spec.shape is None or (
+        len(spec.shape) == len(given.shape)
+        and all(n in (None, m) for n, m in zip(spec.shape, given.shape, strict=True))
     )
-    if not fits or slot.dtype not in (None, given.dtype):
-        raise BadInput(f"{model}: --input {given} does not fit `{slot.name}`; give it as {wanted}")
+    if not fits or spec.dtype not in (None, given.dtype):
+        raise BadInput(f"{model}: --input {given} does not fit `{spec.name}`; give it as {wanted}")
     if math.prod(given.shape) > MAX_ELEMENTS:
         raise BadInput(f"{model}: {given} is past the limit of {MAX_ELEMENTS:,} elements")
     return given

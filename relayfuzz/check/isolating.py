@@ -4,30 +4,30 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from relayfuzz.check.desk import Desk
-from relayfuzz.check.loading import Subject
-from relayfuzz.check.survey import Deviation, survey
+from relayfuzz.check.comparison import Mismatch, compare_engines
+from relayfuzz.check.loading import LoadedModel
+from relayfuzz.check.workspace import Workspace
 from relayfuzz.worker.check.graph import fed_by
-from relayfuzz.worker.check.messages import Outline, Refusal
+from relayfuzz.worker.check.messages import ModelSummary, Refusal
 
 MAX_MODULES = 32
 
 
-def worth_examining(outline: Outline, inputs: Iterable[str]) -> Sequence[int]:
+def worth_examining(summary: ModelSummary, inputs: Iterable[str]) -> Sequence[int]:
     """The layers that depend on an input, and are not random."""
-    varying, layers = fed_by(inputs, outline.layers), enumerate(outline.layers)
+    varying, layers = fed_by(inputs, summary.layers), enumerate(summary.layers)
     return [i for i, layer in layers if varying.intersection(layer.args) and not layer.random]
 
 
 def suspects_among(
-    desk: Desk, subject: Subject, chosen: Sequence[int]
-) -> tuple[list[tuple[int, Deviation]], list[str]]:
+    workspace: Workspace, loaded_model: LoadedModel, chosen: Sequence[int]
+) -> tuple[list[tuple[int, Mismatch]], list[str]]:
     """The layers whose values deviate, in order, and the operators that would not run alone.
 
     One such operator spoils a whole module, so that is halved until the operator is found.
     """
-    layers, run = subject.outline.layers, replace(subject.run, executors=("debug",))
-    suspects: list[tuple[int, Deviation]] = []
+    layers, run = loaded_model.summary.layers, replace(loaded_model.run, executors=("debug",))
+    suspects: list[tuple[int, Mismatch]] = []
     unrun: list[str] = []
     waiting, modules = [chosen], 0
     while waiting:
@@ -36,9 +36,9 @@ def suspects_among(
             continue
         modules += 1
         with suppress(Refusal):
-            part = desk.part(subject.models[0], group, apart=True)
-            apart = survey(desk, [part.model], subject.outline, run, repeats=0)
-            suspects += [(part.owners[d.output], d) for d in apart.deviations if d.failure.expected]
+            part = workspace.part(loaded_model.models[0], group, apart=True)
+            apart = compare_engines(workspace, [part.model], loaded_model.summary, run, repeats=0)
+            suspects += [(part.owners[d.output], d) for d in apart.mismatches if d.failure.expected]
             if apart.shares or any(result.status == "ok" for result in apart.results.values()):
                 continue
         if len(group) > 1 and modules < MAX_MODULES:

@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from relayfuzz.check import inputs
-from relayfuzz.check.desk import Desk
 from relayfuzz.check.formats import Kind
 from relayfuzz.check.pasted import script_in
+from relayfuzz.check.workspace import Workspace
 from relayfuzz.errors import BadInput, CannotRun
 from relayfuzz.judge.crash import without_colour
 from relayfuzz.program.backend import default_backend
 from relayfuzz.program.case import Run
 from relayfuzz.program.tensors import Array
-from relayfuzz.worker.check.messages import CAPTURE, Capture, Format, Model, Outline, Refusal
+from relayfuzz.worker.check.messages import CAPTURE, Capture, Format, Model, ModelSummary, Refusal
 
 RUN = Run(executors=default_backend().all_executors)
 INTEGERS = (range(1, 8), range(2))
@@ -24,11 +24,11 @@ INTEGERS = (range(1, 8), range(2))
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class LoadedModel:
     name: str
     models: list[Model]
     """One file, with each set of inputs."""
-    outline: Outline
+    summary: ModelSummary
     run: Run
     diagnoses: list[str]
     own_sets: int = 0
@@ -45,39 +45,43 @@ def libraries_for(path: Path, kind: Kind) -> list[str]:
     return ["torch"] if uses_torch else []
 
 
-def subjects_of(desk: Desk, path: Path, kind: Kind, given: Sequence[inputs.Given]) -> list[Subject]:
+def load_models(
+    workspace: Workspace, path: Path, kind: Kind, given: Sequence[inputs.Given]
+) -> list[LoadedModel]:
     file = path.absolute()
     if kind == "script":
-        return from_script(desk, path, given)
+        return from_script(workspace, path, given)
     if kind == "text":
-        with refusing(desk, str(path)):
-            notes = desk.models.parse_text(str(file), str(parsed := desk.new_path(".json")))
-        found = subject(desk, str(path), "relay", parsed, given)
+        with refusing(workspace, str(path)):
+            notes = workspace.models.parse_text(
+                str(file), str(parsed := workspace.new_path(".json"))
+            )
+        found = load_model(workspace, str(path), "relay", parsed, given)
         return [replace(found, diagnoses=notes + found.diagnoses)]
-    if kind == "onnx" and (lack := desk.models.onnx_lacks()):
+    if kind == "onnx" and (lack := workspace.models.onnx_lacks()):
         raise CannotRun(
             f"{path}: {lack}. For ONNX models, run: pip install onnx==1.18.0 onnxruntime"
         )
-    return [subject(desk, str(path), kind, file, given)]
+    return [load_model(workspace, str(path), kind, file, given)]
 
 
-def subject(
-    desk: Desk, name: str, format: Format, file: Path, given: Sequence[inputs.Given]
-) -> Subject:
-    with refusing(desk, name):
-        fitted = inputs.fitted(name, desk.models.slots(format, str(file)), given)
+def load_model(
+    workspace: Workspace, name: str, format: Format, file: Path, given: Sequence[inputs.Given]
+) -> LoadedModel:
+    with refusing(workspace, name):
+        fitted = inputs.fitted(name, workspace.models.input_specs(format, str(file)), given)
     complaints = []
     for integers in INTEGERS:
         models = [Model(format, str(file), xs) for xs in inputs.input_sets(fitted, integers)]
         try:
-            outline = desk.models.outline(models[0])
+            summary = workspace.models.summary(models[0])
         except Refusal as refusal:
             complaints.append(refusal)
             continue
         names = [key for key, x in fitted.items() if x.data is None]
         made_up = tuple(model.inputs[key] for model in models for key in names)
         own_sets = int(len(names) < len(fitted))
-        return Subject(name, models, outline, RUN, outline.diagnoses, own_sets, made_up)
+        return LoadedModel(name, models, summary, RUN, summary.diagnoses, own_sets, made_up)
     used = " ".join(f"--input {given}" for given in fitted.values())
     raise BadInput(
         f"{name}: {complaints[0]}. That was with {used}; give the shapes and dtypes that the model "
@@ -86,24 +90,26 @@ def subject(
 
 
 @contextmanager
-def refusing(desk: Desk, name: str) -> Iterator[None]:
+def refusing(workspace: Workspace, name: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
         # Relay's parser and type checker print their complaints, and do not raise them.
-        log = without_colour(desk.worker.process.recent_log()).strip()
+        log = without_colour(workspace.worker.process.recent_log()).strip()
         said = re.sub(r"\nnote: run with .*", "", log)[:1500] if "Relay's" in str(refusal) else ""
         raise BadInput(f"{name}: {refusal}" + (f". Fix this:\n{said}" if said else "")) from None
 
 
-def from_script(desk: Desk, path: Path, given: Sequence[inputs.Given]) -> list[Subject]:
+def from_script(
+    workspace: Workspace, path: Path, given: Sequence[inputs.Given]
+) -> list[LoadedModel]:
     script = str(path.absolute()), script_in(path)
     try:
-        failed_lines, ending = desk.models.capture_script(*script, str(desk.folder))
+        failed_lines, ending = workspace.models.capture_script(*script, str(workspace.folder))
     except Refusal as refusal:
         failed_lines, ending = [], str(refusal)
-    desk.worker.refresh()  # The script may have changed anything in that process.
-    if not (files := sorted(desk.folder.glob(f"*{CAPTURE}"))):
+    workspace.worker.refresh()  # The script may have changed anything in that process.
+    if not (files := sorted(workspace.folder.glob(f"*{CAPTURE}"))):
         stopped = f"stopped ({ending}), and " if ending else ""
         raise BadInput(
             f"{path}: the script {stopped}gave no module to TVM. "
@@ -116,28 +122,32 @@ def from_script(desk: Desk, path: Path, given: Sequence[inputs.Given]) -> list[S
     ]
     notes += [f"The script stopped early ({ending})."] * bool(ending)
     names = [f"{path}#{i + 1}" for i in range(len(captures))] if captures[1:] else [str(path)]
-    *subjects, last = (
-        captured(desk, *pair, given, notes) for pair in zip(names, captures, strict=True)
+    *loaded_models, last = (
+        load_captured(workspace, *pair, given, notes) for pair in zip(names, captures, strict=True)
     )
     if ending:
         last = replace(last, unseen="the script stopped early, so what comes after did not run")
-    return [*subjects, last]
+    return [*loaded_models, last]
 
 
-def captured(
-    desk: Desk, name: str, capture: Capture, given: Sequence[inputs.Given], notes: list[str]
-) -> Subject:
+def load_captured(
+    workspace: Workspace,
+    name: str,
+    capture: Capture,
+    given: Sequence[inputs.Given],
+    notes: list[str],
+) -> LoadedModel:
     """With the script's own inputs, unless it has none or `--input` overrides them."""
     run = replace(RUN, opt_level=capture.opt_level, disabled_passes=capture.disabled_passes)
     if given or not capture.input_sets:
         notes = notes + ["The script never ran this module, so inputs were made up."] * (not given)
-        found = subject(desk, name, "relay", Path(capture.path), given)
+        found = load_model(workspace, name, "relay", Path(capture.path), given)
         return replace(found, run=run, diagnoses=notes)
     models = [Model("relay", capture.path, xs) for xs in capture.input_sets]
-    with refusing(desk, name):
-        desk.models.slots("relay", capture.path)
-        outline = desk.models.outline(models[0])
+    with refusing(workspace, name):
+        workspace.models.input_specs("relay", capture.path)
+        summary = workspace.models.summary(models[0])
     unseen = (
         f"only the script's first {len(models)} sets of inputs were run" * capture.has_more_inputs
     )
-    return Subject(name, models, outline, run, notes, len(models), unseen=unseen)
+    return LoadedModel(name, models, summary, run, notes, len(models), unseen=unseen)

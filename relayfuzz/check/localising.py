@@ -3,45 +3,51 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from relayfuzz.check.desk import Desk
-from relayfuzz.check.survey import Deviation, survey_plainly
+from relayfuzz.check.comparison import Mismatch, compare_once
+from relayfuzz.check.workspace import Workspace
 from relayfuzz.execute.worker import Worker
-from relayfuzz.judge.judging import judge_plainly, on_engines
+from relayfuzz.judge.judging import judge_once, on_engines
 from relayfuzz.judge.verdict import Failure
-from relayfuzz.triage.reduction import narrowed
-from relayfuzz.worker.check.messages import Model, Outline, Refusal
+from relayfuzz.triage.reduction import on_fewest_engines
+from relayfuzz.worker.check.messages import Model, ModelSummary, Refusal
 
 
-def shown_by(desk: Desk, outline: Outline, deviation: Deviation, window: range) -> Deviation | None:
+def shown_by(
+    workspace: Workspace, summary: ModelSummary, mismatch: Mismatch, window: range
+) -> Mismatch | None:
     """The like deviation of these layers alone, on the reference's own values, if they have one."""
     try:
-        part = desk.part(deviation.model, window)
+        part = workspace.part(mismatch.model, window)
     except Refusal:
         return None
-    return shown_in(desk, part.model, outline, deviation)
+    return shown_in(workspace, part.model, summary, mismatch)
 
 
-def shown_in(desk: Desk, model: Model, outline: Outline, deviation: Deviation) -> Deviation | None:
+def shown_in(
+    workspace: Workspace, model: Model, summary: ModelSummary, mismatch: Mismatch
+) -> Mismatch | None:
     """Return the like deviation of another model, on the first engine that showed this one."""
-    failure = deviation.failure
+    failure = mismatch.failure
     run = on_engines(failure.case, failure.engines[:1]).run
     repeats = 12 if failure.symptom.kind == "nondeterministic" else 0
-    return survey_plainly(desk, [model], outline, run, repeats).showing(failure.symptom)
+    return compare_once(workspace, [model], summary, run, repeats).showing(failure.symptom)
 
 
-def localised(desk: Desk, outline: Outline, deviation: Deviation) -> tuple[range, Deviation] | None:
+def localise(
+    workspace: Workspace, summary: ModelSummary, mismatch: Mismatch
+) -> tuple[range, Mismatch] | None:
     """A short window of layers that shows it, and ends at the first layer that diverges."""
-    right, wrong, seen = 0, len(outline.layers), None
+    right, wrong, seen = 0, len(summary.layers), None
     while wrong - right > 1:
         middle = (right + wrong) // 2
-        if shown := shown_by(desk, outline, deviation, range(middle)):
+        if shown := shown_by(workspace, summary, mismatch, range(middle)):
             wrong, seen = middle, shown
         else:
             right = middle
     for window in windows_ending(wrong):
         if seen and not window.start:
             return window, seen
-        if shown := shown_by(desk, outline, deviation, window):
+        if shown := shown_by(workspace, summary, mismatch, window):
             return window, shown
     return None
 
@@ -54,9 +60,9 @@ def windows_ending(stop: int) -> Iterator[range]:
     yield range(stop)
 
 
-def first_layer(worker: Worker, outline: Outline, failure: Failure) -> int | None:
+def first_layer(worker: Worker, summary: ModelSummary, failure: Failure) -> int | None:
     """The index of the layer at which a failure of a Relay module's program begins to show."""
-    case = narrowed(failure)
+    case = on_fewest_engines(failure)
     program = case.program.returning(failure.output) if failure.output else case.program
     names = list(program.nodes)
 
@@ -64,10 +70,10 @@ def first_layer(worker: Worker, outline: Outline, failure: Failure) -> int | Non
         start = names[: last + 1]
         read = {arg for name in start for arg in program.nodes[name].args}
         ends = program.returning(*(name for name in start if name not in read))
-        judgement = judge_plainly(worker, case.with_program(ends), hasty=True)
+        judgement = judge_once(worker, case.with_program(ends), short_timeout=True)
         return judgement.showing(failure.symptom) is not None
 
     if not names:
         return None
     first = names[bisect_left(range(len(names) - 1), True, key=shows)]
-    return next((i for i, layer in enumerate(outline.layers) if first in layer.results), None)
+    return next((i for i, layer in enumerate(summary.layers) if first in layer.results), None)

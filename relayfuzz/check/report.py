@@ -6,9 +6,9 @@ from typing import Any
 from relayfuzz.check.share import Share
 from relayfuzz.execute.engine import Engine
 from relayfuzz.judge.verdict import Judgement, Result, is_enough, verdict_without_failure
-from relayfuzz.store.records import GRAVITY, EngineRow, Finding
+from relayfuzz.store.records import SEVERITY, EngineRow, Finding
 from relayfuzz.triage.evidence import engine_rows
-from relayfuzz.worker.check.messages import Outline
+from relayfuzz.worker.check.messages import ModelSummary
 
 
 @dataclass(frozen=True, order=True)
@@ -18,10 +18,10 @@ class Place:
     op: str
 
     @staticmethod
-    def of(outline: Outline, index: int) -> "Place":
+    def of(summary: ModelSummary, index: int) -> "Place":
         """A layer without a path goes by its operator: `add`, then `add#2`."""
-        layer = outline.layers[index]
-        count = sum(not e.path and e.op == layer.op for e in outline.layers[: index + 1])
+        layer = summary.layers[index]
+        count = sum(not e.path and e.op == layer.op for e in summary.layers[: index + 1])
         return Place(index, layer.path or layer.label + f"#{count}" * (count > 1), layer.label)
 
 
@@ -38,7 +38,7 @@ class Report:
     """Whether the outputs were held against something other than TVM."""
     unseen: str = ""
     """What the check could not get at, though this model may agree."""
-    doubt: str = ""
+    inconclusive_reason: str = ""
     """Why a difference that was seen can be neither blamed on TVM nor called agreement."""
 
     def add(self, finding: Finding, place: Place | None) -> None:
@@ -57,34 +57,34 @@ class Report:
                         self.results[engine] = wrong
 
     @property
-    def gravest(self) -> Finding | None:
+    def most_severe(self) -> Finding | None:
         findings = [finding for finding, _ in self.findings.values()]
-        return min(findings, key=lambda finding: GRAVITY.index(finding.kind), default=None)
+        return min(findings, key=lambda finding: SEVERITY.index(finding.kind), default=None)
 
     @property
     def first_divergence(self) -> Place | None:
-        """Of the gravest kind: a crash that was got past does not hide a wrong value's layer."""
+        """The first layer with the most severe kind of finding, so a crash hides no wrong value."""
         places = [p for f, p in self.findings.values() if p and f.kind == self.verdict]
         return min(places, default=None)
 
     @property
     def verdict(self) -> str:
-        if self.gravest:
-            return self.gravest.kind
-        if self.doubt:
+        if self.most_severe:
+            return self.most_severe.kind
+        if self.inconclusive_reason:
             return "inconclusive"
         is_judged = self.share and is_enough(self.share.judged_elements, self.share.elements)
         return verdict_without_failure(self.results.values(), bool(is_judged))
 
     @property
     def title(self) -> str:
-        if self.gravest:
-            return self.gravest.title
+        if self.most_severe:
+            return self.most_severe.title
         if self.verdict == "agree" and not self.has_reference:
             return "the engines agree with each other, but not every operator has a reference"
         if self.verdict == "agree":
             return "every engine that ran is within what rounding allows"
-        if cause := self.doubt or Judgement("agree", self.results, [], []).limit_met:
+        if cause := self.inconclusive_reason or Judgement("agree", self.results, [], []).limit_met:
             return cause
         if any(result.status == "ok" for result in self.results.values()):
             return "rounding, chance, NaN or undefined behaviour decides most output elements"
@@ -100,7 +100,7 @@ class Report:
             "case": self.case,
             "verdict": self.verdict,
             "title": self.title,
-            "upstream": self.gravest.upstream if self.gravest else None,
+            "upstream": self.most_severe.upstream if self.most_severe else None,
             "engines": self.engines,
             "first_divergence": place.name if place else None,
             **asdict(self.share or Share()),

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from relayfuzz.check.conversion import CONVERSIONS
-from relayfuzz.check.desk import Desk
+from relayfuzz.check.workspace import Workspace
 from relayfuzz.program.backend import default_backend
 from relayfuzz.program.case import Case, Run
 from relayfuzz.program.frontend import FRONTENDS, frontend_named
@@ -18,7 +18,7 @@ from relayfuzz.reference.footprint import MAX_BYTES, bytes_to_judge
 from relayfuzz.reference.layers import Reading, readings
 from relayfuzz.reference.validate import MAX_TOTAL_ELEMENTS, Invalid
 from relayfuzz.worker.check.families import is_opaque
-from relayfuzz.worker.check.messages import Layer, Model, Outline, Refusal
+from relayfuzz.worker.check.messages import Layer, Model, ModelSummary, Refusal
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,31 +33,31 @@ class Translation:
     """Where control flow was unrolled, the way that each branch was taken to go."""
 
 
-def translated(desk: Desk, model: Model, outline: Outline) -> Translation | None:
+def translate(workspace: Workspace, model: Model, summary: ModelSummary) -> Translation | None:
     """Return None for ONNX, for control flow, and for a model past the limits of a case."""
-    if CONVERSIONS[model.format].source not in FRONTENDS or any(map(is_opaque, outline.layers)):
+    if CONVERSIONS[model.format].source not in FRONTENDS or any(map(is_opaque, summary.layers)):
         return None
     if (
-        outline.layers[MAX_NODES:]
-        or outline.elements + outline.stored_elements > MAX_TOTAL_ELEMENTS
+        summary.layers[MAX_NODES:]
+        or summary.elements + summary.stored_elements > MAX_TOTAL_ELEMENTS
     ):
         return None
     with suppress(Refusal, Invalid, IllTyped):
-        translation = assembled(desk, model, outline)
+        translation = assembled(workspace, model, summary)
         case = Case(translation.program, Run(executors=default_backend().all_executors))
         if not case.program.outputs or bytes_to_judge(case) <= MAX_BYTES:
             return translation
     return None
 
 
-def relay_translation(desk: Desk, model: Model) -> Translation | None:
+def relay_translation(workspace: Workspace, model: Model) -> Translation | None:
     """Translate a Relay module. With control flow, that is the way that these inputs take."""
-    if not any(map(is_opaque, (outline := desk.models.outline(model)).layers)):
-        return translated(desk, model, outline)
+    if not any(map(is_opaque, (summary := workspace.models.summary(model)).layers)):
+        return translate(workspace, model, summary)
     with suppress(Refusal):
-        flat, ways = desk.models.unrolled(model, MAX_NODES, str(desk.new_path(".json")))
-        if translation := translated(desk, flat, desk.models.outline(flat)):
-            count = len(outline.outputs)
+        flat, ways = workspace.models.unrolled(model, MAX_NODES, str(workspace.new_path(".json")))
+        if translation := translate(workspace, flat, workspace.models.summary(flat)):
+            count = len(summary.outputs)
             conditions = dict(zip(translation.outputs[count:], ways, strict=True))
             return replace(translation, outputs=translation.outputs[:count], conditions=conditions)
     return None
@@ -73,17 +73,17 @@ def cases_of(translations: Iterable[Translation], run: Run) -> list[Case]:
     return [Case(first, run, tuple(p.inputs for p in more)) for first, *more in alike.values()]
 
 
-def assembled(desk: Desk, model: Model, outline: Outline) -> Translation:
+def assembled(workspace: Workspace, model: Model, summary: ModelSummary) -> Translation:
     """Raises `IllTyped` for a tensor that is past the limits."""
     source = CONVERSIONS[model.format].source
-    constants, inputs = desk.models.constants(model), dict(model.inputs)
+    constants, inputs = workspace.models.constants(model), dict(model.inputs)
     # To evaluate Relay takes TVM, which is the thing in doubt. It is done only where it must be.
-    recorded = desk.models.values(model) if frontend_named(source).guesses_layers else {}
+    recorded = workspace.models.values(model) if frontend_named(source).guesses_layers else {}
     values = constants | inputs
     nodes: dict[str, Node] = {}
-    outputs, lacking = list(outline.outputs), []
-    used = set(outputs).union(*(layer.args for layer in outline.layers))
-    for layer in outline.layers:
+    outputs, lacking = list(summary.outputs), []
+    used = set(outputs).union(*(layer.args for layer in summary.layers))
+    for layer in summary.layers:
         reading = matching(source, layer, values, recorded)
         # A record may leave out results that no model reads, as batch_norm's statistics.
         if not reading and layer.results[1:] and used.isdisjoint(layer.results[1:]):
@@ -92,7 +92,7 @@ def assembled(desk: Desk, model: Model, outline: Outline) -> Translation:
             for name, (node, x) in reading.items():
                 nodes[name], values[name] = node, x
         else:
-            recorded = recorded or desk.models.values(model)
+            recorded = recorded or workspace.models.values(model)
             inputs |= {name: recorded[name] for name in layer.results}
             values |= inputs
             for name in (*layer.args, *layer.results):  # It may have a record, and be too large.
@@ -101,7 +101,7 @@ def assembled(desk: Desk, model: Model, outline: Outline) -> Translation:
             lacking.append(layer.op)
     kept = [name for name in outputs if name in nodes or not lacking]
     program = Program(source, inputs, constants, nodes, tuple(dict.fromkeys(kept)))
-    return Translation(program.pruned(), list(dict.fromkeys(lacking)), outline.outputs)
+    return Translation(program.pruned(), list(dict.fromkeys(lacking)), summary.outputs)
 
 
 def matching(

@@ -40,11 +40,11 @@ def check(
     no_fast_path: options.NoFastPath = False,
 ) -> None:
     """Check your own model on every executor, and name the first layer that diverges."""
-    from relayfuzz.check.desk import Desk
     from relayfuzz.check.formats import kind_of
     from relayfuzz.check.inputs import parsed
-    from relayfuzz.check.inquiry import Inquiry
-    from relayfuzz.check.loading import libraries_for, subjects_of
+    from relayfuzz.check.loading import libraries_for, load_models
+    from relayfuzz.check.model_check import ModelCheck
+    from relayfuzz.check.workspace import Workspace
     from relayfuzz.cli.display import err, working
     from relayfuzz.execute.worker import Worker
 
@@ -61,17 +61,19 @@ def check(
     ):
         for name in targets:
             worker.require(name)
-        desk = Desk(worker, Path(scratch))
+        workspace = Workspace(worker, Path(scratch))
         if kind == "script":
             err.print(
                 f"relayfuzz runs {model} as Python, to take the modules that it gives to TVM."
             )
         with working(f"Reading {model}"):
-            subjects = subjects_of(desk, model, kind, given)
-        for subject in subjects:
-            level = subject.run.opt_level if opt_level is None else opt_level
-            run = replace(subject.run, targets=targets or subject.run.targets, opt_level=level)
-            report = Inquiry(desk, replace(subject, run=run), out, working).concluded()
+            loaded_models = load_models(workspace, model, kind, given)
+        for loaded_model in loaded_models:
+            level = loaded_model.run.opt_level if opt_level is None else opt_level
+            run = replace(
+                loaded_model.run, targets=targets or loaded_model.run.targets, opt_level=level
+            )
+            report = ModelCheck(workspace, replace(loaded_model, run=run), out, working).run()
             print(json.dumps(report.as_json()), flush=True) if as_json else show(report, out)
             reports.append(report)
     raise Exit(exit_status(reports))

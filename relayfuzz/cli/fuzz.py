@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from relayfuzz.campaign.pool import Pool
     from relayfuzz.campaign.settings import Settings
     from relayfuzz.execute.worker import Worker
-    from relayfuzz.generate.focus import Focus
+    from relayfuzz.generate.config import GeneratorConfig
     from relayfuzz.store.known import Known
     from relayfuzz.store.writing import Store
 
@@ -72,7 +72,7 @@ def fuzz(
     from relayfuzz.store.writing import open_store
 
     seconds = options.seconds_of(time or A_NIGHT) if time or programs is None else None
-    foci, named = options.foci_of(source, ops, dtypes), options.targets_of(target)
+    configs, named = options.configs_of(source, ops, dtypes), options.targets_of(target)
     toolchain, no_news = (
         options.toolchain_of(tvm_python, time_limit, tvm, fast_path=not no_fast_path),
         Known.of(known or ()),
@@ -84,12 +84,14 @@ def fuzz(
             targets, slow_targets = (named, ()) if named else default_targets(worker)
             limits = [worker.require(target).max_workers for target in targets]
             announce_targets(worker, targets + slow_targets)
-            foci = runnable(worker, foci)
+            configs = runnable(worker, configs)
             with store.transaction():
                 store.count({"cpu_seconds": worker.cpu_seconds()})
         seed = next(n for n in (seed, store.last_seed(), random.randrange(2**32)) if n is not None)
-        foci = tuple(replace(focus, targets=targets, backend=toolchain.backend) for focus in foci)
-        plan = Plan(seed, foci, slow_targets)
+        configs = tuple(
+            replace(config, targets=targets, backend=toolchain.backend) for config in configs
+        )
+        plan = Plan(seed, configs, slow_targets)
         settings = Settings(plan, toolchain, jobs_of(jobs, limits, cluster), seconds, programs)
         pool = ClusterPool(cluster, settings, store.build) if cluster else LocalPool(settings)
         before = store.results().tally
@@ -113,16 +115,20 @@ def jobs_of(asked: int | None, limits: list[int | None], cluster: "Cluster | Non
     return min([asked or cores, *(machines * limit for limit in limits if limit)])
 
 
-def runnable(worker: "Worker", foci: tuple["Focus", ...]) -> tuple["Focus", ...]:
+def runnable(
+    worker: "Worker", configs: tuple["GeneratorConfig", ...]
+) -> tuple["GeneratorConfig", ...]:
     """Return those whose frontends have all their packages in the worker's interpreter."""
     from relayfuzz.cli.display import out
 
-    missing = {focus.source: worker.requests.missing(focus.frontend.libraries) for focus in foci}
-    kept = tuple(focus for focus in foci if not missing[focus.source])
+    missing = {
+        config.source: worker.requests.missing(config.frontend.libraries) for config in configs
+    }
+    kept = tuple(config for config in configs if not missing[config.source])
     lack = f"{worker.process.python} has no {', '.join(chain(*missing.values()))}"
     if not kept:
         raise CannotRun(f"{lack}; install it there, or choose another --source")
-    if kept != foci:
+    if kept != configs:
         left_out = ", ".join(source for source in missing if missing[source])
         out.print(f"{lack}, so --source {left_out} is left out.", style="yellow")
     return kept

@@ -26,13 +26,13 @@ def generate(
     from relayfuzz.generate.programs import draw_case
     from relayfuzz.store.folders import make_folder
 
-    plan, console = Plan(seed, options.foci_of(source, ops, dtypes)), display.err
+    plan, console = Plan(seed, options.configs_of(source, ops, dtypes)), display.err
     make_folder(out)
     for number in track(
         range(count), "Drawing", console=console, transient=True, disable=not console.is_terminal
     ):
         path = out / f"{seed}-{number:05}.yaml"
-        contents = dump_case(draw_case(*plan.draw_focus(number))).encode()
+        contents = dump_case(draw_case(*plan.draw_config(number))).encode()
         if path.exists() and path.read_bytes() != contents:
             raise BadInput(f"{path} exists, with other contents; choose another --out")
         path.write_bytes(contents)

@@ -15,7 +15,7 @@ from relayfuzz.program.frontend import FRONTENDS
 
 if TYPE_CHECKING:
     from relayfuzz.execute.worker import Toolchain
-    from relayfuzz.generate.focus import Focus
+    from relayfuzz.generate.config import GeneratorConfig
 
 
 def path_of(text: str | Path) -> Path:
@@ -104,16 +104,16 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def foci_of(sources: str, ops: str | None, dtypes: str | None) -> tuple["Focus", ...]:
+def configs_of(sources: str, ops: str | None, dtypes: str | None) -> tuple["GeneratorConfig", ...]:
     """One for each source that has any of the operators."""
-    from relayfuzz.generate.focus import Focus
+    from relayfuzz.generate.config import GeneratorConfig
     from relayfuzz.operators import operators_of
     from relayfuzz.program.tensors import DTYPES
 
     chosen = [source for source in FRONTENDS if source in listed(sources, "source", FRONTENDS)]
     kept = listed(dtypes, "dtype", DTYPES) or DTYPES
     if ops is None:
-        return tuple(Focus(source, (), kept) for source in chosen)
+        return tuple(GeneratorConfig(source, (), kept) for source in chosen)
     named = listed(ops, "operator", [op for source in chosen for op in operators_of(source)])
     aims = {source: tuple(op for op in named if op in operators_of(source)) for source in chosen}
-    return tuple(Focus(source, aim, kept) for source, aim in aims.items() if aim)
+    return tuple(GeneratorConfig(source, aim, kept) for source, aim in aims.items() if aim)

@@ -30,7 +30,7 @@ def replay(
     from relayfuzz.cli.display import err, out
     from relayfuzz.report.junit import junit_xml, require_replaceable
     from relayfuzz.store.folders import make_folder
-    from relayfuzz.store.records import GRAVITY
+    from relayfuzz.store.records import SEVERITY
 
     if junit:
         require_replaceable(junit)
@@ -47,7 +47,7 @@ def replay(
         else:
             print(json.dumps(done.as_json()), flush=True) if as_json else show(done)
             status = max(
-                status, CannotRun.exit_status if done.limit_met else done.verdict in GRAVITY
+                status, CannotRun.exit_status if done.limit_met else done.verdict in SEVERITY
             )
             rows.append((str(path), "error" if done.limit_met else done.verdict, done.title))
         verdicts[rows[-1][1]] += 1

@@ -22,14 +22,14 @@ def shrink(
     from relayfuzz.campaign.filing import file_failure
     from relayfuzz.casefile.load import load_case
     from relayfuzz.cli import display
-    from relayfuzz.execute.worker import Worker, suited
+    from relayfuzz.execute.worker import Worker, on_one_backend
     from relayfuzz.judge.judging import judge
     from relayfuzz.triage.reduction import Unconfirmed
     from relayfuzz.triage.title import summary_of
 
     toolchain = options.toolchain_of(tvm_python, time_limit, tvm, fast_path=not no_fast_path)
     targets = options.targets_of(target)
-    toolchain, loaded = suited(toolchain, load_case(case))
+    toolchain, loaded = on_one_backend(toolchain, load_case(case))
     with Worker(toolchain, loaded.program.frontend.libraries) as worker:
         with display.working(f"Running {case}"):
             judgement = judge(worker, loaded.with_run(targets=targets or loaded.run.targets))

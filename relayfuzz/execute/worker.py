@@ -44,7 +44,7 @@ class Toolchain:
     fast_path: bool = True
 
 
-def suited(toolchain: Toolchain, case: Case) -> tuple[Toolchain, Case]:
+def on_one_backend(toolchain: Toolchain, case: Case) -> tuple[Toolchain, Case]:
     """Return both on one backend: the one that the user asked for, or else the case's own."""
     backend = case.run.backend if toolchain.backend is default_backend() else toolchain.backend
     return replace(toolchain, backend=backend), case.on_backend(backend)
@@ -66,11 +66,11 @@ class Remote:
 
 class Worker:
     def __init__(
-        self, toolchain: Toolchain, libraries: Collection[str] = (), lane: int = 0
+        self, toolchain: Toolchain, libraries: Collection[str] = (), slot: int = 0
     ) -> None:
-        """`libraries` are imported before TVM. `lane` picks the GPU, where there are several."""
+        """`libraries` are imported before TVM. `slot` picks the GPU, where there are several."""
         self.toolchain = toolchain
-        self.lane = lane
+        self.slot = slot
         self.process = WorkerProcess(toolchain.python, toolchain.backend, libraries)
         self.requests = cast(Requests, Remote(self.ask))
         self.uses_fast_path = toolchain.fast_path and toolchain.backend.has_fast_path
@@ -132,7 +132,7 @@ class Worker:
     def prepare(self, job: Job) -> Job:
         if job.target.startswith("cuda"):
             count = self.support("cuda").devices
-            job = replace(job, environment=devices.worker_environment(self.lane, count, os.environ))
+            job = replace(job, environment=devices.worker_environment(self.slot, count, os.environ))
         return replace(job, fast_path=job.fast_path and self.uses_fast_path)
 
     def run_batch(self, jobs: Sequence[Job], outcomes: list[Outcome]) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from relayfuzz.generate import data
-from relayfuzz.generate.sketch import Sketch
+from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import Array, IllTyped
-from relayfuzz.reference.doubt import HARMLESS
 from relayfuzz.reference.evaluate import evaluate
+from relayfuzz.reference.unjudged import HARMLESS
 from relayfuzz.reference.value import Value
 
 TO_THE_EDGE = (data.boundary, data.boundary, data.one_edge, data.special, data.ordinary)
@@ -24,23 +24,23 @@ LADDERS = (
 JUDGED_SHARE = 0.75
 
 
-def more_inputs(sketch: Sketch, program: Program) -> Iterator[Mapping[str, Array]]:
+def more_inputs(builder: ProgramBuilder, program: Program) -> Iterator[Mapping[str, Array]]:
     for variant, ladder in enumerate(LADDERS if program.inputs else ()):
-        if inputs := tamed(sketch, program, variant, ladder):
+        if inputs := draw_judgeable(builder, program, variant, ladder):
             yield inputs
 
 
-def tamed(
-    sketch: Sketch, program: Program, variant: int, ladder: Sequence[data.Style]
+def draw_judgeable(
+    builder: ProgramBuilder, program: Program, variant: int, ladder: Sequence[data.Style]
 ) -> Mapping[str, Array] | None:
     """Only the inputs that are to blame are drawn again, so the others keep their extremes."""
     inputs, blamed = dict(program.inputs), list(program.inputs)
     for style in ladder:
         for name in blamed:
-            shape, within = sketch.input_shape(name, variant), sketch.input_bounds[name]
-            inputs[name] = style(sketch.noise, inputs[name].dtype.name, shape, within)
+            shape, within = builder.input_shape(name, variant), builder.input_bounds[name]
+            inputs[name] = style(builder.noise, inputs[name].dtype.name, shape, within)
         try:
-            spoilt = spoilt_in(program, evaluate(program.with_data(inputs), worlds=1))
+            spoilt = unjudgeable_in(program, evaluate(program.with_data(inputs), samples=1))
         except IllTyped:  # Some operators refuse values as well as types: an index, say.
             spoilt = list(program.outputs)
         if not spoilt:
@@ -51,11 +51,11 @@ def tamed(
     return None
 
 
-def spoilt_in(program: Program, values: Mapping[str, Value]) -> list[str]:
+def unjudgeable_in(program: Program, values: Mapping[str, Value]) -> list[str]:
     """Nodes that could trap and take the first results with them, or else those to be mended."""
     if traps := [name for name, v in values.items() if v.left_domain not in (None, *HARMLESS)]:
         return traps
-    lost = {name: np.count_nonzero(values[name].doubt) for name in program.outputs}
-    if sum(lost.values()) <= (1 - JUDGED_SHARE) * sum(values[name].doubt.size for name in lost):
+    lost = {name: np.count_nonzero(values[name].unjudged) for name in program.outputs}
+    if sum(lost.values()) <= (1 - JUDGED_SHARE) * sum(values[name].unjudged.size for name in lost):
         return []
-    return [name for name in lost if lost[name] > (1 - JUDGED_SHARE) * values[name].doubt.size]
+    return [name for name in lost if lost[name] > (1 - JUDGED_SHARE) * values[name].unjudged.size]

@@ -6,9 +6,9 @@ from itertools import accumulate
 from random import Random
 
 from relayfuzz.errors import BadInput
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.builder import ProgramBuilder
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.inputs import more_inputs
-from relayfuzz.generate.sketch import Sketch
 from relayfuzz.operators.construct import Construct
 from relayfuzz.operators.draft import Tensor, flip
 from relayfuzz.operators.record import Operator
@@ -23,73 +23,73 @@ CONSTRUCT_SHARE = 0.5
 
 
 def rng_for(seed: int, index: int) -> Random:
-    """Each program of a campaign has its own stream, so that any lane can draw it."""
+    """Each program of a campaign has its own stream, so that any slot can draw it."""
     return Random(f"{seed}:{index}")
 
 
-def drawable(focus: Focus) -> list[Operator]:
+def drawable(config: GeneratorConfig) -> list[Operator]:
     """Return the operators that a program with this focus may have."""
-    return focus.frontend.operators_on(focus.backend)
+    return config.frontend.operators_on(config.backend)
 
 
-def draw_case(rng: Random, focus: Focus) -> Case:
-    sketch = draw_sketch(rng, focus)
-    if not sketch.nodes and focus.shunned:  # All that was asked for is known to fail.
-        return draw_case(rng, replace(focus, shunned={}))
-    if not sketch.nodes:
+def draw_case(rng: Random, config: GeneratorConfig) -> Case:
+    builder = draw_builder(rng, config)
+    if not builder.nodes and config.avoided:  # All that was asked for is known to fail.
+        return draw_case(rng, replace(config, avoided={}))
+    if not builder.nodes:
         raise BadInput("no program can be made of those operators and dtypes; widen the choice")
-    return finish_case(sketch)
+    return finish_case(builder)
 
 
-def finish_case(sketch: Sketch) -> Case:
+def finish_case(builder: ProgramBuilder) -> Case:
     """Draw the outputs, the settings and the further inputs of a program that has nodes."""
-    program, focus = sketch.program(), sketch.focus
-    run = focus.backend.draw_run(sketch.rng, program, focus.targets)
-    return Case(program, run, tuple(more_inputs(sketch, program)))
+    program, config = builder.program(), builder.config
+    run = config.backend.draw_run(builder.rng, program, config.targets)
+    return Case(program, run, tuple(more_inputs(builder, program)))
 
 
-def draw_sketch(rng: Random, focus: Focus) -> Sketch:
-    if whole := focus.frontend.draw_whole_program(rng, focus):
+def draw_builder(rng: Random, config: GeneratorConfig) -> ProgramBuilder:
+    if whole := config.frontend.draw_whole_program(rng, config):
         return whole
-    sketch = start_sketch(rng, focus)
-    size = round(focus.max_nodes ** rng.betavariate(2.2, 1.4))
-    has_language = focus.backend.fuzzes_language and constructs_among(drawable(focus))
-    grow(sketch, size, with_constructs=bool(has_language) and flip(sketch, LANGUAGE_SHARE))
-    return sketch
+    builder = start_builder(rng, config)
+    size = round(config.max_nodes ** rng.betavariate(2.2, 1.4))
+    has_language = config.backend.fuzzes_language and constructs_among(drawable(config))
+    grow(builder, size, with_constructs=bool(has_language) and flip(builder, LANGUAGE_SHARE))
+    return builder
 
 
-def start_sketch(rng: Random, focus: Focus) -> Sketch:
-    return focus.frontend.start_program(rng, focus) or Sketch(rng, focus)
+def start_builder(rng: Random, config: GeneratorConfig) -> ProgramBuilder:
+    return config.frontend.start_program(rng, config) or ProgramBuilder(rng, config)
 
 
 def constructs_among(ops: list[Operator]) -> list[Construct]:
     return [op for op in ops if isinstance(op, Construct)]
 
 
-def grow(sketch: Sketch, size: int, *, with_constructs: bool = False) -> None:
+def grow(builder: ProgramBuilder, size: int, *, with_constructs: bool = False) -> None:
     """Add operators and motifs until the program has about `size` nodes."""
-    rng, focus = sketch.rng, sketch.focus
-    table, motifs, ops = focus.frontend.operators, focus.frontend.motifs, drawable(focus)
+    rng, config = builder.rng, builder.config
+    table, motifs, ops = config.frontend.operators, config.frontend.motifs, drawable(config)
     weights = list(accumulate(op.weight for op in ops))
     constructs = constructs_among(ops)
     for _ in range(200 + 20 * size):
-        if len(sketch.nodes) >= size:
+        if len(builder.nodes) >= size:
             return
-        if focus.ops and (not sketch.nodes or flip(sketch)):
-            sketch.attempt(partial(add_operator, op=table[rng.choice(focus.ops)]))
-        elif with_constructs and flip(sketch, CONSTRUCT_SHARE):
+        if config.ops and (not builder.nodes or flip(builder)):
+            builder.attempt(partial(add_operator, op=table[rng.choice(config.ops)]))
+        elif with_constructs and flip(builder, CONSTRUCT_SHARE):
             (op,) = rng.choices(constructs, [op.share for op in constructs])
-            sketch.attempt(partial(add_operator, op=op))
-        elif motifs and size - len(sketch.nodes) > 1 and flip(sketch, MOTIF_SHARE):
-            sketch.attempt(rng.choice(motifs))
+            builder.attempt(partial(add_operator, op=op))
+        elif motifs and size - len(builder.nodes) > 1 and flip(builder, MOTIF_SHARE):
+            builder.attempt(rng.choice(motifs))
         else:
-            sketch.attempt(partial(add_any_operator, ops=ops, weights=weights), tries=50)
+            builder.attempt(partial(add_any_operator, ops=ops, weights=weights), tries=50)
 
 
-def add_operator(sketch: Sketch, op: Operator) -> Tensor:
-    drawn = op.draw(sketch)
-    return sketch.apply(op.name, *drawn.args, **drawn.attrs)
+def add_operator(builder: ProgramBuilder, op: Operator) -> Tensor:
+    drawn = op.draw(builder)
+    return builder.apply(op.name, *drawn.args, **drawn.attrs)
 
 
-def add_any_operator(sketch: Sketch, ops: list[Operator], weights: list[float]) -> Tensor:
-    return add_operator(sketch, *sketch.rng.choices(ops, cum_weights=weights))
+def add_any_operator(builder: ProgramBuilder, ops: list[Operator], weights: list[float]) -> Tensor:
+    return add_operator(builder, *builder.rng.choices(ops, cum_weights=weights))

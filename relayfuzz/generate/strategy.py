@@ -13,13 +13,13 @@ from random import Random
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from relayfuzz.generate.focus import Focus
-from relayfuzz.generate.programs import add_operator, drawable, finish_case, start_sketch
-from relayfuzz.generate.sketch import Sketch
+from relayfuzz.generate.builder import ProgramBuilder
+from relayfuzz.generate.config import GeneratorConfig
+from relayfuzz.generate.programs import add_operator, drawable, finish_case, start_builder
 from relayfuzz.operators.record import Operator, plainest_first
 from relayfuzz.program.case import Case, Run
 
-Growth = Callable[[Sketch], object]
+Growth = Callable[[ProgramBuilder], object]
 
 SEEDS = st.integers(0, 2**32)
 TRIES = 20
@@ -27,30 +27,30 @@ TRIES = 20
 
 
 @st.composite
-def cases_for(draw: st.DrawFn, focus: Focus) -> Case:
-    sketch = start_sketch(Random(draw(SEEDS)), focus)
-    aimed = [focus.frontend.operators[name] for name in sketch.focus.ops]
-    others = growths(focus)
+def cases_for(draw: st.DrawFn, config: GeneratorConfig) -> Case:
+    builder = start_builder(Random(draw(SEEDS)), config)
+    aimed = [config.frontend.operators[name] for name in builder.config.ops]
+    others = growths(config)
     # Each step draws one of both, as shrinking may make any step the first, which must be aimed.
     steps = st.tuples(st.booleans(), adding_one_of(aimed) if aimed else st.none(), others, SEEDS)
     for is_other, wanted, other, seed in draw(
-        st.lists(steps, min_size=1, max_size=focus.max_nodes)
+        st.lists(steps, min_size=1, max_size=config.max_nodes)
     ):
-        if len(sketch.nodes) < focus.max_nodes:
-            sketch.use_random(Random(seed))
-            sketch.attempt(other if not wanted or (is_other and sketch.nodes) else wanted, TRIES)
-    assume(sketch.nodes)
-    sketch.use_random(Random(draw(SEEDS)))
-    case = finish_case(sketch)
+        if len(builder.nodes) < config.max_nodes:
+            builder.use_random(Random(seed))
+            builder.attempt(other if not wanted or (is_other and builder.nodes) else wanted, TRIES)
+    assume(builder.nodes)
+    builder.use_random(Random(draw(SEEDS)))
+    case = finish_case(builder)
     # Each of these shrinks towards the plain choice.
-    run = case.run if draw(st.booleans()) else Run(focus.backend, focus.targets)
+    run = case.run if draw(st.booleans()) else Run(config.backend, config.targets)
     kept = draw(st.sampled_from([0, len(case.more_inputs), len(case.more_inputs)]))
     return replace(case, run=run, more_inputs=case.more_inputs[:kept])
 
 
-def growths(focus: Focus) -> st.SearchStrategy[Growth]:
+def growths(config: GeneratorConfig) -> st.SearchStrategy[Growth]:
     """Return a strategy for what a step adds: any operator, or one time in five a motif."""
-    single, motifs = adding_one_of(drawable(focus)), st.sampled_from(focus.frontend.motifs)
+    single, motifs = adding_one_of(drawable(config)), st.sampled_from(config.frontend.motifs)
     return st.integers(0, 4).flatmap(lambda number: motifs if number == 4 else single)
 
 

@@ -9,7 +9,7 @@ from relayfuzz.judge.known_crashes import OF_MANY_CAUSES
 from relayfuzz.program.backend import Backend
 from relayfuzz.worker.protocol import Outcome
 
-ACCIDENTS = {
+VARYING_PARTS = {
     r"\b(?:tvmgen|vm_mod|intrp|fused)_\w+": "KERNEL",
     r"Op\(tir\.\w+\)|(?<=intrinsic )tirx\.\w+": "INTRINSIC",
     r" +However, .*": "",  # Relax goes on to print the call, with the names of its operands.
@@ -39,7 +39,7 @@ class Crash:
     @staticmethod
     def of(outcome: Outcome, backend: Backend) -> "Crash":
         if outcome.kind == "died":
-            return Crash(last_words(outcome), "", last_lines(outcome.log), backend, died=True)
+            return Crash(death_message(outcome), "", last_lines(outcome.log), backend, died=True)
         frames = (frame for frame in outcome.frames if not frame.is_native)
         python = [str(f) for f in frames if not f.file.startswith(backend.skipped_frames)]
         site, details = site_of(outcome, python), details_of(outcome, python)
@@ -59,7 +59,7 @@ class Crash:
         text = self.message
         if check := re.search(r"Check failed: (.*?)(?: is false| \([^()]* vs\. .*|: |$)", text):
             return f"{self.site}: {check[1]}"
-        for accident, stand_in in ACCIDENTS.items():
+        for accident, stand_in in VARYING_PARTS.items():
             text = re.sub(accident, stand_in, text)
         return f"{self.site}: {text[:120]}"
 
@@ -73,7 +73,7 @@ class Crash:
         return self.matches(workaround.error for workaround in self.backend.workarounds)
 
 
-def last_words(outcome: Outcome) -> str:
+def death_message(outcome: Outcome) -> str:
     """The signal, and what LLVM or the C++ runtime printed before it aborted."""
     words = re.search(r"what\(\): .*?(Check failed: .*)", outcome.log) or re.search(
         r"(LLVM ERROR: [^:\n]*|terminate called .*|Assertion `.*)", outcome.log

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from relayfuzz.execute.engine import Engine, engines_of
-from relayfuzz.execute.trial import Trial
+from relayfuzz.execute.execution import Execution
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.crash import Crash
 from relayfuzz.judge.outcomes import TRAPPED, Circumstances, classify
@@ -19,7 +19,7 @@ from relayfuzz.judge.verdict import (
 )
 from relayfuzz.program.case import Case
 from relayfuzz.reference.expectation import Reference
-from relayfuzz.store.records import GRAVITY
+from relayfuzz.store.records import SEVERITY
 from relayfuzz.worker.protocol import Outcome
 
 
@@ -27,33 +27,33 @@ def judge(worker: Worker, case: Case) -> Judgement:
     """Judge a case in a sound process. Where a crash has a workaround, look behind it too."""
     worker.refresh_if_damaged()
     was_used = worker.process.answers > 0
-    judgement = judge_plainly(worker, case)
+    judgement = judge_once(worker, case)
     if was_used and any(failure.crash and failure.crash.died for failure in judgement.failures):
         worker.refresh()  # An earlier case may have damaged memory, and still have been right.
-        judgement = judge_plainly(worker, case)
+        judgement = judge_once(worker, case)
     for failure in judgement.failures:
-        if failure.crash and (detour := worked_around(failure, failure.crash)):
-            return merged(judgement, judge(worker, detour))
+        if failure.crash and (detour := with_workaround(failure, failure.crash)):
+            return merge_judgements(judgement, judge(worker, detour))
     return judgement
 
 
-def judge_plainly(worker: Worker, case: Case, *, hasty: bool = False) -> Judgement:
+def judge_once(worker: Worker, case: Case, *, short_timeout: bool = False) -> Judgement:
     references = [Reference(program) for program in case.variants]
     first = references[0]
-    trial = Trial(worker, case, hasty=hasty)
+    execution = Execution(worker, case, short_timeout=short_timeout)
     known = Circumstances(
         case,
-        elements=trial.elements,
+        elements=execution.elements,
         domains_left=frozenset().union(*(reference.domains_left for reference in references)),
         is_finite=first.is_finite,
     )
     engines = engines_of(case.run)
-    obstacles = {engine: next(trial.obstacles(engine), None) for engine in engines}
-    results = {e: Result("skipped", first.breach or obstacles[e] or "") for e in engines}
+    reasons = {engine: next(execution.skip_reasons(engine), None) for engine in engines}
+    results = {e: Result("skipped", first.violation or reasons[e] or "") for e in engines}
     fit = [engine for engine in engines if not results[engine].note]
     ran: dict[Engine, Outcome] = {}
     failures: list[Failure] = []
-    for engine, outcome in zip(fit, trial.run(fit) if fit else (), strict=True):
+    for engine, outcome in zip(fit, execution.run(fit) if fit else (), strict=True):
         results[engine], failure = classify(engine, outcome, known)
         if failure:
             failures.append(failure)
@@ -67,7 +67,7 @@ def judge_plainly(worker: Worker, case: Case, *, hasty: bool = False) -> Judgeme
         if failure.output and failure.symptom.kind != "undefined":
             results |= dict.fromkeys(failure.engines, Result("wrong", note_on(failure.symptom)))
     worker.may_be_damaged |= bool(failures) or known.may_trap
-    return concluded(results, failures, references if ran else [])
+    return reach_verdict(results, failures, references if ran else [])
 
 
 def note_on(symptom: Symptom) -> str:
@@ -76,7 +76,7 @@ def note_on(symptom: Symptom) -> str:
     return f"wrong {symptom.detail}"
 
 
-def concluded(
+def reach_verdict(
     results: Mapping[Engine, Result], failures: list[Failure], references: list[Reference]
 ) -> Judgement:
     masks = [(name, r.outputs[name].judged) for r in references for name in r.program.outputs]
@@ -85,7 +85,7 @@ def concluded(
     elements = sum(mask.size for _, mask in masks)
     judged_elements = sum(int(mask.sum()) for _, mask in masks)
     is_judged = bool(judged) and is_enough(judged_elements, elements)
-    failures = one_a_symptom(failures)
+    failures = merge_by_symptom(failures)
     verdict = (
         failures[0].symptom.kind
         if failures
@@ -94,7 +94,7 @@ def concluded(
     return Judgement(verdict, results, failures, checked, elements, judged_elements)
 
 
-def one_a_symptom(failures: Iterable[Failure]) -> list[Failure]:
+def merge_by_symptom(failures: Iterable[Failure]) -> list[Failure]:
     firsts: dict[Symptom, Failure] = {}
     for failure in failures:
         first = firsts.setdefault(failure.symptom.steady, failure)
@@ -103,10 +103,10 @@ def one_a_symptom(failures: Iterable[Failure]) -> list[Failure]:
         if first.case is failure.case and first.symptom.kind != "undefined":
             engines = tuple(dict.fromkeys(first.engines + failure.engines))
             firsts[failure.symptom.steady] = replace(first, engines=engines)
-    return sorted(firsts.values(), key=lambda failure: GRAVITY.index(failure.symptom.kind))
+    return sorted(firsts.values(), key=lambda failure: SEVERITY.index(failure.symptom.kind))
 
 
-def worked_around(failure: Failure, crash: Crash) -> Case | None:
+def with_workaround(failure: Failure, crash: Crash) -> Case | None:
     """The case on the engines that crashed, with the next workaround that it has not had."""
     run = failure.case.run
     for workaround in run.backend.workarounds:
@@ -128,10 +128,10 @@ def on_engines(case: Case, engines: Iterable[Engine]) -> Case:
     )
 
 
-def merged(front: Judgement, behind: Judgement) -> Judgement:
+def merge_judgements(front: Judgement, behind: Judgement) -> Judgement:
     masks = [m for f in behind.failures if f.crash for m in f.crash.backend.masking_errors]
     unmasked = [failure for failure in front.failures if failure.symptom.detail not in masks]
-    failures = one_a_symptom([*unmasked, *behind.failures])
+    failures = merge_by_symptom([*unmasked, *behind.failures])
     results = dict(front.results)
     for engine in behind.engines("wrong"):
         results[engine] = Result("wrong", f"{behind.results[engine].note}, behind a crash")

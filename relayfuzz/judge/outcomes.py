@@ -10,7 +10,7 @@ from relayfuzz.judge.crash import Crash
 from relayfuzz.judge.expected_errors import expected_error
 from relayfuzz.judge.verdict import Failure, Result, Symptom
 from relayfuzz.program.case import Case
-from relayfuzz.reference.doubt import HARMLESS
+from relayfuzz.reference.unjudged import HARMLESS
 from relayfuzz.worker.gpu import devices, oclgrind
 from relayfuzz.worker.protocol import Outcome
 

@@ -25,7 +25,7 @@ def mismatches(
     for index, name in enumerate(outputs):
         runs = runs_of(outcomes, variant, index, len(outputs))
         if symptoms(reference.outputs[name], runs):
-            expected = reference.scrutinised(name, [x for xs in runs.values() for x in xs])
+            expected = reference.with_full_tolerance(name, [x for xs in runs.values() for x in xs])
             yield from failures_in(case.with_program(reference.program), name, expected, runs)
 
 

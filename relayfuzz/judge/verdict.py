@@ -80,7 +80,7 @@ class Judgement:
     verdict: Verdict
     results: Mapping[Engine, Result]
     failures: list[Failure]
-    """One for each symptom, the gravest first."""
+    """One for each symptom, the most severe first."""
     checked: list[str]
     """The operator of each node that feeds a judged output."""
     elements: int = 0

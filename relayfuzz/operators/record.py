@@ -88,7 +88,7 @@ class Operator:
     """What its documentation asks of types and attributes, where `meaning` takes more."""
     defined: Callable[..., Any] | None = None
     """Takes what `meaning` takes, and tells which elements of the result are defined."""
-    strays: bool = False
+    leaves_domain: bool = False
     """Whether the generator sometimes leaves that domain on purpose."""
     stable: Callable[..., Any] | None = None
     """Likewise, tells on which all sound implementations agree: not on a tie, say, nor where an
@@ -129,7 +129,7 @@ class Operator:
     """Tells the forms that take no such argument after all."""
     stand_in: int | None = None
     """Its rank among the plain operators that the shrinker tries in place of any other."""
-    kin: str = ""
+    family: str = ""
     """Shared by operators that share an implementation, and so their bugs."""
     weight: float = 1.0
 

@@ -12,13 +12,13 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from relayfuzz.operators.spelling import Rule, Spelt, literal, spell_call
+from relayfuzz.operators.spelling import Code, Rule, literal, spell_call
 from relayfuzz.program.backend import Inexpressible
 from relayfuzz.program.tensors import Shape
 
 
 @dataclass(frozen=True)
-class Operand(Spelt):
+class Operand(Code):
     """The name of a tensor, with its type."""
 
     dtype: str
@@ -33,14 +33,14 @@ class Operand(Spelt):
         return math.prod(self.shape)
 
 
-def relax_call(name: str, /, *args: object, **attrs: object) -> Spelt:
+def relax_call(name: str, /, *args: object, **attrs: object) -> Code:
     """Return the source of a call of `relax.op.NAME`, without the attributes that are None."""
     given = {key: value for key, value in attrs.items() if value is not None}
-    return Spelt(spell_call(f"relax.op.{name}", [*map(literal, args)], given))
+    return Code(spell_call(f"relax.op.{name}", [*map(literal, args)], given))
 
 
-def first_result(results: Spelt) -> Spelt:
-    return Spelt(f"{results.source}[0]")
+def first_result(results: Code) -> Code:
+    return Code(f"{results.source}[0]")
 
 
 def refuse_if(condition: object, lack: str) -> None:
@@ -58,7 +58,7 @@ def with_attributes(attributes: str, rule: Rule) -> Rule:
 def counterpart(name: str, attributes: str = "") -> Rule:
     """Return a rule that calls `relax.op.NAME` with the same arguments and these attributes."""
 
-    def rule(*args: Operand, **attrs: Any) -> Spelt:
+    def rule(*args: Operand, **attrs: Any) -> Code:
         return relax_call(name, *args, **attrs)
 
     return with_attributes(attributes, rule)

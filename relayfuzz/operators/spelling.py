@@ -12,19 +12,19 @@ Spelling = Callable[[Sequence[str], Attrs], str]
 
 
 @dataclass(frozen=True)
-class Spelt:
+class Code:
     """Source that relayfuzz wrote itself, to stand where a literal may. No case file holds one."""
 
     source: str
 
 
-Rule = Callable[..., Spelt]
+Rule = Callable[..., Code]
 """Python source from typed operands and keyword attributes."""
 
 
 def literal(value: object) -> str:
     match value:
-        case Spelt(source):
+        case Code(source):
             return source
         case None | bool() | int():
             return repr(value)
@@ -42,8 +42,8 @@ def spell_call(function: str, args: Sequence[str], attrs: Attrs) -> str:
     return f"{function}({', '.join([*args, *keywords])})"
 
 
-def spell_constant(value: object, dtype: str) -> Spelt:
-    return Spelt(f'relay.const({literal(value)}, "{dtype}")')
+def spell_constant(value: object, dtype: str) -> Code:
+    return Code(f'relay.const({literal(value)}, "{dtype}")')
 
 
 def calling(function: str, *keywords: str, suffix: str = "") -> Spelling:
@@ -51,7 +51,7 @@ def calling(function: str, *keywords: str, suffix: str = "") -> Spelling:
 
     def spell(args: Sequence[str], attrs: Attrs) -> str:
         first = len(args) - len(keywords)
-        named = dict(zip(keywords, map(Spelt, args[first:]), strict=True))
+        named = dict(zip(keywords, map(Code, args[first:]), strict=True))
         return spell_call(function, args[:first], {**named, **attrs}) + suffix
 
     return spell

@@ -11,8 +11,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from relayfuzz.generate.focus import Focus
-    from relayfuzz.generate.sketch import Sketch
+    from relayfuzz.generate.builder import ProgramBuilder
+    from relayfuzz.generate.config import GeneratorConfig
     from relayfuzz.judge.verdict import Failure
     from relayfuzz.operators.draft import Bounds, Motif, Tensor
     from relayfuzz.operators.record import Operator
@@ -96,18 +96,20 @@ class Frontend(ABC):
         """Return the operators that a random program for this backend may have."""
         return list(self.operators.values())
 
-    def start_program(self, rng: Random, focus: Focus) -> Sketch | None:
+    def start_program(self, rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:
         """Return an empty program under construction, if it needs more than the usual builder."""
         return None
 
-    def draw_whole_program(self, rng: Random, focus: Focus) -> Sketch | None:
+    def draw_whole_program(self, rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:
         """Now and then return a finished program, of a kind that is not grown in the usual way."""
         return None
 
-    def require_form(self, builder: Sketch, node: Node, result: Array) -> None:  # noqa: B027
+    def require_form(self, builder: ProgramBuilder, node: Node, result: Array) -> None:  # noqa: B027
         """Raise `Inexpressible` if the builder's backend cannot be given this node."""
 
-    adapt: Callable[[Sketch, Tensor, Dtypes, Sequence[int], Bounds | None], Tensor] | None = None
+    adapt: (
+        Callable[[ProgramBuilder, Tensor, Dtypes, Sequence[int], Bounds | None], Tensor] | None
+    ) = None
     """Adds nodes that give a tensor these dtypes, ranks and bounds, to keep a graph connected."""
 
     # Triage

@@ -7,6 +7,6 @@ from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import Array
 
 
-def breaches(op: Operator, attrs: Attrs, args: Sequence[Array]) -> list[str]:
+def violations(op: Operator, attrs: Attrs, args: Sequence[Array]) -> list[str]:
     """The rules that a valid node breaks."""
     return [rule for rule, holds in op.documented.items() if not holds(*args, **attrs)]

@@ -5,7 +5,7 @@ from relayfuzz.operators.record import Accuracy
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import FLOATS
-from relayfuzz.reference.evaluate import GLANCE, last_uses
+from relayfuzz.reference.evaluate import QUICK_SAMPLES, last_uses
 from relayfuzz.reference.types import types_of
 
 MAX_BYTES = 7 * 2**29
@@ -14,11 +14,11 @@ MAX_BYTES = 7 * 2**29
 # Bytes an element, besides the element itself.
 VALUE = 8 + 1
 """The value in float64, and its doubt."""
-WORLDS = 8 * GLANCE
+SAMPLES = 8 * QUICK_SAMPLES
 SCRATCH = 8 * 5
 """What NumPy needs while it evaluates a node."""
 OUTPUT = VALUE + 8 + 8
-"""With one world and an allowance."""
+"""With one sample and an tolerance."""
 
 
 def bytes_to_judge(case: Case) -> int:
@@ -44,7 +44,7 @@ def costs_of(program: Program, engines: int) -> tuple[int, int]:
         if types[name].dtype in FLOATS and is_inexact and accuracy is not Accuracy.JUMP:
             rounded.add(name)
         used = {n: types[n] for n in (*node.args, name)}
-        held |= {n: x.nbytes + x.size * (VALUE + WORLDS * (n in rounded)) for n, x in used.items()}
+        held |= {n: x.nbytes + x.size * (VALUE + SAMPLES * (n in rounded)) for n, x in used.items()}
         peak = max(peak, sum(held.values()) + SCRATCH * max(x.size for x in used.values()))
         held = {n: size for n, size in held.items() if last.get(n, name) != name}
     return lasting, peak

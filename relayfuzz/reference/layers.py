@@ -7,7 +7,7 @@ from dataclasses import replace
 from relayfuzz.program.frontend import frontend_named
 from relayfuzz.program.graph import Node
 from relayfuzz.program.tensors import Array, IllTyped
-from relayfuzz.reference.documented import breaches
+from relayfuzz.reference.documented import violations
 from relayfuzz.reference.validate import results_of, typed_attrs, with_implied
 from relayfuzz.worker.check.messages import Layer
 
@@ -28,6 +28,6 @@ def readings(source: str, layer: Layer, values: Mapping[str, Array]) -> Iterator
             attrs = with_implied(op, given, args := [values[arg] for arg in node.args])
             results = results_of(op, attrs, args)
             items = list(enumerate(results)) if isinstance(results, tuple) else [(None, results)]
-            if len(items) == len(layer.results) and not breaches(op, attrs, args):
+            if len(items) == len(layer.results) and not violations(op, attrs, args):
                 nodes = ((replace(node, attrs=attrs, item=item), x) for item, x in items)
                 yield dict(zip(layer.results, nodes, strict=True))

@@ -1,6 +1,6 @@
 """How rounding error arises at a node, and how it passes through.
 
-Each function gives the node's value. Its `doubt` marks the elements that rounding decides.
+Each function gives the node's value. Its `unjudged` marks the elements that rounding decides.
 """
 
 import math
@@ -23,13 +23,13 @@ def passing_through(step: Step) -> Value:
     slip = distance(step.centre, step.native) if exact else distance_to_native(step)
     slips = bool((slip > 0).any())
 
-    def world(k: int) -> Array:
-        args = (arg.centre if arg.exact else arg.world(k) for arg in step.args)
+    def sample(k: int) -> Array:
+        args = (arg.centre if arg.exact else arg.sample(k) for arg in step.args)
         y = step.centre if exact else step.apply(args)
         return np.asarray(y + 2 * slip * step.jitter(y)) if slips else y
 
-    worlds = tuple(map(world, range(step.worlds))) if slips or not exact else ()
-    return Value(step.native.dtype.name, step.centre, np.asarray(False), worlds, not worlds)
+    samples = tuple(map(sample, range(step.samples))) if slips or not exact else ()
+    return Value(step.native.dtype.name, step.centre, np.asarray(False), samples, not samples)
 
 
 def distance_to_native(step: Step) -> Array:
@@ -39,7 +39,7 @@ def distance_to_native(step: Step) -> Array:
 def rounded(step: Step) -> Value:
     """A sound implementation gives nearly the right result for nearly these arguments.
 
-    Disturbing the arguments makes the allowance grow with cancellation and ill conditioning. In a
+    Disturbing the arguments makes the tolerance grow with cancellation and ill conditioning. In a
     sum of n terms, independent errors add up as sqrt(n), and those of like terms in step with n.
     """
     limits = np.finfo(step.native.dtype)
@@ -51,17 +51,17 @@ def rounded(step: Step) -> Value:
     ulps = ULPS[step.op.accuracy] + step.terms / 16
 
     def disturbed(arg: Value, k: int) -> Array:
-        x = arg.world(k)
+        x = arg.sample(k)
         if not is_float(x):
             return x
         return np.asarray(x * (1 + eps * max(math.sqrt(step.terms) / 2, 1) * step.jitter(x)))
 
-    def world(k: int) -> Array:
+    def sample(k: int) -> Array:
         y = step.apply(disturbed(arg, k) for arg in step.args)
         return np.asarray(y + (eps * ulps * np.maximum(np.abs(y), floor) + tiny) * step.jitter(y))
 
-    worlds = tuple(world(k) for k in range(step.worlds))
-    return Value(step.native.dtype.name, step.centre, np.asarray(False), worlds, is_exact(step))
+    samples = tuple(sample(k) for k in range(step.samples))
+    return Value(step.native.dtype.name, step.centre, np.asarray(False), samples, is_exact(step))
 
 
 def is_exact(step: Step) -> bool:
@@ -89,26 +89,26 @@ def jumping(step: Step) -> Value:
 
 
 def probes(step: Step) -> Iterator[list[Array]]:
-    """Arguments at the edges of their allowances, and at the ties that lie within them."""
+    """Arguments at the edges of their tolerances, and at the ties that lie within them."""
 
     def moved(arg: Value, direction: Array | int) -> Array:
-        return arg.centre if arg.exact else np.asarray(arg.centre + direction * arg.allowance)
+        return arg.centre if arg.exact else np.asarray(arg.centre + direction * arg.tolerance)
 
     for first, rest in [(1, 1), (1, -1), (-1, 1), (-1, -1)]:
         yield [moved(arg, rest if i else first) for i, arg in enumerate(step.args)]
     if step.op.reach is not Reach.ELEMENT:
-        for _ in range(step.worlds):
+        for _ in range(step.samples):
             yield [moved(arg, np.sign(step.jitter(arg.centre))) for arg in step.args]
 
     # An equality holds at one point only, which the edges would miss.
     def snapped(arg: Value, point: Array | float, slack: Array | float = 0.0) -> Array:
         if arg.exact:
             return arg.centre
-        return np.where(np.abs(arg.centre - point) <= arg.allowance + slack, point, arg.centre)
+        return np.where(np.abs(arg.centre - point) <= arg.tolerance + slack, point, arg.centre)
 
     for point in [0.0, *(v for v in step.node.attrs.values() if isinstance(v, int | float))]:
         yield [snapped(arg, point) for arg in step.args]
     if step.op.reach is Reach.ELEMENT and len(step.args) == 2:
         a, b = step.args
-        yield [snapped(a, b.centre, b.allowance), b.centre]
-        yield [a.centre, snapped(b, a.centre, a.allowance)]
+        yield [snapped(a, b.centre, b.tolerance), b.centre]
+        yield [a.centre, snapped(b, a.centre, a.tolerance)]

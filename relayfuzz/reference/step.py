@@ -20,7 +20,7 @@ class Step:
     args: Sequence[Value]
     native: Array
     """The result of plain evaluation, in its own dtype."""
-    worlds: int
+    samples: int
     noise: np.random.Generator
 
     def apply(self, args: Iterable[Array]) -> Array:

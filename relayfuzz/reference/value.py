@@ -9,10 +9,10 @@ import numpy as np
 from relayfuzz.program.tensors import Array, is_float
 
 MARGIN = 2.0
-"""A few worlds sample the rounding error; they do not bound it."""
+"""A few samples sample the rounding error; they do not bound it."""
 
 
-class Doubt(IntFlag):
+class Unjudged(IntFlag):
     """Why an element cannot be judged. A result inherits every doubt that reaches it."""
 
     NONE = 0
@@ -27,13 +27,13 @@ class Value:
     dtype: str
     centre: Array
     """The right value. Floats are held in float64, whatever their dtype."""
-    doubt: Array
-    worlds: tuple[Array, ...] = ()
+    unjudged: Array
+    samples: tuple[Array, ...] = ()
     """The value computed again and again, with other rounding errors at each node."""
     exact: bool = True
     """Whether `centre` must be met to the bit.
 
-    An exact sum still has worlds, since TVM may reassociate it with a later, inexact one.
+    An exact sum still has samples, since TVM may reassociate it with a later, inexact one.
     """
     left_domain: str | None = None
     """How this very node left its domain, if it did."""
@@ -42,7 +42,7 @@ class Value:
 
     @staticmethod
     def given(x: Array) -> "Value":
-        return Value(x.dtype.name, widened(x), np.isnan(x) * np.uint8(Doubt.UNSURE))
+        return Value(x.dtype.name, widened(x), np.isnan(x) * np.uint8(Unjudged.UNSURE))
 
     @cached_property
     def native(self) -> Array:
@@ -50,12 +50,12 @@ class Value:
             return self.centre.astype(self.dtype)
 
     @cached_property
-    def allowance(self) -> Array:
+    def tolerance(self) -> Array:
         """How far from `centre` each element may lie."""
         spread = np.zeros(self.centre.shape)
         if not self.exact:
-            for world in self.worlds:
-                np.maximum(spread, distance(world, self.centre), out=spread)
+            for sample in self.samples:
+                np.maximum(spread, distance(sample, self.centre), out=spread)
             spread *= MARGIN
         return spread
 
@@ -66,15 +66,15 @@ class Value:
 
     @property
     def judged(self) -> Array:
-        return np.asarray(self.doubt == Doubt.NONE)
+        return np.asarray(self.unjudged == Unjudged.NONE)
 
     @property
     def undefined(self) -> Array:
         """Where nothing but an undefined operation could make engines differ."""
-        return np.asarray(self.doubt == Doubt.UNDEFINED)
+        return np.asarray(self.unjudged == Unjudged.UNDEFINED)
 
-    def world(self, index: int) -> Array:
-        return self.worlds[index] if self.worlds else self.centre
+    def sample(self, index: int) -> Array:
+        return self.samples[index] if self.samples else self.centre
 
     def has_type_of(self, x: Array) -> bool:
         return x.shape == self.centre.shape and x.dtype == self.dtype
@@ -83,13 +83,13 @@ class Value:
         """The judged elements at which a tensor of the right type is wrong."""
         if not is_float(actual):
             return np.asarray(self.judged & (actual != self.centre))
-        return np.asarray(self.judged & ~(distance(actual, self.centre) <= self.allowance))
+        return np.asarray(self.judged & ~(distance(actual, self.centre) <= self.tolerance))
 
     def parts(self, one: Array, other: Array) -> Array:
         """The elements at which two results differ by more than rounding explains."""
         if not is_float(one):
             return np.asarray(one != other)
-        apart = distance(one, other) > 2 * self.allowance
+        apart = distance(one, other) > 2 * self.tolerance
         return np.asarray(apart | (np.isnan(one) != np.isnan(other)))
 
 

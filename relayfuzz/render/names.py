@@ -41,7 +41,7 @@ def identifiers(program: Program) -> dict[str, str]:
     return chosen
 
 
-def tidied(program: Program) -> Program:
+def with_short_names(program: Program) -> Program:
     """With the short names that a person would give: x and y, c, v1 and v2, out."""
 
     def numbered(names: Iterable[str], letters: str, stem: str) -> dict[str, str]:

@@ -195,7 +195,7 @@ def tolerance_for(expected: Value, actual: Array) -> tuple[float, Array]:
     """One tolerance that the worst element exceeds, and the elements that it is fair to."""
     if not is_float(actual) or expected.exact:
         return 0.0, expected.judged
-    fair = expected.allowance + distance(expected.native, expected.centre)
+    fair = expected.tolerance + distance(expected.native, expected.centre)
     errors = np.nan_to_num(distance(actual, expected.centre), nan=np.inf, posinf=np.inf)
     worst = np.where(expected.rejects(actual), errors - fair, -np.inf).argmax()
     loosest = 2 * fair[expected.judged].max()

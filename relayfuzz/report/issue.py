@@ -22,7 +22,7 @@ TEMPLATES = jinja2.Environment(
 
 
 @dataclass(frozen=True)
-class Sequel:
+class UpstreamFinding:
     """A failure that was found on Relay, as it shows on current TVM."""
 
     finding: Finding
@@ -34,7 +34,7 @@ class Sequel:
 class Recheck:
     state: Upstream
     remark: str = ""
-    sequel: Sequel | None = None
+    upstream_finding: UpstreamFinding | None = None
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,16 @@ def issue_text(
     """Return report.md. It leads with current TVM where the failure shows there too."""
     lead: dict[str, Any] = {"finding": finding, "build": build, "script": script}
     earlier = None
-    if recheck and (sequel := recheck.sequel):
-        script = sequel.files["repro_upstream.py"].decode()
-        lead, earlier = {"finding": sequel.finding, "build": sequel.build, "script": script}, lead
+    if recheck and (upstream_finding := recheck.upstream_finding):
+        script = upstream_finding.files["repro_upstream.py"].decode()
+        lead, earlier = (
+            {
+                "finding": upstream_finding.finding,
+                "build": upstream_finding.build,
+                "script": script,
+            },
+            lead,
+        )
     backend = backend_with(lead["finding"].engines[0]["executor"])
     return TEMPLATES.get_template("report.md").render(
         **lead,

@@ -7,10 +7,10 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from relayfuzz.errors import BadInput
-from relayfuzz.store.records import GRAVITY
+from relayfuzz.store.records import SEVERITY
 
 TAGS = {"error": "error", "unsupported": "skipped", "inconclusive": "skipped"}
-TAGS |= dict.fromkeys(GRAVITY, "failure")
+TAGS |= dict.fromkeys(SEVERITY, "failure")
 
 OUR_START = rb"<\?xml[^>]*>\s*<testsuite name=\"relayfuzz\""
 

@@ -14,7 +14,7 @@ from relayfuzz.report.charts import coverage_of, span, timeline_of
 from relayfuzz.report.picture import picture_of
 from relayfuzz.store.known import Known
 from relayfuzz.store.reading import read_campaign
-from relayfuzz.store.records import GRAVITY, Entry
+from relayfuzz.store.records import SEVERITY, Entry
 
 PAGE = "index.html"
 SIGNATURE = b"<!doctype html>\n<!-- Written by relayfuzz, which will write it again. -->\n"
@@ -63,7 +63,7 @@ def page_text(folder: Path, known: Known, running: bool) -> str:
         known=known,
         running=running,
         written=f"{datetime.now().astimezone():%Y-%m-%d %H:%M:%S %Z}",
-        kinds=GRAVITY,
+        kinds=SEVERITY,
         texts_of=lambda entry: texts_of(folder, entry),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -74,6 +74,6 @@ def has_empty_value(case: Case) -> bool:
 
 def fingerprint(case: Case) -> bytes:
     program = case.program
-    outline = repr((list(program.leaves), list(program.inputs), program.nodes, program.outputs))
+    graph = repr((list(program.leaves), list(program.inputs), program.nodes, program.outputs))
     data = (digest(x) for variant in case.variants for x in variant.leaves.values())
-    return hashlib.blake2b(b"".join([f"{outline} {case.run}".encode(), *data])).digest()
+    return hashlib.blake2b(b"".join([f"{graph} {case.run}".encode(), *data])).digest()

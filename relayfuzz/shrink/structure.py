@@ -54,8 +54,8 @@ def plainer_operators(case: Case) -> Iterator[Case]:
     table, ranks = program.frontend.operators, operator_ranks(program.frontend)
     for name, node in program.nodes.items():
         earlier = list(ranks)[: ranks[node.op]]
-        kin = [op for op in earlier if table[node.op].kin in (op, table[op].kin or None)]
-        for op in [*(op for op in earlier if table[op].stand_in is not None), *kin[:2]]:
+        family = [op for op in earlier if table[node.op].family in (op, table[op].family or None)]
+        for op in [*(op for op in earlier if table[op].stand_in is not None), *family[:2]]:
             attrs = {
                 key: value for key, value in node.attrs.items() if key in table[op].attribute_types
             }

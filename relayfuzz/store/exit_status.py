@@ -4,9 +4,9 @@ from collections import Counter
 
 from relayfuzz.errors import CannotRun
 from relayfuzz.store.known import Known
-from relayfuzz.store.records import GRAVITY, NOTICES, Results
+from relayfuzz.store.records import NOTICES, SEVERITY, Results
 
-JUDGED = tuple(f"verdict:{verdict}" for verdict in ("agree", "compiled", *GRAVITY))
+JUDGED = tuple(f"verdict:{verdict}" for verdict in ("agree", "compiled", *SEVERITY))
 LOST = ("faults", "dropped", "unproven")
 """Tallies of work that may have hidden a bug."""
 

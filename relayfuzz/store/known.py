@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from relayfuzz.store.reading import read_campaign
-from relayfuzz.store.records import GRAVITY, Entry
+from relayfuzz.store.records import SEVERITY, Entry
 
 
 @dataclass(frozen=True)
@@ -38,14 +38,14 @@ class Known:
         return not self.is_baseline or (key not in self.keys and kind != "undefined")
 
     def in_order(self, entries: Iterable[Entry]) -> list[Entry]:
-        """New before known, and the gravest first. What is merely undefined comes last."""
+        """New before known, and the most severe first. What is merely undefined comes last."""
 
         def rank(entry: Entry) -> tuple[bool, bool, int, str]:
             kind = entry.finding.kind
             return (
                 kind == "undefined",
                 not self.is_new(entry),
-                GRAVITY.index(kind),
+                SEVERITY.index(kind),
                 entry.finding.title,
             )
 

@@ -27,5 +27,5 @@ def results_of(database: sqlite3.Connection, build: str) -> Results:
         name=rows("SELECT name FROM builds WHERE id = ?").fetchone()[0],
         tally=Counter(dict(rows("SELECT name, value FROM tallies WHERE build = ?"))),
         entries=[Entry(Finding(**json.loads(record)), build, *rest) for record, *rest in findings],
-        suspects=rows("SELECT kind, detail FROM suspects WHERE build = ?").fetchall(),
+        queue=rows("SELECT kind, detail FROM suspects WHERE build = ?").fetchall(),
     )

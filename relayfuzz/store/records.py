@@ -8,8 +8,8 @@ from relayfuzz.program.pattern import Pattern
 
 Upstream = Literal["reproduces", "fixed", "not-expressible"]
 
-GRAVITY = ("wrong-result", "nondeterministic", "crash", "hang", "undefined")
-"""The verdicts that are findings, the gravest first."""
+SEVERITY = ("wrong-result", "nondeterministic", "crash", "hang", "undefined")
+"""The verdicts that are findings, the most severe first."""
 
 FAST_PATH_DIFFERED = "fast_path_differed"
 
@@ -113,7 +113,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Track:
+class PatternCounts:
     """How often a pattern has been met, and how often it then failed."""
 
     symptom: str
@@ -129,11 +129,11 @@ class Track:
 class Cause:
     hits: int
     steered: bool
-    patterns: dict[Pattern, Track] = field(default_factory=dict)
+    patterns: dict[Pattern, PatternCounts] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class Suspect:
+class QueuedFailure:
     """A failure that waits to be shrunk."""
 
     kind: str
@@ -151,7 +151,7 @@ class Results:
     tally: Counter[str]
     """Sums by name: `programs`, `cpu_seconds`, `verdict:agree`, `op:add` and so on."""
     entries: list[Entry]
-    suspects: list[tuple[str, str]]
+    queue: list[tuple[str, str]]
     """The kind and detail of each failure that waits to be shrunk."""
 
     @staticmethod
@@ -159,11 +159,11 @@ class Results:
         """Return the results of several builds as one."""
         tally = sum((results.tally for results in builds), Counter[str]())
         entries = [entry for results in builds for entry in results.entries]
-        return Results("", "", tally, entries, [s for r in builds for s in r.suspects])
+        return Results("", "", tally, entries, [s for r in builds for s in r.queue])
 
     @property
     def waiting(self) -> int:
-        return len(self.suspects)
+        return len(self.queue)
 
     @property
     def failures(self) -> list[tuple[str, str]]:
@@ -173,7 +173,7 @@ class Results:
         failures get a key that no finding has.
         """
         found = [(entry.finding.kind, entry.finding.key) for entry in self.entries]
-        return found + [(kind, f"{kind}: {detail}") for kind, detail in self.suspects]
+        return found + [(kind, f"{kind}: {detail}") for kind, detail in self.queue]
 
     @property
     def expected_errors(self) -> list[ExpectedErrorCount]:

@@ -13,12 +13,12 @@ from relayfuzz.program.pattern import Pattern
 from relayfuzz.store.database import connected
 from relayfuzz.store.folders import locked, write_folder
 from relayfuzz.store.reading import results_of
-from relayfuzz.store.records import Cause, Finding, Results, Suspect, Track
+from relayfuzz.store.records import Cause, Finding, PatternCounts, QueuedFailure, Results
 
 if TYPE_CHECKING:
     from relayfuzz.worker.protocol import Build
 
-MAX_SUSPECTS = 500
+MAX_QUEUED = 500
 BY_BUILD = ("runs", "tallies", "cursors", "unfinished", "suspects", "findings", "patterns")
 
 
@@ -114,19 +114,19 @@ class Store:
 
     # Suspects
 
-    def add_suspect(self, suspect: Suspect) -> None:
+    def enqueue(self, queued: QueuedFailure) -> None:
         """When too many wait, the oldest with the commonest symptom makes room."""
-        values = (suspect.kind, suspect.detail, suspect.case)
+        values = (queued.kind, queued.detail, queued.case)
         self.sql("INSERT INTO suspects (build, kind, detail, yaml) VALUES (?, ?, ?, ?)", *values)
-        if self.sql("SELECT count(*) FROM suspects WHERE build = ?").fetchone()[0] > MAX_SUSPECTS:
+        if self.sql("SELECT count(*) FROM suspects WHERE build = ?").fetchone()[0] > MAX_QUEUED:
             commonest = "GROUP BY kind, detail ORDER BY count(*) DESC LIMIT 1"
             (oldest,) = self.sql(
                 f"SELECT min(id) FROM suspects WHERE build = ? {commonest}"
             ).fetchone()
-            self.drop_suspect(oldest)
+            self.dequeue(oldest)
             self.count({"dropped": 1})
 
-    def next_suspect(self, busy: Collection[int]) -> tuple[int, Suspect] | None:
+    def next_in_queue(self, busy: Collection[int]) -> tuple[int, QueuedFailure] | None:
         """The one whose symptom has most often proved to be news, and of those the shortest."""
 
         def one_more_than(tally: str) -> str:
@@ -139,9 +139,9 @@ class Store:
             ORDER BY {one_more_than("shrunk")} / {one_more_than("found")}, length(yaml) LIMIT 1""",
             *busy,
         ).fetchone()
-        return (row[0], Suspect(*row[1:])) if row else None
+        return (row[0], QueuedFailure(*row[1:])) if row else None
 
-    def drop_suspect(self, number: int) -> None:
+    def dequeue(self, number: int) -> None:
         self.sql("DELETE FROM suspects WHERE build = ? AND id = ?", number)
 
     # Findings
@@ -191,7 +191,7 @@ class Store:
     def hit(self, key: str) -> None:
         self.sql("UPDATE findings SET hits = hits + 1 WHERE build = ? AND key = ?", key)
 
-    def track(self, key: str, pattern: Pattern, symptom: str, *, failed: bool) -> None:
+    def count_pattern(self, key: str, pattern: Pattern, symptom: str, *, failed: bool) -> None:
         self.sql(
             """INSERT INTO patterns VALUES (?1, ?2, ?3, ?4, 1, ?5)
             ON CONFLICT (build, key, pattern) DO UPDATE SET met = met + 1, failed = failed + ?5""",
@@ -209,9 +209,9 @@ class Store:
         deleted = {key for key, name, *_ in rows if name not in folders}
         causes = {key: Cause(hits, bool(steered)) for key, _, hits, steered in rows}
         query = "SELECT key, pattern, symptom, met, failed FROM patterns WHERE build = ?"
-        for key, pattern, *track in self.sql(query):
+        for key, pattern, *count_pattern in self.sql(query):
             cause = causes.setdefault(key, Cause(0, steered=True))
-            cause.patterns[Pattern.from_json(pattern)] = Track(*track)
+            cause.patterns[Pattern.from_json(pattern)] = PatternCounts(*count_pattern)
         return {key: cause for key, cause in causes.items() if key not in deleted}
 
 

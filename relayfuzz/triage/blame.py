@@ -2,9 +2,9 @@
 
 import re
 
-from relayfuzz.execute.trial import Trial
+from relayfuzz.execute.execution import Execution
 from relayfuzz.execute.worker import Worker
-from relayfuzz.judge.judging import judge_plainly, on_engines
+from relayfuzz.judge.judging import judge_once, on_engines
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.case import Case
 from relayfuzz.worker.protocol import PASS_BEGINS, PASS_ENDS, Probe
@@ -21,7 +21,7 @@ def guilty_pass(worker: Worker, failure: Failure) -> str | None:
     backend, without_pass = case.run.backend, case.run.backend.without_pass
     changers = suspects(worker, case, failure)
     for name in reversed(changers):
-        if is_well(worker, without_pass(case, name)):
+        if has_passed(worker, without_pass(case, name)):
             return name
     for name in case.run.passes:  # The shrinker would have dropped an innocent one.
         return name
@@ -29,20 +29,20 @@ def guilty_pass(worker: Worker, failure: Failure) -> str | None:
     for name in reversed(changers):
         spared = without_pass(case, name)
         stand_ins = [other for other in suspects(worker, spared, failure) if other not in changers]
-        if stand_ins and is_well(worker, without_pass(spared, stand_ins[0])):
+        if stand_ins and has_passed(worker, without_pass(spared, stand_ins[0])):
             return name
     unfused = case.with_run(executors=(backend.unfused_executor,), opt_level=0)
     if (
         len(case.program.nodes) > 1
         and case.run.executors != (backend.interpreter,)
-        and is_well(worker, unfused)
+        and has_passed(worker, unfused)
     ):
         return "FuseOps"
     return None
 
 
 def suspects(worker: Worker, case: Case, failure: Failure) -> list[str]:
-    (outcome,) = Trial(worker, case).run(failure.engines[:1], Probe.PASSES)
+    (outcome,) = Execution(worker, case).run(failure.engines[:1], Probe.PASSES)
     died, required = outcome.kind == "died", case.run.backend.required_passes
     names = unfinished_passes(outcome.log) if died else outcome.probes.get(Probe.PASSES, [])
     return [name for name in dict.fromkeys(names) if not name.startswith(required)]
@@ -54,6 +54,6 @@ def unfinished_passes(log: str) -> list[str]:
     return [name for name in begun if name not in ended]
 
 
-def is_well(worker: Worker, case: Case) -> bool:
-    judgement = judge_plainly(worker, case, hasty=True)
+def has_passed(worker: Worker, case: Case) -> bool:
+    judgement = judge_once(worker, case, short_timeout=True)
     return bool(judgement.engines("ok") or judgement.engines("compiled"))

@@ -12,7 +12,7 @@ from relayfuzz.reference.expectation import Reference
 from relayfuzz.reference.types import is_valid, types_of
 
 
-def evident_key(failure: Failure) -> str | None:
+def key_without_shrinking(failure: Failure) -> str | None:
     """The key, where it can be read off the failure with no shrinking."""
     if failure.symptom.kind == "undefined":
         reasons = domains_left(failure)
@@ -27,7 +27,7 @@ def key_of(failure: Failure, guilty_pass: str | None) -> str:
     program, symptom = failure.case.program, failure.symptom.steady
     if shared := program.frontend.shared_cause(failure):
         return f"{program.source}: {shared}"
-    if key := evident_key(failure):
+    if key := key_without_shrinking(failure):
         return key
     if symptom.kind == "undefined":
         return f"undefined: {domains_left(failure)[-1]}"
@@ -38,9 +38,9 @@ def key_of(failure: Failure, guilty_pass: str | None) -> str:
     # GPU targets share their schedules.
     parts = [symptom.kind, detail, "" if "llvm" in failure.case.run.targets else "gpu"]
     if guilty_pass:  # A rewrite goes wrong alike for many dtypes and attributes.
-        parts += [guilty_pass, *sorted({kin_of(program, op) for op in program.ops})]
+        parts += [guilty_pass, *sorted({family_of(program, op) for op in program.ops})]
     else:
-        parts += [*sorted(set(outline(program))), *dtypes_of(program)]
+        parts += [*sorted(set(operator_signatures(program))), *dtypes_of(program)]
     return ": ".join(filter(None, parts))
 
 
@@ -53,8 +53,8 @@ def loses_infinity(failure: Failure) -> bool:
     return bool(np.isinf(right[wrong]).all() and (np.nan_to_num(right) == actual)[wrong].all())
 
 
-def kin_of(program: Program, op: str) -> str:
-    return program.frontend.operators[op].kin or op
+def family_of(program: Program, op: str) -> str:
+    return program.frontend.operators[op].family or op
 
 
 def domains_left(failure: Failure) -> list[str]:
@@ -65,13 +65,13 @@ def domains_left(failure: Failure) -> list[str]:
     return list(dict.fromkeys(reasons))
 
 
-def outline(program: Program) -> Iterator[str]:
+def operator_signatures(program: Program) -> Iterator[str]:
     for name, node in program.nodes.items():
-        attrs = ", ".join(telling_attrs(program, name, node))
-        yield kin_of(program, node.op) + (f"({attrs})" if attrs else "")
+        attrs = ", ".join(relevant_attrs(program, name, node))
+        yield family_of(program, node.op) + (f"({attrs})" if attrs else "")
 
 
-def telling_attrs(program: Program, name: str, node: Node) -> list[str]:
+def relevant_attrs(program: Program, name: str, node: Node) -> list[str]:
     """Those that the node could do without. The shrinker kept them, so the failure needs them."""
 
     def is_optional(key: str) -> bool:
@@ -89,10 +89,10 @@ def dtypes_of(program: Program) -> list[str]:
         exact = len(program.nodes) == 1 or kind.dtype == "float16"
         return kind.dtype if exact else kind.dtype.rstrip("0123456789")
 
-    return sorted(set(map(named, types_of(program).values()))) + oddities(program)
+    return sorted(set(map(named, types_of(program).values()))) + edge_cases(program)
 
 
-def oddities(program: Program) -> list[str]:
+def edge_cases(program: Program) -> list[str]:
     """Shapes that the shrinker does away with, so that a shrunk case has them for a reason."""
     is_empty = any(not kind.size for kind in types_of(program).values())
     return ["empty"] * is_empty + ["scalar"] * needs_scalar(program)

@@ -1,7 +1,7 @@
 """Tells the converter's faults from an executor's, by judging what the converter made."""
 
+from relayfuzz.execute.execution import Execution
 from relayfuzz.execute.models import model_requests
-from relayfuzz.execute.trial import Trial
 from relayfuzz.execute.worker import OwnFault, Worker
 from relayfuzz.program.case import Case
 from relayfuzz.program.frontend import DEFAULT_SOURCE
@@ -14,7 +14,7 @@ def as_native(worker: Worker, case: Case) -> Case | None:
     """Return what the converter made as a native case, if each of its operators has a record."""
     if not case.run.backend.reads_modules_back:
         return None
-    job = Trial(worker, case.with_run(passes=())).job
+    job = Execution(worker, case.with_run(passes=())).job
     try:
         layers, constants, outputs = model_requests(worker).converted(job)
     except (Refusal, OwnFault):

@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.pattern import Pattern
-from relayfuzz.render.names import tidied
+from relayfuzz.render.names import with_short_names
 from relayfuzz.triage.blame import guilty_pass
-from relayfuzz.triage.cause import evident_key, key_of
+from relayfuzz.triage.cause import key_of, key_without_shrinking
 from relayfuzz.triage.conversion import as_native
-from relayfuzz.triage.outlines import pattern_of
+from relayfuzz.triage.patterns import pattern_of
 from relayfuzz.triage.reduction import (
+    Reproduction,
     Shrinking,
-    Sighting,
     Unconfirmed,
     earlier_fault,
-    quick_look,
-    reduced,
-    sighting,
+    find_symptom,
+    reduce_failure,
+    reproduce,
 )
 from relayfuzz.triage.title import is_conversion
 
@@ -26,7 +26,7 @@ from relayfuzz.triage.title import is_conversion
 @dataclass(frozen=True)
 class Diagnosis:
     key: str
-    seen: Sighting
+    seen: Reproduction
     """The minimal case, on every executor."""
     pattern: Pattern | None
     rate: float
@@ -35,32 +35,32 @@ class Diagnosis:
 
 
 def diagnose(
-    worker: Worker, first: Sighting, known_keys: Container[str], how: Shrinking
+    worker: Worker, first: Reproduction, known_keys: Container[str], how: Shrinking
 ) -> Diagnosis:
     """Blame is slow, and is left out where the key is known without it."""
     symptom = first.failure.symptom
     if symptom.kind == "undefined":  # No bug, so not worth long, and often too flaky to shrink.
         how = replace(how, seconds=how.seconds / 6)
-    minimal, rate = reduced(worker, first, how)
+    minimal, rate = reduce_failure(worker, first, how)
     if earlier := earlier_fault(worker, minimal, first.failure.in_script):
         return diagnose(worker, earlier, known_keys, how)
     pattern = pattern_of(first.failure.case.program, minimal.program)
     try:
-        seen = sighting(worker, minimal.with_program(tidied(minimal.program)), symptom)
+        seen = reproduce(worker, minimal.with_program(with_short_names(minimal.program)), symptom)
     except Unconfirmed:  # TVM's message may quote a name.
-        seen = sighting(worker, minimal, symptom)
+        seen = reproduce(worker, minimal, symptom)
     failure = seen.failure
-    found = Diagnosis(key_of(foremost(seen), None), seen, pattern, rate)
+    found = Diagnosis(key_of(primary_failure(seen), None), seen, pattern, rate)
     if failure.symptom.kind == "undefined" or (failure.crash and found.key in known_keys):
         return found
     if minimal.converter:
         if is_conversion(failure) or minimal.program.frontend.convention(minimal.program):
             return replace(found, in_converter=True)
-        if not evident_key(failure) and (case := as_native(worker, failure.case)):
-            if not quick_look(worker, case, failure.symptom):
+        if not key_without_shrinking(failure) and (case := as_native(worker, failure.case)):
+            if not find_symptom(worker, case, failure.symptom):
                 return replace(found, in_converter=True)
             # The conversion is faithful, so this is a bug that a native program can find too.
-            inner = diagnose(worker, sighting(worker, case, failure.symptom), known_keys, how)
+            inner = diagnose(worker, reproduce(worker, case, failure.symptom), known_keys, how)
             return replace(found, key=inner.key, guilty_pass=inner.guilty_pass)
     guilty = guilty_pass(worker, failure) if rate == 1 else None
     key = found.key if failure.crash else key_of(failure, guilty)
@@ -69,13 +69,13 @@ def diagnose(
     )
 
 
-def foremost(seen: Sighting) -> Failure:
+def primary_failure(seen: Reproduction) -> Failure:
     """Executors that crash on one minimal case, each in its own words, have one cause."""
     crashes = [f for f in seen.judgement.failures if f.crash and not f.crash.has_workaround]
     return crashes[0] if seen.failure in crashes else seen.failure
 
 
-def looks_like_converter(seen: Sighting, guilty: str | None) -> bool:
+def looks_like_converter(seen: Reproduction, guilty: str | None) -> bool:
     """For a graph that cannot be judged as Relay: the converter's work reaches every engine."""
     failure = seen.failure
     if not failure.case.converter or not failure.case.run.backend.interpreter:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from relayfuzz.execute.worker import Worker
 from relayfuzz.store.records import Finding
-from relayfuzz.triage import evidence, proof
+from relayfuzz.triage import evidence, reproducer
 from relayfuzz.triage.diagnosis import Diagnosis
 from relayfuzz.triage.reduction import Unconfirmed
 from relayfuzz.triage.title import title_of
@@ -17,14 +17,16 @@ class Unproven(Unconfirmed):
     """The failure shows again in a worker, but the script that was written for it passes."""
 
 
-def proven(worker: Worker, found: Diagnosis) -> tuple[Finding, dict[str, bytes]]:
+def make_finding(worker: Worker, found: Diagnosis) -> tuple[Finding, dict[str, bytes]]:
     """The finding, with a script that has failed in a fresh process. Raises `Unproven`."""
     seen, key, guilty, rate = found.seen, found.key, found.guilty_pass, found.rate
     failure, program, converter = seen.failure, seen.failure.case.program, found.in_converter
     title = title_of(failure, converter)
-    evident = proof.proof_of(worker, failure, title, rate)
+    written = reproducer.write_reproducer(worker, failure, title, rate)
     targets = failure.case.run.targets
-    if not any(proof.holds(worker, evident, targets) for _ in range(math.ceil(2 / rate))):
+    if not any(
+        reproducer.still_fails(worker, written, targets) for _ in range(math.ceil(2 / rate))
+    ):
         raise Unproven(f"its script did not fail in a fresh process: {title}")
     finding = Finding(
         id=identifier(failure.symptom.kind, program.ops, f"{worker.build.library_checksum} {key}"),
@@ -42,9 +44,9 @@ def proven(worker: Worker, found: Diagnosis) -> tuple[Finding, dict[str, bytes]]
         differences=evidence.differences(failure),
         error=failure.crash.details if failure.crash else "",
         graph=list(evidence.graph_of(program)),
-        script_checksum=checksum_of(evident.files),
+        script_checksum=checksum_of(written.files),
     )
-    return finding, evident.files
+    return finding, written.files
 
 
 def checksum_of(files: Mapping[str, bytes]) -> str:

@@ -11,9 +11,9 @@ from relayfuzz.render.repro import DATA_FILE
 from relayfuzz.report.issue import Origin, issue_text
 from relayfuzz.store.records import Finding
 from relayfuzz.triage.diagnosis import Diagnosis, diagnose
-from relayfuzz.triage.finding import proven
+from relayfuzz.triage.finding import make_finding
 from relayfuzz.triage.recheck import recheck
-from relayfuzz.triage.reduction import Shrinking, Sighting
+from relayfuzz.triage.reduction import Reproduction, Shrinking
 
 SHRINK_SECONDS = 60.0
 
@@ -30,24 +30,24 @@ class Investigation:
 
 def investigate(
     worker: Worker,
-    first: Sighting,
+    first: Reproduction,
     known_keys: Container[str] = (),
     seconds: float = SHRINK_SECONDS,
 ) -> Investigation:
     """`seconds` bounds the CPU time of shrinking. Raises `Unconfirmed`."""
     found = diagnose(worker, first, known_keys, Shrinking(seconds))
-    written = (None, {}) if found.key in known_keys else written_up(worker, found)
+    written = (None, {}) if found.key in known_keys else write_up(worker, found)
     return Investigation(found.key, found.seen.failure.symptom, found.pattern, *written)
 
 
-def written_up(worker: Worker, found: Diagnosis) -> tuple[Finding, dict[str, bytes]]:
+def write_up(worker: Worker, found: Diagnosis) -> tuple[Finding, dict[str, bytes]]:
     failure = found.seen.failure
-    finding, files = proven(worker, found)
+    finding, files = make_finding(worker, found)
     if again := recheck(worker, failure, found.rate):
         finding = replace(finding, upstream=again.state)
-    if again and again.sequel:
-        finding = replace(finding, upstream_title=again.sequel.finding.title)
-        files |= again.sequel.files
+    if again and again.upstream_finding:
+        finding = replace(finding, upstream_title=again.upstream_finding.finding.title)
+        files |= again.upstream_finding.files
     origin = Origin.of(failure.case.program.frontend)
     texts = {
         "case.yaml": f"# {finding.title}\n{dump_case(failure.case, DATA_FILE)}",

@@ -6,12 +6,12 @@ from functools import partial
 
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
-from relayfuzz.triage.reduction import look_at_part, narrowed, quick_look
+from relayfuzz.triage.reduction import find_symptom, find_symptom_in, on_fewest_engines
 
 MAX_CULPRITS = 4
 
 
-def isolated(worker: Worker, failure: Failure) -> Iterator[Failure]:
+def isolate(worker: Worker, failure: Failure) -> Iterator[Failure]:
     """A failure of one node for each culprit, and then the rest, if that still fails."""
     left: Failure | None = failure
     for _ in range(MAX_CULPRITS):
@@ -25,7 +25,7 @@ def isolated(worker: Worker, failure: Failure) -> Iterator[Failure]:
 
 def split(worker: Worker, failure: Failure) -> tuple[Failure, Failure | None] | None:
     """An interpreter fuses nothing, so to return every value takes no new kernel."""
-    case, symptom = narrowed(failure), failure.symptom
+    case, symptom = on_fewest_engines(failure), failure.symptom
     program = case.program
     if (
         symptom.kind != "wrong-result"
@@ -34,8 +34,8 @@ def split(worker: Worker, failure: Failure) -> tuple[Failure, Failure | None] | 
     ):
         return None
     exposed = case.with_program(replace(program, outputs=tuple(program.nodes)))
-    if not (first := quick_look(worker, exposed, symptom)) or not first.output:
+    if not (first := find_symptom(worker, exposed, symptom)) or not first.output:
         return None
-    failing = partial(look_at_part, worker, case, symptom=symptom)
+    failing = partial(find_symptom_in, worker, case, symptom=symptom)
     culprit = failing({first.output})
     return (culprit, failing(program.nodes.keys() - {first.output})) if culprit else None

@@ -8,7 +8,7 @@ from relayfuzz.judge.verdict import Failure
 from relayfuzz.render.script import Script
 from relayfuzz.report.issue import Origin, Recheck, issue_text
 from relayfuzz.store.records import Finding
-from relayfuzz.triage.proof import proof_of
+from relayfuzz.triage.reproducer import write_reproducer
 
 
 def without_values(
@@ -27,7 +27,7 @@ def without_values(
         engines=[row | {"note": without_numbers(row["note"])} for row in finding.engines],
         differences=[],
     )
-    files = proof_of(worker, failure, finding.title, finding.rate, module).files
+    files = write_reproducer(worker, failure, finding.title, finding.rate, module).files
     recheck = Recheck(finding.upstream, "see the private report") if finding.upstream else None
     report = issue_text(finding, origin, worker.build, files["repro.py"].decode(), recheck)
     return finding, {"repro.py": files["repro.py"], "report.md": report.encode()}, files

@@ -3,15 +3,15 @@
 from relayfuzz.errors import CannotRun
 from relayfuzz.execute.worker import OwnFault, Worker
 from relayfuzz.judge.crash import without_paths
-from relayfuzz.judge.judging import judge_plainly
+from relayfuzz.judge.judging import judge_once
 from relayfuzz.judge.verdict import Failure, Judgement
 from relayfuzz.program.backend import current_backend
 from relayfuzz.render.repro import DATA_FILE
-from relayfuzz.report.issue import Recheck, Sequel
+from relayfuzz.report.issue import Recheck, UpstreamFinding
 from relayfuzz.triage.blame import guilty_pass
 from relayfuzz.triage.diagnosis import Diagnosis
-from relayfuzz.triage.finding import proven
-from relayfuzz.triage.reduction import Sighting, Unconfirmed
+from relayfuzz.triage.finding import make_finding
+from relayfuzz.triage.reduction import Reproduction, Unconfirmed
 from relayfuzz.triage.title import summary_of
 
 RENAMED = {"repro.py": "repro_upstream.py", DATA_FILE: "data_upstream.npz"}
@@ -31,25 +31,30 @@ def recheck(
         return Recheck("not-expressible", "relayfuzz runs current TVM on llvm only")
     try:
         upstream = worker.upstream(case.program.frontend.libraries)
-        return tried(upstream, failure, rate, blame)
+        return try_upstream(upstream, failure, rate, blame)
     except (Unconfirmed, OwnFault) as reason:
         return Recheck("not-expressible", without_paths(str(reason)))
     except CannotRun:
         return None
 
 
-def tried(upstream: Worker, failure: Failure, rate: float, blame: bool) -> Recheck:
+def try_upstream(upstream: Worker, failure: Failure, rate: float, blame: bool) -> Recheck:
     steady = rate == 1 and failure.symptom.kind != "nondeterministic"
     for _ in range(1 if steady else TRIES_IF_UNSTEADY):
         upstream.refresh()
-        judgement = judge_plainly(
+        judgement = judge_once(
             upstream, failure.case.on_backend(current_backend()).with_run(targets=("llvm",))
         )
-        if alike := likest(judgement, failure):
+        if alike := most_similar(judgement, failure):
             guilty = guilty_pass(upstream, alike) if blame and steady else None
-            found = Diagnosis("", Sighting(judgement, alike), None, rate, guilty, alike.in_script)
-            finding, files = proven(upstream, found)
-            return Recheck("reproduces", sequel=Sequel(finding, upstream.build, renamed(files)))
+            found = Diagnosis(
+                "", Reproduction(judgement, alike), None, rate, guilty, alike.in_script
+            )
+            finding, files = make_finding(upstream, found)
+            return Recheck(
+                "reproduces",
+                upstream_finding=UpstreamFinding(finding, upstream.build, renamed(files)),
+            )
     if any(result.status not in ("ok", "wrong") for result in judgement.results.values()):
         return Recheck("not-expressible", remark_on(judgement))
     if failure.symptom.kind == "undefined":
@@ -60,7 +65,7 @@ def tried(upstream: Worker, failure: Failure, rate: float, blame: bool) -> Reche
     return Recheck("fixed", remark_on(judgement) if judgement.failures else "")
 
 
-def likest(judgement: Judgement, failure: Failure) -> Failure | None:
+def most_similar(judgement: Judgement, failure: Failure) -> Failure | None:
     """One of the same kind. Two TVMs seldom word a crash alike, so no more is asked."""
     kind = failure.symptom.steady.kind
     alike = (other for other in judgement.failures if other.symptom.steady.kind == kind)

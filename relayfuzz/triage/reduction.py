@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from relayfuzz.execute.worker import OwnFault, Worker
-from relayfuzz.judge.judging import judge_plainly, on_engines
+from relayfuzz.judge.judging import judge_once, on_engines
 from relayfuzz.judge.verdict import Failure, Judgement, Symptom
 from relayfuzz.program.case import Case
 from relayfuzz.reference.cutting import only
@@ -38,44 +38,44 @@ class Shrinking:
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Reproduction:
     judgement: Judgement
     failure: Failure
 
 
-def sighting(worker: Worker, case: Case, symptom: Symptom) -> Sighting:
+def reproduce(worker: Worker, case: Case, symptom: Symptom) -> Reproduction:
     """The failure, in a process that nothing else has run in."""
     for _ in range(1 if symptom.kind == "hang" else TRIES_TO_SEE):
         worker.refresh()
-        judgement = judge_plainly(worker, case)
+        judgement = judge_once(worker, case)
         if failure := judgement.showing(symptom):
-            return Sighting(judgement, failure)
+            return Reproduction(judgement, failure)
     raise Unconfirmed(f"{symptom.label} did not show again in a fresh process")
 
 
-def hasty_judgement(worker: Worker, case: Case) -> Judgement | None:
+def judge_quickly(worker: Worker, case: Case) -> Judgement | None:
     try:
-        return judge_plainly(worker, case, hasty=True)
+        return judge_once(worker, case, short_timeout=True)
     except OwnFault:  # A cut-down graph that PyTorch cannot trace, say.
         return None
 
 
-def quick_look(worker: Worker, case: Case, symptom: Symptom) -> Failure | None:
-    judgement = hasty_judgement(worker, case)
+def find_symptom(worker: Worker, case: Case, symptom: Symptom) -> Failure | None:
+    judgement = judge_quickly(worker, case)
     return judgement.showing(symptom) if judgement else None
 
 
-def look_at_part(
+def find_symptom_in(
     worker: Worker, case: Case, kept: Collection[str], symptom: Symptom
 ) -> Failure | None:
     """At these nodes alone, with the right values in place of the others."""
     if not kept:
         return None
     part = only(case.program, kept, plain_values(case.program))
-    return quick_look(worker, case.with_program(part), symptom)
+    return find_symptom(worker, case.with_program(part), symptom)
 
 
-def shrunk_on(worker: Worker, case: Case, fails: Callable[[Case], bool], how: Shrinking) -> Case:
+def shrink_on(worker: Worker, case: Case, fails: Callable[[Case], bool], how: Shrinking) -> Case:
     """Return the case as small as it gets in the CPU time that is allowed."""
     end = cpu_clock(worker) + how.seconds
     if not how.is_faithful:
@@ -92,7 +92,7 @@ def shrunk_on(worker: Worker, case: Case, fails: Callable[[Case], bool], how: Sh
     return case
 
 
-def earlier_fault(worker: Worker, case: Case, in_script: bool) -> Sighting | None:
+def earlier_fault(worker: Worker, case: Case, in_script: bool) -> Reproduction | None:
     """A fault inside a minimal case, of which its failure is only a consequence.
 
     That is a wrong value or type. A converter also trips over its own ill-typed work, which alone
@@ -103,22 +103,22 @@ def earlier_fault(worker: Worker, case: Case, in_script: bool) -> Sighting | Non
     if parts and not in_script:  # Alone, the last node may fail on another executor only.
         parts.append(only(program, names[-1:], plain_values(program)))
     for part in parts:
-        if judgement := hasty_judgement(worker, case.with_program(part)):
+        if judgement := judge_quickly(worker, case.with_program(part)):
             for failure in judgement.failures:
                 ill_typed = in_script and failure.crash and not failure.crash.has_workaround
                 if failure.symptom.kind == "wrong-result" or ill_typed:
-                    return Sighting(judgement, failure)
+                    return Reproduction(judgement, failure)
     return None
 
 
-def narrowed(failure: Failure) -> Case:
+def on_fewest_engines(failure: Failure) -> Case:
     """On as few engines as can show it."""
     return on_engines(
         failure.case, failure.engines[: 2 if failure.symptom.kind == "undefined" else 1]
     )
 
 
-def reduced(worker: Worker, first: Sighting, how: Shrinking) -> tuple[Case, float]:
+def reduce_failure(worker: Worker, first: Reproduction, how: Shrinking) -> tuple[Case, float]:
     """The minimal case on every executor, and the share of runs in which it fails."""
     symptom = first.failure.symptom
     target = first.failure.engines[0].target
@@ -130,7 +130,7 @@ def reduced(worker: Worker, first: Sighting, how: Shrinking) -> tuple[Case, floa
     allowed = domains_left_by(first.failure.case)
 
     def shows(case: Case) -> bool:
-        return quick_look(worker, case, symptom) is not None
+        return find_symptom(worker, case, symptom) is not None
 
     def shrunk(case: Case, attempts: int) -> Case:
         def fails(candidate: Case) -> bool:
@@ -140,12 +140,12 @@ def reduced(worker: Worker, first: Sighting, how: Shrinking) -> tuple[Case, floa
                 return False
             return not witness or not shows(candidate.with_run(executors=tuple(witness)))
 
-        return shrunk_on(worker, case, fails, how)
+        return shrink_on(worker, case, fails, how)
 
     def share(case: Case, tries: int) -> float:
         return max(sum(shows(case) for _ in range(tries)), 1) / tries
 
-    case, rate = shrunk(narrowed(first.failure), attempts=1), 1.0
+    case, rate = shrunk(on_fewest_engines(first.failure), attempts=1), 1.0
     if symptom.kind != "hang" and share(case, 4) < 1:
         case = shrunk(case, attempts=math.ceil(3 / share(case, TRIES_FOR_A_RATE)))
         rate = share(case, TRIES_FOR_A_RATE)

@@ -3,7 +3,7 @@
 import re
 
 from relayfuzz.judge.verdict import Failure, Judgement
-from relayfuzz.triage.cause import domains_left, oddities, telling_attrs
+from relayfuzz.triage.cause import domains_left, edge_cases, relevant_attrs
 
 PHRASES = {"values": "wrong result", "shape": "wrong shape", "dtype": "wrong dtype"}
 
@@ -50,8 +50,8 @@ def where(failure: Failure) -> str:
     if len(program.nodes) == 1:
         ((name, node),) = program.nodes.items()
         notes += [f"to {node.attrs['dtype']}"] if "dtype" in node.attrs else []
-        notes += [key for key in telling_attrs(program, name, node) if key != "dtype"]
-    notes += oddities(program)
+        notes += [key for key in relevant_attrs(program, name, node) if key != "dtype"]
+    notes += edge_cases(program)
     chain = ops[0] + (f" after {', '.join(ops[1:])}" if ops[1:] else "")
     return f"{chain} ({', '.join(notes)})" if notes else chain
 
@@ -68,7 +68,7 @@ def gist(message: str) -> str:
 
 
 def summary_of(judgement: Judgement) -> str:
-    """The title of the gravest failure, or else why there is none."""
+    """The title of the most severe failure, or else why there is none."""
     if judgement.failures:
         return title_of(judgement.failures[0])
     if judgement.limit_met:

@@ -116,8 +116,8 @@ def test_a_stuck_worker_ends_with_the_command(cluster, tmp_path, ending):
     with fuzzing(cluster, tmp_path, *RELAY) as driver:
         soon(lambda: len(workers_on(cluster.head_node)) > 1)
         workers = workers_on(cluster.head_node)
-        lane = Path(f"/proc/{workers[0].ppid()}/status").read_text()
-        assert not int(lane.partition("SigIgn:")[2].split()[0], 16) & 1 << signal.SIGCHLD - 1
+        slot = Path(f"/proc/{workers[0].ppid()}/status").read_text()
+        assert not int(slot.partition("SigIgn:")[2].split()[0], 16) & 1 << signal.SIGCHLD - 1
         workers[1].suspend()
         driver.send_signal(ending)
         summary = driver.communicate(timeout=30)[0]

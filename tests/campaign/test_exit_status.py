@@ -8,7 +8,7 @@ from benchmarks.planting import Fault, edited_tvm, interpreter
 from relayfuzz.errors import CannotRun
 from relayfuzz.store.exit_status import exit_status
 from relayfuzz.store.known import Known
-from relayfuzz.store.records import Results, Suspect
+from relayfuzz.store.records import QueuedFailure, Results
 from relayfuzz.store.writing import open_store
 
 SMALL = ["fuzz", "--source", "relay", "--target", "llvm", "--seed", 1, "--jobs", 1]
@@ -35,7 +35,7 @@ def test_a_failure_that_waits_to_be_shrunk_counts(cli, tmp_path, build):
         store.use_build(build("any"))
         with store.transaction():
             store.count({"programs": 9, "verdict:agree": 8, "verdict:wrong-result": 1})
-            store.add_suspect(Suspect("wrong-result", "values", ""))
+            store.enqueue(QueuedFailure("wrong-result", "values", ""))
     assert cli("status", tmp_path).returncode == 1
     assert cli("status", tmp_path, "--known", tmp_path / "baseline").returncode == 1
 

@@ -11,7 +11,7 @@ from hypothesis.extra import numpy as arrays
 
 from relayfuzz.casefile.dump import dump_case
 from relayfuzz.casefile.schema import json_schema
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Node, Program
@@ -56,7 +56,7 @@ def test_any_tensor_survives_under_any_name(case_of, x, name):
 @settings(max_examples=25)
 @given(rng=st.randoms(use_true_random=True), source=st.sampled_from(["relay", "torch"]))
 def test_a_generated_case_survives_and_fits_the_schema(case_of, rng, source):
-    case = draw_case(rng, Focus(source, max_nodes=12))
+    case = draw_case(rng, GeneratorConfig(source, max_nodes=12))
     text = dump_case(case)
     assert contents(case_of(text)) == contents(case)
     jsonschema.validate(yaml.load(text, yaml.CSafeLoader), json.loads(SCHEMA.read_text()))

@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from relayfuzz.check.desk import Desk
 from relayfuzz.check.formats import kind_of
 from relayfuzz.check.inputs import parsed
-from relayfuzz.check.inquiry import Inquiry
-from relayfuzz.check.loading import subjects_of
+from relayfuzz.check.loading import load_models
+from relayfuzz.check.model_check import ModelCheck
+from relayfuzz.check.workspace import Workspace
 from relayfuzz.execute.worker import Toolchain, Worker
 
 
@@ -18,25 +18,27 @@ def torch_worker():
 
 
 @pytest.fixture
-def desk(torch_worker, tmp_path):
+def workspace(torch_worker, tmp_path):
     (folder := tmp_path / "scratch").mkdir()
-    return Desk(torch_worker, folder)
+    return Workspace(torch_worker, folder)
 
 
 @pytest.fixture
-def opened(desk):
+def opened(workspace):
     """The models in a file, as `check` reads them."""
-    return lambda path, *inputs: subjects_of(desk, path, kind_of(path), list(map(parsed, inputs)))
+    return lambda path, *inputs: load_models(
+        workspace, path, kind_of(path), list(map(parsed, inputs))
+    )
 
 
 @pytest.fixture
-def checked(desk, opened, tmp_path):
+def checked(workspace, opened, tmp_path):
     """The report on a file's one model. One executor is enough for most tests, and quicker."""
 
     def check(path, *inputs, executors=("graph",)):
-        (subject,) = opened(path, *inputs)
-        subject = replace(subject, run=replace(subject.run, executors=executors))
-        return Inquiry(desk, subject, tmp_path / "out").concluded()
+        (loaded_model,) = opened(path, *inputs)
+        loaded_model = replace(loaded_model, run=replace(loaded_model.run, executors=executors))
+        return ModelCheck(workspace, loaded_model, tmp_path / "out").run()
 
     return check
 

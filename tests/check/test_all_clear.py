@@ -39,7 +39,7 @@ def test_an_executor_that_is_wrong_within_a_branch_is_a_finding(written, checked
     text = """def @main(%flag: bool, %x: Tensor[(1), int32]) {
         if (%flag) { %x } else { floor_divide(add(%x, 4), 5) } }"""
     report = checked(written("model.txt", text), executors=("debug", "vm"))
-    assert (report.verdict, report.gravest.ops) == ("wrong-result", ["add", "floor_divide"])
+    assert (report.verdict, report.most_severe.ops) == ("wrong-result", ["add", "floor_divide"])
     assert [row["status"] for row in report.engines] == ["ok", "wrong"]
 
 
@@ -60,10 +60,10 @@ def test_a_fault_that_all_executors_share_is_found_within_a_loop(written, faulty
         ("let %t = if (less(%x, %x)) { (%x, %x) } else { (%x, add(%x, %x)) }; %t.1", 1),
     ],
 )
-def test_each_kind_of_control_flow_is_followed(written, desk, opened, body, doublings):
+def test_each_kind_of_control_flow_is_followed(written, workspace, opened, body, doublings):
     kind = "type Pair { Neither, Both(float32, float32), }"
-    (subject,) = opened(written("model.txt", f"{kind}\ndef @main(%x: float32) {{ {body} }}"))
-    translation = relay_translation(desk, model := subject.models[0])
+    (loaded_model,) = opened(written("model.txt", f"{kind}\ndef @main(%x: float32) {{ {body} }}"))
+    translation = relay_translation(workspace, model := loaded_model.models[0])
     (output,) = translation.outputs
     assert plain_values(translation.program)[output] == model.inputs["x"] * 2**doublings
 
@@ -78,7 +78,9 @@ def test_every_module_and_every_input_of_a_script_is_taken(written, opened):
     script = (
         f"{PRELUDE}for n in range(10): run(x + relay.const(n, 'float32'), *[[i] for i in range(7)])"
     )
-    assert [len(subject.models) for subject in opened(written("post.py", script))] == [7] * 10
+    assert [len(loaded_model.models) for loaded_model in opened(written("post.py", script))] == [
+        7
+    ] * 10
 
 
 def test_modules_that_differ_outside_main_are_both_taken(written, opened):
@@ -97,11 +99,11 @@ for op in ("exp", "sin"):
     ],
 )
 def test_a_script_that_was_not_seen_whole_has_not_passed(written, opened, checked, ending, unseen):
-    (subject,) = opened(written("post.py", PRELUDE + ending))
+    (loaded_model,) = opened(written("post.py", PRELUDE + ending))
     sound = checked(written("model.txt", "def @main(%x: float32) { abs(%x) }"))
     assert exit_status([sound]) == 0
     with pytest.raises(CannotRun, match=unseen):
-        exit_status([replace(sound, unseen=subject.unseen)])
+        exit_status([replace(sound, unseen=loaded_model.unseen)])
 
 
 def test_a_large_tensor_is_held_against_the_reference(written, faulty):

@@ -35,19 +35,19 @@ def test_a_converters_fault_is_named_by_its_node_and_listed(saved, checked, stat
         y = Neg(clipped) }"""
     report = checked(saved(graph))
     assert (report.verdict, report.first_divergence.name) == ("wrong-result", "clipped")
-    folder = tmp_path / "out" / report.gravest.dir
+    folder = tmp_path / "out" / report.most_severe.dir
     assert len(onnx.load(folder / "model.onnx").graph.node) == 1
     text = (folder / "report.md").read_text()
     assert "what onnxruntime gives" in text and "`model.onnx`, which is attached" in text
     (listed,) = status(tmp_path / "out")["findings"]
-    assert (listed["id"], listed["source"], listed["hits"]) == (report.gravest.id, "onnx", 1)
+    assert (listed["id"], listed["source"], listed["hits"]) == (report.most_severe.id, "onnx", 1)
     assert listed["title"] == "from_onnx: wrong result in Clip"
     assert "model.onnx</a>" in write_page(tmp_path / "out", Known.of()).read_text()
 
 
 def test_a_converters_crash_is_filed_with_a_script_that_only_converts(saved, checked, tmp_path):
     graph = "g (float[2] x) => (float[2] y) <float ratio = {0.5}> { y = Dropout(x, ratio) }"
-    finding = checked(saved(graph)).gravest
+    finding = checked(saved(graph)).most_severe
     assert finding.title.startswith("from_onnx: crash in Dropout")
     script = (tmp_path / "out" / finding.dir / "repro.py").read_text()
     assert "TOPHUB_LOCATION" in script and "create_executor" not in script
@@ -79,19 +79,21 @@ def test_a_cast_out_of_range_is_never_a_finding(saved, checked):
         <float two = {2}> { squares = Pow(x, two) y = ReduceMean(squares) }""",
     ],
 )
-def test_a_scale_or_an_exponent_is_exact_and_leaves_the_output_judged(graph, saved, desk, opened):
-    (subject,) = opened(saved(graph))
-    (expected,) = desk.models.expected(subject.models[0])
+def test_a_scale_or_an_exponent_is_exact_and_leaves_the_output_judged(
+    graph, saved, workspace, opened
+):
+    (loaded_model,) = opened(saved(graph))
+    (expected,) = workspace.models.expected(loaded_model.models[0])
     assert not expected.unsure.any()
 
 
-def test_a_shape_that_rounding_may_decide_leaves_the_output_unjudged(saved, desk, opened):
+def test_a_shape_that_rounding_may_decide_leaves_the_output_unjudged(saved, workspace, opened):
     graph = """g (float[8] x) => (float[2, 4] y) <float[2] shares = {0.25, 0.5}> {
         size = Shape(x)
         real = Cast <to = 1> (size)
         scaled = Mul(real, shares)
         extents = Cast <to = 7> (scaled)
         y = Reshape(x, extents) }"""
-    (subject,) = opened(saved(graph))
-    (expected,) = desk.models.expected(subject.models[0])
+    (loaded_model,) = opened(saved(graph))
+    (expected,) = workspace.models.expected(loaded_model.models[0])
     assert expected.unsure.all()

@@ -36,20 +36,20 @@ def test_two_models_with_like_faults_each_get_their_own_finding(tmp_path, checke
         function = getattr(torch, name)
         traced = torch.jit.trace(lambda x, f=function: f(x, 0), torch.ones(2, dtype=torch.int8))
         traced.save(str(path := tmp_path / f"{name}.pt"))
-        finding = checked(path, "2:int8").gravest
+        finding = checked(path, "2:int8").most_severe
         assert f"torch.{name} (int8)" in finding.title
         assert f"torch.{name}(" in (tmp_path / "out" / finding.dir / "repro.py").read_text()
     assert len(list((tmp_path / "out/findings").iterdir())) == 2
 
 
 def test_a_cast_to_bool_stays_one(traced, checked):
-    finding = checked(traced(lambda x: x.neg().to(torch.bool), (3,)), "3").gravest
+    finding = checked(traced(lambda x: x.neg().to(torch.bool), (3,)), "3").most_severe
     assert finding.title == "from_pytorch: wrong dtype in torch.Tensor.to (float32, to bool)"
 
 
 def test_a_wide_shift_stays_one(written, checked, tmp_path):
     text = "def @main(%x: Tensor[(4), int64]) { left_shift(negative(%x), 777i64) }"
-    finding = checked(written("model.txt", text), executors=("debug", "graph", "vm")).gravest
+    finding = checked(written("model.txt", text), executors=("debug", "graph", "vm")).most_severe
     program = load_case(tmp_path / "out" / finding.dir / "case.yaml").program
     (node,) = program.nodes.values()
     assert (finding.kind, program.leaves[node.args[1]].tolist()) == ("undefined", 777)
@@ -93,7 +93,7 @@ def test_a_failure_that_needs_the_users_values_keeps_them_out_of_the_report(
     np.save(tmp_path / "x.npy", np.int32([[[[2**24 + 1 + 2 * 271828]]]]))
     text = "def @main(%x: Tensor[(1, 1, 1, 1), int32]) { \n"
     text += "nn.upsampling(%x, scale_h=2f, scale_w=2f) }"
-    finding = checked(written("model.txt", text), str(tmp_path / "x.npy")).gravest
+    finding = checked(written("model.txt", text), str(tmp_path / "x.npy")).most_severe
     out, secret = tmp_path / "out", str(2**24 + 1 + 2 * 271828)
     assert finding.is_private
     assert "left out of this report" in (out / finding.dir / "report.md").read_text()

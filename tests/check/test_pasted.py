@@ -39,8 +39,11 @@ def indented(text):
     ],
 )
 def test_a_script_is_taken_as_it_was_pasted(written, opened, text):
-    (subject,) = opened(written("post.py", text))
-    assert ([layer.op for layer in subject.outline.layers], subject.unseen) == (["exp"], "")
+    (loaded_model,) = opened(written("post.py", text))
+    assert ([layer.op for layer in loaded_model.summary.layers], loaded_model.unseen) == (
+        ["exp"],
+        "",
+    )
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from relayfuzz.backends.relay import BACKEND as RELAY
-from relayfuzz.check.translation import translated
+from relayfuzz.check.translation import translate
 
 FORUM_POST = """
 import numpy as np
@@ -65,14 +65,14 @@ tvm.runtime.vm.VirtualMachine(code, tvm.cpu()).run(tvm.nd.array(2 * data))
     assert (built.run.opt_level, compiled.run.opt_level) == (1, 2)
     assert [{k: x.tolist() for k, x in m.inputs.items()} for m in built.models] == [{"x": [5, 6]}]
     assert compiled.models[0].inputs["x"].tolist() == [10, 12]
-    assert [layer.op for layer in compiled.outline.layers] == ["exp"]
+    assert [layer.op for layer in compiled.summary.layers] == ["exp"]
 
 
 def test_a_module_outlives_the_death_of_its_script(written, opened):
     script = f"{PRELUDE}\nrelay.create_executor('debug', mod).evaluate()\nos.abort()"
-    (subject,) = opened(written("script.py", script))
-    assert "died" in subject.diagnoses[0]
-    assert "inputs were made up" in subject.diagnoses[1]
+    (loaded_model,) = opened(written("script.py", script))
+    assert "died" in loaded_model.diagnoses[0]
+    assert "inputs were made up" in loaded_model.diagnoses[1]
 
 
 @pytest.mark.parametrize(
@@ -87,18 +87,18 @@ def test_a_module_outlives_the_death_of_its_script(written, opened):
         f"// caf\xe9\n{ADD}".encode("latin-1"),
     ],
 )
-def test_relay_text_is_read_in_each_form_that_tvm_prints(text, written, desk, opened):
-    (subject,) = opened(written("model.txt", text))
-    assert translated(desk, subject.models[0], subject.outline).program.ops == ["add"]
+def test_relay_text_is_read_in_each_form_that_tvm_prints(text, written, workspace, opened):
+    (loaded_model,) = opened(written("model.txt", text))
+    assert translate(workspace, loaded_model.models[0], loaded_model.summary).program.ops == ["add"]
 
 
 def test_constants_that_the_text_leaves_out_are_made_up_and_it_is_said(written, opened):
     constant = "meta[relay.Constant][0] /* ty=Tensor[(2), float32] */"
-    (subject,) = opened(written("model.txt", ADD.replace("1f", constant)))
-    assert "random ones were used" in subject.diagnoses[0]
+    (loaded_model,) = opened(written("model.txt", ADD.replace("1f", constant)))
+    assert "random ones were used" in loaded_model.diagnoses[0]
 
 
-def test_a_convolution_keeps_its_attributes_as_a_program(written, desk, opened):
+def test_a_convolution_keeps_its_attributes_as_a_program(written, workspace, opened):
     text = """def @main(%x: Tensor[(1, 2, 4, 4), float32], %w: Tensor[(3, 2, 3, 3), float32]) {
         %0 = nn.pad(%x, 1f, pad_width=[[0, 0], [0, 0], [1, 1], [1, 1]]);
         %1 = nn.conv2d(%0, %w, strides=[2, 2], channels=3, kernel_size=[3, 3]);
@@ -106,8 +106,8 @@ def test_a_convolution_keeps_its_attributes_as_a_program(written, desk, opened):
         %2 = split(%4.0, indices_or_sections=3, axis=1);
         %3 = (%2.0, %2.2);
         sum(concatenate(%3, axis=1), axis=[1], keepdims=True) }"""
-    (subject,) = opened(written("model.txt", text))
-    translation = translated(desk, subject.models[0], subject.outline)
+    (loaded_model,) = opened(written("model.txt", text))
+    translation = translate(workspace, loaded_model.models[0], loaded_model.summary)
     assert translation.lacking == []
     pad, conv, *_ = translation.program.nodes.values()
     assert (pad.attrs["pad_value"], conv.attrs["strides"]) == (1, (2, 2))
@@ -130,7 +130,7 @@ def test_the_graph_executor_is_skipped_where_there_is_control_flow(written, chec
 
 def test_data_from_a_file_is_run_beside_random_and_constant_inputs(written, opened, tmp_path):
     np.save(tmp_path / "x.npy", np.array([7, 8], "float32"))
-    (subject,) = opened(written("model.txt", ADD), f"x={tmp_path / 'x.npy'}")
-    own, random, constant = (model.inputs["x"].tolist() for model in subject.models)
+    (loaded_model,) = opened(written("model.txt", ADD), f"x={tmp_path / 'x.npy'}")
+    own, random, constant = (model.inputs["x"].tolist() for model in loaded_model.models)
     assert (own, constant) == ([7, 8], [1, 1])
     assert len({*own, *random, *constant}) == 5

@@ -9,7 +9,7 @@ from torch import nn
 
 from relayfuzz.backends.relay import BACKEND as RELAY
 from relayfuzz.check.isolating import suspects_among
-from relayfuzz.check.translation import translated
+from relayfuzz.check.translation import translate
 
 
 class Block(nn.Module):
@@ -56,9 +56,9 @@ def test_a_fault_that_later_layers_damp_is_named_and_shrunk(traced, checked, tmp
     model = Network(torch.exp, lambda x: torch.add(x, x, alpha=3), lambda x: x.clamp(max=0))
     report = checked(traced(model, (2,)), "2")
     assert (report.verdict, report.first_divergence.name) == ("wrong-result", "blocks.1")
-    assert report.gravest.ops == ["torch.add"]
+    assert report.most_severe.ops == ["torch.add"]
     assert "not in the outputs" in report.engines[0]["note"]
-    assert (tmp_path / "out" / "findings" / report.gravest.id / "case.yaml").exists()
+    assert (tmp_path / "out" / "findings" / report.most_severe.id / "case.yaml").exists()
 
 
 def test_a_fault_of_several_layers_is_found_by_bisection_and_kept_as_torchscript(
@@ -71,8 +71,8 @@ def test_a_fault_of_several_layers_is_found_by_bisection_and_kept_as_torchscript
 
     report = checked(traced(Network(through_a_view, torch.abs), (2,)), "2")
     assert (report.verdict, report.first_divergence.name) == ("wrong-result", "blocks.0")
-    folder = tmp_path / "out" / "findings" / report.gravest.id
-    assert "abs" not in report.gravest.ops
+    folder = tmp_path / "out" / "findings" / report.most_severe.id
+    assert "abs" not in report.most_severe.ops
     ended = subprocess.run([sys.executable, folder / "repro.py"], capture_output=True, text=True)
     assert "Not equal to tolerance" in ended.stderr
 
@@ -112,36 +112,38 @@ def test_weights_saved_on_cuda_load_without_one(traced, opened):
         warnings.catch_warnings(action="ignore"),
     ):
         torch.jit.load(path)
-    (subject,) = opened(path, "1x2")
-    assert [layer.op for layer in subject.outline.layers] == ["aten::linear"]
-    assert subject.diagnoses == []
+    (loaded_model,) = opened(path, "1x2")
+    assert [layer.op for layer in loaded_model.summary.layers] == ["aten::linear"]
+    assert loaded_model.diagnoses == []
 
 
-def test_what_depends_on_random_numbers_is_not_judged(traced, desk, opened):
-    (subject,) = opened(traced(Network(lambda x: (x + torch.randn_like(x), x.exp())), (2,)), "2")
-    assert "draws random numbers, in blocks.0" in subject.diagnoses[0]
-    noisy, steady = desk.models.expected(subject.models[0])
+def test_what_depends_on_random_numbers_is_not_judged(traced, workspace, opened):
+    (loaded_model,) = opened(
+        traced(Network(lambda x: (x + torch.randn_like(x), x.exp())), (2,)), "2"
+    )
+    assert "draws random numbers, in blocks.0" in loaded_model.diagnoses[0]
+    noisy, steady = workspace.models.expected(loaded_model.models[0])
     assert noisy.unsure.all() and not steady.unsure.any()
 
 
 def test_a_model_that_keeps_state_is_diagnosed(traced, opened):
     model = Block(lambda x: x + model.total.add_(1))
     model.register_buffer("total", torch.zeros(2))
-    (subject,) = opened(traced(model, (2,)), "2")
-    assert subject.diagnoses[0].startswith("The model changes its own total on each run")
+    (loaded_model,) = opened(traced(model, (2,)), "2")
+    assert loaded_model.diagnoses[0].startswith("The model changes its own total on each run")
 
 
 def test_a_scripted_model_is_followed_through_its_branches_and_calls(tmp_path, opened):
     with warnings.catch_warnings(action="ignore"):
         model = nn.Sequential(nn.BatchNorm1d(3), nn.ReLU(), nn.Dropout())
         torch.jit.script(model.train()).save(tmp_path / "scripted.pt")
-    (subject,) = opened(tmp_path / "scripted.pt", "4x3")
-    layers = [(layer.path, layer.op) for layer in subject.outline.layers]
+    (loaded_model,) = opened(tmp_path / "scripted.pt", "4x3")
+    layers = [(layer.path, layer.op) for layer in loaded_model.summary.layers]
     assert layers[-3:] == [("0", "aten::batch_norm"), ("1", "aten::relu"), ("2", "aten::dropout")]
-    assert len(subject.diagnoses) == 2
+    assert len(loaded_model.diagnoses) == 2
 
 
-def test_the_layers_of_common_networks_have_records(traced, desk, opened):
+def test_the_layers_of_common_networks_have_records(traced, workspace, opened):
     model = Network(
         *(nn.Conv2d(2, 4, 3, padding=1), nn.BatchNorm2d(4), nn.Hardswish(True), nn.PReLU(4)),
         *(nn.ConvTranspose2d(4, 4, 2, 2), nn.MaxPool2d(2), nn.Upsample(scale_factor=2)),
@@ -149,17 +151,17 @@ def test_the_layers_of_common_networks_have_records(traced, desk, opened):
         *(lambda x: x.permute(0, 2, 3, 1).contiguous(), nn.LayerNorm(7), nn.GELU()),
         *(lambda x: x.chunk(2, 1)[1].mean(1), nn.Flatten(), nn.Linear(28, 3), nn.Softmax(1)),
     )
-    (subject,) = opened(traced(model.eval(), (1, 2, 4, 4)), "1x2x4x4")
-    assert translated(desk, subject.models[0], subject.outline).lacking == []
+    (loaded_model,) = opened(traced(model.eval(), (1, 2, 4, 4)), "1x2x4x4")
+    assert translate(workspace, loaded_model.models[0], loaded_model.summary).lacking == []
 
 
-def test_a_layer_that_cannot_run_alone_does_not_hide_the_others(traced, desk, opened):
+def test_a_layer_that_cannot_run_alone_does_not_hide_the_others(traced, workspace, opened):
     def assigning(x):
         y = torch.zeros_like(x)
         y[:1] = torch.add(x, x, alpha=3)[1:]
         return y
 
-    (subject,) = opened(traced(Network(assigning), (2,)), "2")
-    layers = subject.outline.layers
-    suspects, unrun = suspects_among(desk, subject, range(len(layers)))
+    (loaded_model,) = opened(traced(Network(assigning), (2,)), "2")
+    layers = loaded_model.summary.layers
+    suspects, unrun = suspects_among(workspace, loaded_model, range(len(layers)))
     assert ([layers[index].op for index, _ in suspects], unrun) == (["aten::add"], ["aten::copy_"])

@@ -4,8 +4,8 @@ import pytest
 
 from benchmarks.passes import passes_that_change
 from relayfuzz.frontends.native.operators.motifs import arithmetic, chains, formulas, layers
-from relayfuzz.generate.focus import Focus
-from relayfuzz.generate.sketch import Sketch
+from relayfuzz.generate.builder import ProgramBuilder
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.program.case import Case
 from relayfuzz.program.frontend import frontend_named
 from relayfuzz.reference.validate import plain_values
@@ -13,11 +13,11 @@ from relayfuzz.reference.validate import plain_values
 TABLES = {k: v for k, v in vars(arithmetic).items() if k.isupper() and isinstance(v, str)}
 
 
-def programs(motif, seeds=range(40), **focus):
+def programs(motif, seeds=range(40), **config):
     for seed in seeds:
-        sketch = Sketch(Random(seed), Focus(**focus))
-        if sketch.attempt(motif):
-            yield sketch.program()
+        builder = ProgramBuilder(Random(seed), GeneratorConfig(**config))
+        if builder.attempt(motif):
+            yield builder.program()
 
 
 def test_every_motif_builds_a_valid_program():

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from relayfuzz.casefile.dump import dump_case
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case, rng_for
 from relayfuzz.program.tensors import DTYPES, extremes
 from relayfuzz.reference.evaluate import evaluate
@@ -17,7 +17,10 @@ from relayfuzz.reference.evaluate import evaluate
 
 @pytest.fixture(scope="module")
 def cases():
-    return [draw_case(rng_for(0, i), Focus()) for i in range(int(os.environ.get("SAMPLE", 80)))]
+    return [
+        draw_case(rng_for(0, i), GeneratorConfig())
+        for i in range(int(os.environ.get("SAMPLE", 80)))
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +39,7 @@ def judged(program, sets):
 
 
 def test_a_seed_repeats_a_program(cases):
-    again = [dump_case(draw_case(rng_for(0, i), Focus())) for i in range(8)]
+    again = [dump_case(draw_case(rng_for(0, i), GeneratorConfig())) for i in range(8)]
     assert again == [dump_case(case) for case in cases[:8]]
     assert len(set(again)) == 8
 

@@ -8,7 +8,7 @@ from benchmarks.planting import Fault, interpreter
 from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.judge.judging import judge
 from relayfuzz.triage.investigation import investigate
-from relayfuzz.triage.reduction import sighting
+from relayfuzz.triage.reduction import reproduce
 
 CASE = """
 inputs: {{x: {{dtype: {dtype}, shape: [4], data: [0.1, 0.2, 0.3, 0.4]}}}}
@@ -27,7 +27,7 @@ def needs(worker, target, state):
 
 def found(worker, case):
     failure = judge(worker, case).failures[0]
-    return investigate(worker, sighting(worker, failure.case, failure.symptom))
+    return investigate(worker, reproduce(worker, failure.case, failure.symptom))
 
 
 def test_without_a_gpu_cuda_is_compiled_and_never_said_to_have_run(worker, cli, examples):

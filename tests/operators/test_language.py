@@ -7,12 +7,12 @@ import pytest
 
 from relayfuzz.casefile.dump import dump_case
 from relayfuzz.errors import BadInput
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case
 from relayfuzz.judge.judging import judge
 from relayfuzz.operators import operators_of
 from relayfuzz.operators.construct import Construct
-from relayfuzz.reference.evaluate import SCRUTINY, evaluate
+from relayfuzz.reference.evaluate import FULL_SAMPLES, evaluate
 from relayfuzz.reference.validate import plain_values
 from relayfuzz.render.script import module_script
 from relayfuzz.shrink.shrinker import shrink
@@ -112,7 +112,7 @@ def test_a_construct_that_a_step_reads_twice_binds_its_variables_once(worker, ca
 
 
 def looped(case_of, **fields):
-    return evaluate(case_of(LOOP.format(**fields)).program, SCRUTINY)["out"]
+    return evaluate(case_of(LOOP.format(**fields)).program, FULL_SAMPLES)["out"]
 
 
 def test_a_step_that_cancels_allows_for_its_rounding_and_no_more(case_of):
@@ -151,7 +151,7 @@ def test_the_shrinker_takes_away_the_operators_of_a_step_that_do_not_matter(case
 
 def test_every_construct_is_generated_saved_and_rendered(case_of):
     for name in [name for name, op in TABLE.items() if isinstance(op, Construct)]:
-        case = draw_case(Random(0), Focus(ops=(name,), max_nodes=6))
+        case = draw_case(Random(0), GeneratorConfig(ops=(name,), max_nodes=6))
         assert name in case.program.ops
         assert module_script(case_of(dump_case(case))).lines == module_script(case).lines
 
@@ -170,7 +170,10 @@ def test_one_compiled_program_runs_at_several_sizes(worker, case_of):
 
 
 def test_generated_dynamic_programs_run_at_three_sizes(case_of):
-    cases = [draw_case(Random(seed), Focus(ops=("dynamic",), max_nodes=8)) for seed in range(10)]
+    cases = [
+        draw_case(Random(seed), GeneratorConfig(ops=("dynamic",), max_nodes=8))
+        for seed in range(10)
+    ]
     sizes = [
         {tuple(x.shape for x in program.inputs.values()) for program in loaded.variants}
         for loaded in (case_of(dump_case(case)) for case in cases)

@@ -13,9 +13,9 @@ from tvm import relay
 from tvm.ir import Op
 
 from benchmarks import operator_table
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.builder import ProgramBuilder
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import add_operator, draw_case
-from relayfuzz.generate.sketch import Sketch
 from relayfuzz.operators.record import Dynamic
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Node, Program
@@ -32,9 +32,9 @@ def programs_of(name):
     """A few programs that end in this operator."""
     found = []
     for seed in range(200):
-        sketch = Sketch(Random(f"{name}:{seed}"), Focus())
-        if sketch.attempt(partial(add_operator, op=TABLE[name])):
-            found.append(sketch.program())
+        builder = ProgramBuilder(Random(f"{name}:{seed}"), GeneratorConfig())
+        if builder.attempt(partial(add_operator, op=TABLE[name])):
+            found.append(builder.program())
         if len(found) == 4:
             break
     return found
@@ -92,7 +92,7 @@ def test_it_can_be_drawn_and_relay_infers_the_predicted_type(name):
 @settings(max_examples=40)
 @given(st.randoms(use_true_random=True))
 def test_relay_infers_the_predicted_types_of_whole_programs(rng):
-    program = draw_case(rng, Focus(max_nodes=20)).program
+    program = draw_case(rng, GeneratorConfig(max_nodes=20)).program
     assume(can_be_built(program))
     assert_types_as_predicted(program)
 

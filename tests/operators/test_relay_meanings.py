@@ -8,8 +8,8 @@ import pytest
 import torch
 import torch.nn.functional as F
 
-from relayfuzz.generate.focus import Focus
-from relayfuzz.generate.sketch import Sketch
+from relayfuzz.generate.builder import ProgramBuilder
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.operators import operators_of
 from relayfuzz.operators.draft import Rejected
 from relayfuzz.program.tensors import IllTyped
@@ -286,7 +286,7 @@ TORCH = {
 }
 
 WIDEST = {"f": "float64", "i": "int64", "u": "int64", "b": "bool"}
-FOCUS = Focus(dtypes=("bool", "int8", "int32", "int64", "float32", "float64"))
+CONFIG = GeneratorConfig(dtypes=("bool", "int8", "int32", "int64", "float32", "float64"))
 
 
 def as_tuple(results):
@@ -297,11 +297,11 @@ def as_tuple(results):
 def test_the_meaning_agrees_with_pytorch(name):
     op, compared = operators_of("relay")[name], 0
     for seed in range(120):
-        sketch = Sketch(Random(f"{name}:{seed}"), FOCUS)
+        builder = ProgramBuilder(Random(f"{name}:{seed}"), CONFIG)
         try:
-            drawn = op.draw(sketch)
-            sketch.apply(name, *drawn.args, **drawn.attrs)
-            args = [sketch.values[x.name].native for x in drawn.args]
+            drawn = op.draw(builder)
+            builder.apply(name, *drawn.args, **drawn.attrs)
+            args = [builder.values[x.name].native for x in drawn.args]
             only_if(all(x.size for x in args) and ("float32" not in op.dtypes or has_floats(args)))
             ours = results_of(op, drawn.attrs, args)
             tensors = [torch.tensor(x.astype(WIDEST[x.dtype.kind])) for x in args]

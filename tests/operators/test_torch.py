@@ -11,20 +11,20 @@ import numpy as np
 import pytest
 import torch
 
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.builder import ProgramBuilder
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import add_operator, draw_case
-from relayfuzz.generate.sketch import Sketch
 from relayfuzz.operators import operators_of
 from relayfuzz.program.frontend import frontend_named
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import IllTyped
-from relayfuzz.reference.evaluate import SCRUTINY, evaluate
+from relayfuzz.reference.evaluate import FULL_SAMPLES, evaluate
 from relayfuzz.reference.validate import plain_values, results_of, typed_attrs
 from relayfuzz.render.script import expression
 
 F = "torch.nn.functional"
 TABLE = operators_of("torch")
-FOCUS = Focus(source="torch")
+CONFIG = GeneratorConfig(source="torch")
 
 torch.set_num_threads(1)
 
@@ -34,9 +34,9 @@ def programs_of(name):
     """A few programs that end in this operator."""
     found = []
     for seed in range(60):
-        sketch = Sketch(Random(f"{name}:{seed}"), FOCUS)
-        if sketch.attempt(partial(add_operator, op=TABLE[name])):
-            found.append(sketch.program())
+        builder = ProgramBuilder(Random(f"{name}:{seed}"), CONFIG)
+        if builder.attempt(partial(add_operator, op=TABLE[name])):
+            found.append(builder.program())
         if len(found) == 6:
             break
     return found
@@ -59,7 +59,7 @@ def meaning(name, *args, **attrs):
 def judged(name, *args, item=None, **attrs):
     inputs = {f"x{i}": np.asarray(x) for i, x in enumerate(args)}
     program = Program("torch", inputs, {}, {"y": Node(name, tuple(inputs), attrs, item)}, ("y",))
-    return evaluate(program, SCRUTINY)["y"].judged.tolist()
+    return evaluate(program, FULL_SAMPLES)["y"].judged.tolist()
 
 
 def converter_entries():
@@ -106,18 +106,18 @@ def test_the_traces_cover_most_of_the_converter():
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("seed", range(20))
 def test_the_reference_allows_what_pytorch_computes_for_a_whole_program(seed):
-    for program in draw_case(Random(seed), FOCUS).variants:
+    for program in draw_case(Random(seed), CONFIG).variants:
         function, tensors = forward(program)
-        values = evaluate(program, SCRUTINY // 4)
+        values = evaluate(program, FULL_SAMPLES // 4)
         for output, result in zip(program.outputs, function(*tensors), strict=True):
             assert not values[output].rejects(result.numpy()).any()
 
 
 @pytest.mark.parametrize("motif", frontend_named("torch").motifs, ids=lambda motif: motif.__name__)
 def test_a_network_block_can_be_built(motif):
-    sketch = Sketch(Random(0), FOCUS)
-    assert any(sketch.attempt(motif) for _ in range(5))
-    assert len(sketch.program().nodes) >= 3
+    builder = ProgramBuilder(Random(0), CONFIG)
+    assert any(builder.attempt(motif) for _ in range(5))
+    assert len(builder.program().nodes) >= 3
 
 
 def test_keywords_and_promotion_mean_what_they_do_in_pytorch():

@@ -3,7 +3,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from relayfuzz.reference.evaluate import GLANCE, SCRUTINY
+from relayfuzz.reference.evaluate import FULL_SAMPLES, QUICK_SAMPLES
 from relayfuzz.reference.expectation import AT_ONCE, Reference
 from relayfuzz.reference.footprint import bytes_to_judge
 
@@ -27,21 +27,21 @@ def test_the_estimate_that_limits_a_case_is_never_too_low(chain, ops):
     case = chain(*ops)
     tracemalloc.start()
     try:
-        Reference(case.program).add_worlds()
+        Reference(case.program).add_samples()
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
     assert peak < bytes_to_judge(case) < 2 * peak
 
 
-def test_a_large_program_gets_more_worlds_only_while_they_may_change_the_verdict(chain):
+def test_a_large_program_gets_more_samples_only_while_they_may_change_the_verdict(chain):
     reference = Reference(chain("exp", "tanh").program)
     right = reference.outputs["v2"].native
-    assert not reference.scrutinised("v2", [right]).rejects(right).any()
-    assert reference.worlds == GLANCE
+    assert not reference.with_full_tolerance("v2", [right]).rejects(right).any()
+    assert reference.samples == QUICK_SAMPLES
     wrong = right * 1.001
-    assert reference.scrutinised("v2", [wrong]).rejects(wrong).any()
-    assert reference.worlds == 2 * GLANCE
+    assert reference.with_full_tolerance("v2", [wrong]).rejects(wrong).any()
+    assert reference.samples == 2 * QUICK_SAMPLES
     one_wrong = np.where(np.arange(right.size).reshape(right.shape) == 7, wrong, right)
-    assert reference.scrutinised("v2", [one_wrong]).rejects(one_wrong).sum() == 1
-    assert reference.worlds == SCRUTINY
+    assert reference.with_full_tolerance("v2", [one_wrong]).rejects(one_wrong).sum() == 1
+    assert reference.samples == FULL_SAMPLES

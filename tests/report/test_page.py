@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case
 from relayfuzz.report.page import write_page
 from relayfuzz.report.picture import MAX_NODES, picture_of
@@ -199,7 +199,7 @@ def test_a_deleted_folder_leaves_its_finding_listed(visit, campaign):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_picture_has_every_node_and_argument_and_no_overlap(seed):
-    graph = list(graph_of(draw_case(Random(seed), Focus("relay")).program))
+    graph = list(graph_of(draw_case(Random(seed), GeneratorConfig("relay")).program))
     picture, drawn = picture_of(graph), {node["name"]: node for node in graph[-MAX_NODES:]}
     assert sorted(box.name for box in picture.boxes) == sorted(drawn)
     arguments = [arg for node in drawn.values() for arg in node["args"] if arg in drawn]

@@ -10,23 +10,23 @@ from hypothesis import strategies as st
 
 from relayfuzz.casefile.dump import dump_case
 from relayfuzz.casefile.load import load_case
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case
 from relayfuzz.judge.judging import judge
 from relayfuzz.program.graph import Node
 from relayfuzz.reference.types import types_of
 from relayfuzz.reference.validate import plain_values
-from relayfuzz.render.names import tidied
+from relayfuzz.render.names import with_short_names
 from relayfuzz.shrink.order import sort_key
 from relayfuzz.shrink.shrinker import shrink
 from relayfuzz.triage.investigation import investigate
-from relayfuzz.triage.reduction import sighting
+from relayfuzz.triage.reduction import reproduce
 
 
 @settings(max_examples=12)
 @given(st.randoms(use_true_random=True))
 def test_shrinking_keeps_the_failure_and_nothing_else(rng):
-    case = draw_case(rng, Focus(max_nodes=16))
+    case = draw_case(rng, GeneratorConfig(max_nodes=16))
     guilty = rng.choice(case.program.ops)
     minimal = shrink(case, lambda candidate: guilty in candidate.program.ops)
     plain_values(minimal.program)
@@ -86,7 +86,7 @@ def buried(case, count):
 
 def found(worker, case):
     failure = judge(worker, case).failures[0]
-    return investigate(worker, sighting(worker, failure.case, failure.symptom))
+    return investigate(worker, reproduce(worker, failure.case, failure.symptom))
 
 
 @pytest.mark.parametrize(
@@ -119,12 +119,12 @@ def test_like_failures_end_at_the_same_case(seed):
         nodes = case.program.nodes.values()
         return any(node.op == "nn.softmax" and types[node.args[0]].size > 1 for node in nodes)
 
-    case = draw_case(Random(seed), Focus(ops=("nn.softmax",), max_nodes=10))
+    case = draw_case(Random(seed), GeneratorConfig(ops=("nn.softmax",), max_nodes=10))
     assume(fails(case))
     keys = [sort_key(case)]
     minimal = shrink(case, lambda c: fails(c) and not keys.append(sort_key(c)))
     assert keys == sorted(set(keys), reverse=True)
-    assert yaml.safe_load(dump_case(minimal.with_program(tidied(minimal.program)))) == {
+    assert yaml.safe_load(dump_case(minimal.with_program(with_short_names(minimal.program)))) == {
         "version": 1,
         "source": "relay",
         "inputs": {"x": {"dtype": "float32", "shape": [2], "data": [1, 2]}},

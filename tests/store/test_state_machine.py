@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from relayfuzz.store.reading import read_campaign
-from relayfuzz.store.records import Suspect
+from relayfuzz.store.records import QueuedFailure
 from relayfuzz.store.writing import open_store
 from relayfuzz.worker.protocol import Build
 
@@ -70,7 +70,7 @@ class Campaign(RuleBasedStateMachine):
             self.store.count({"programs": 1})
             self.store.add_finding(replace(self.old.entries[0].finding, key=key), {"s": script})
             self.store.hit(key)
-            self.store.add_suspect(Suspect("crash", key, ""))
+            self.store.enqueue(QueuedFailure("crash", key, ""))
             self.store.finish(SEED, number)
             if is_cut_off:
                 raise InterruptedError
@@ -82,11 +82,11 @@ class Campaign(RuleBasedStateMachine):
 
     @rule()
     def shrink_one(self):
-        waiting = self.store.next_suspect([])
+        waiting = self.store.next_in_queue([])
         assert bool(waiting) == bool(self.expected.waiting)
         if waiting:
             with self.store.transaction():
-                self.store.drop_suspect(waiting[0])
+                self.store.dequeue(waiting[0])
             self.expected.waiting -= 1
 
     @rule(key=KEYS)

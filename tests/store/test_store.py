@@ -13,8 +13,8 @@ from relayfuzz.errors import BadInput, CannotRun
 from relayfuzz.store import writing
 from relayfuzz.store.database import FILE
 from relayfuzz.store.reading import read_campaign
-from relayfuzz.store.records import Suspect
-from relayfuzz.store.writing import MAX_SUSPECTS, open_store
+from relayfuzz.store.records import QueuedFailure
+from relayfuzz.store.writing import MAX_QUEUED, open_store
 
 
 @pytest.fixture
@@ -67,14 +67,14 @@ def test_a_finding_whose_files_were_not_yet_written_gets_them(saved, tmp_path):
 
 def test_a_flood_of_one_symptom_does_not_push_out_another(tmp_path):
     with open_store(tmp_path) as store, store.transaction():
-        store.add_suspect(rare := Suspect("hang", "", "the only one of its kind"))
-        for _ in range(MAX_SUSPECTS):
-            store.add_suspect(Suspect("crash", "common", ""))
+        store.enqueue(rare := QueuedFailure("hang", "", "the only one of its kind"))
+        for _ in range(MAX_QUEUED):
+            store.enqueue(QueuedFailure("crash", "common", ""))
         store.count({"shrunk:crash: common": 1})
-        assert (store.total("dropped"), store.next_suspect([])) == (1, (1, rare))
+        assert (store.total("dropped"), store.next_in_queue([])) == (1, (1, rare))
         store.count({"shrunk:hang: ": 1, "shrunk:crash: common": 9})
         store.count({"found:crash: common": 8})
-        assert store.next_suspect([])[1].detail == "common"
+        assert store.next_in_queue([])[1].detail == "common"
 
 
 def test_a_newer_format_is_refused(saved):

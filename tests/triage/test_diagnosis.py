@@ -6,8 +6,8 @@ from relayfuzz.judge.judging import judge
 from relayfuzz.triage.blame import guilty_pass
 from relayfuzz.triage.cause import key_of
 from relayfuzz.triage.diagnosis import diagnose
-from relayfuzz.triage.proof import holds, proof_of
-from relayfuzz.triage.reduction import Shrinking, sighting
+from relayfuzz.triage.reduction import Shrinking, reproduce
+from relayfuzz.triage.reproducer import holds, write_reproducer
 from relayfuzz.triage.title import title_of
 
 
@@ -19,7 +19,7 @@ def diagnosed(worker, case_of):
         tensor = f"{{dtype: {dtype}, shape: [{len(data)}], data: {data}}}"
         text = f"source: {source}\ninputs: {{v0: {tensor}}}\nnodes:{lines}\noutputs: v{len(nodes)}"
         failure = judge(worker, case_of(text)).failures[0]
-        return diagnose(worker, sighting(worker, failure.case, failure.symptom), (), Shrinking(60))
+        return diagnose(worker, reproduce(worker, failure.case, failure.symptom), (), Shrinking(60))
 
     return diagnosis
 
@@ -53,7 +53,7 @@ def test_executors_that_word_one_crash_differently_have_one_cause(worker, case_o
         nodes: {y: {op: torch.var_mean, args: x, attrs: {keepdim: true}, item: 1}}
         outputs: y
         run: {opt_level: 1}""")
-    seen = [sighting(worker, f.case, f.symptom) for f in judge(worker, case).failures]
+    seen = [reproduce(worker, f.case, f.symptom) for f in judge(worker, case).failures]
     assert len(seen) == 2
     assert len({diagnose(worker, first, (), Shrinking(0)).key for first in seen}) == 1
 
@@ -103,8 +103,8 @@ def test_a_type_error_in_the_converter_gets_a_script_that_fails(worker, case_of)
         outputs: [z]""")
     (failure,) = judge(worker, case).failures
     assert "DiagnosticError" in failure.crash.message
-    assert holds(worker, proof_of(worker, failure, "A title", 1), ("llvm",))
-    found = diagnose(worker, sighting(worker, case, failure.symptom), (), Shrinking(60))
+    assert holds(worker, write_reproducer(worker, failure, "A title", 1), ("llvm",))
+    found = diagnose(worker, reproduce(worker, case, failure.symptom), (), Shrinking(60))
     assert found.key == "torch: an integer argument gives a float result"
 
 

@@ -9,9 +9,9 @@ from benchmarks.planting import Fault, interpreter
 from relayfuzz.execute.worker import Limits, Toolchain, Worker
 from relayfuzz.judge.judging import judge
 from relayfuzz.triage.investigation import investigate
-from relayfuzz.triage.isolation import isolated
-from relayfuzz.triage.proof import Proof, holds
-from relayfuzz.triage.reduction import sighting
+from relayfuzz.triage.isolation import isolate
+from relayfuzz.triage.reduction import reproduce
+from relayfuzz.triage.reproducer import Reproducer, still_fails
 
 FAULTS = [
     Fault("sin", "off"),
@@ -70,7 +70,7 @@ def buried(case_of):
 
 def found(worker, case):
     failure = next(f for _ in range(10) for f in judge(worker, case).failures)
-    return investigate(worker, sighting(worker, failure.case, failure.symptom))
+    return investigate(worker, reproduce(worker, failure.case, failure.symptom))
 
 
 @pytest.mark.parametrize(
@@ -166,7 +166,7 @@ def test_two_faults_in_one_program_are_picked_out_apart(faulty, case_of):
           d: {op: negative, args: a}
         outputs: [c, d]""")
     (failure,) = judge(faulty, case).failures
-    parts = [part.case.program.ops for part in isolated(faulty, failure)]
+    parts = [part.case.program.ops for part in isolate(faulty, failure)]
     assert parts == [["sin"], ["bitwise_not"]]
 
 
@@ -175,5 +175,5 @@ def test_two_faults_in_one_program_are_picked_out_apart(faulty, case_of):
     ("script", "proves"), [("assert 0", True), ("assert 1", False), ("raise KeyError", False)]
 )
 def test_a_script_is_proof_only_if_it_fails_for_its_reason(worker, script, proves, is_steady):
-    proof = Proof({"repro.py": script.encode()}, "AssertionError", is_steady)
-    assert holds(worker, proof, ("llvm",)) == proves
+    reproducer = Reproducer({"repro.py": script.encode()}, "AssertionError", is_steady)
+    assert still_fails(worker, reproducer, ("llvm",)) == proves

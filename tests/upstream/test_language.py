@@ -3,7 +3,7 @@
 import pytest
 
 from relayfuzz.backends.relax import BACKEND as RELAX
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case, rng_for
 from relayfuzz.judge.judging import judge
 from relayfuzz.operators.bodies import Structure
@@ -52,8 +52,12 @@ def test_one_program_with_all_of_them_runs_on_both_backends(case_of, relay_worke
 @pytest.mark.parametrize("op", ["if", "call", "loop"])
 def test_a_drawn_construct_runs_on_relax(op, relax_worker):
     for index in range(3):
-        focus = Focus(ops=(op,), dtypes=("bool", "int32", "float32"), backend=RELAX, max_nodes=1)
-        case = draw_case(rng_for(0, index), focus).with_run(executors=("bytecode", "fused-inlined"))
+        config = GeneratorConfig(
+            ops=(op,), dtypes=("bool", "int32", "float32"), backend=RELAX, max_nodes=1
+        )
+        case = draw_case(rng_for(0, index), config).with_run(
+            executors=("bytecode", "fused-inlined")
+        )
         case = case.with_program(case.program)  # Extreme inputs meet bugs of current TVM's own.
         assert (op in case.program.ops, judge(relax_worker, case).verdict) == (True, "agree")
 

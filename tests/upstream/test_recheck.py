@@ -7,7 +7,7 @@ from relayfuzz.backends.relax import BACKEND as RELAX
 from relayfuzz.backends.relax import install
 from relayfuzz.campaign.filing import file_failure
 from relayfuzz.casefile.load import load_case
-from relayfuzz.execute.worker import Toolchain, suited
+from relayfuzz.execute.worker import Toolchain, on_one_backend
 from relayfuzz.judge.judging import judge
 from relayfuzz.report.command import filing_command
 from relayfuzz.triage.recheck import recheck
@@ -82,7 +82,7 @@ def test_a_failure_on_current_tvm_is_shrunk_there_and_replays_there(
     assert (finding.ops, finding.upstream) == (["argmax"], "reproduces")
     assert "relay." not in report_of(finding, tmp_path)
     saved = load_case(tmp_path / "findings" / finding.id / "case.yaml")
-    assert suited(Toolchain(), saved)[0].backend is RELAX
+    assert on_one_backend(Toolchain(), saved)[0].backend is RELAX
 
 
 def test_a_bug_that_shows_only_once_blocks_are_inlined_reproduces(set_up, relay_worker, case_of):
@@ -101,8 +101,8 @@ def test_a_bug_that_shows_only_once_blocks_are_inlined_reproduces(set_up, relay_
         outputs: y""")
     again = recheck(relay_worker, judge(relay_worker, case).failures[0], blame=False)
     assert again.state == "reproduces"
-    assert again.sequel.finding.title.startswith("fused-inlined: crash")
-    assert b"compute_inline" in again.sequel.files["repro_upstream.py"]
+    assert again.upstream_finding.finding.title.startswith("fused-inlined: crash")
+    assert b"compute_inline" in again.upstream_finding.files["repro_upstream.py"]
 
 
 def test_undefined_behaviour_is_never_fixed(set_up, relay_worker, failure_in):

@@ -10,9 +10,9 @@ from relayfuzz.backends.relax import BACKEND as RELAX
 from relayfuzz.backends.relax import install
 from relayfuzz.errors import BadInput
 from relayfuzz.execute.worker import Toolchain, Worker
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case, rng_for
-from relayfuzz.judge.judging import judge_plainly
+from relayfuzz.judge.judging import judge_once
 from relayfuzz.judge.verdict import is_enough
 from relayfuzz.operators import operators_of
 from relayfuzz.reference.validate import plain_values
@@ -114,11 +114,13 @@ def test_relax_computes_what_the_reference_does(op, relax_worker):
     """Every draw must agree, unless it has a reason to go unjudged or fits a known bug."""
     verdicts = []
     for index in range(DRAWS):
-        case = draw_case(Random(f"{op}:{index}"), Focus(ops=(op,), backend=RELAX, max_nodes=1))
+        case = draw_case(
+            Random(f"{op}:{index}"), GeneratorConfig(ops=(op,), backend=RELAX, max_nodes=1)
+        )
         assert op in case.program.ops
         plain = case.with_program(case.program).with_run(executors=("bytecode",))
         relax_worker.refresh_if_damaged()
-        judgement = judge_plainly(relax_worker, plain)
+        judgement = judge_once(relax_worker, plain)
         draw = f"draw {index}, {list(plain.program.nodes.values())}"
         for failure in judgement.failures:
             is_known = any(bug.explains(failure) for bug in KNOWN_BUGS)
@@ -131,7 +133,7 @@ def test_relax_computes_what_the_reference_does(op, relax_worker):
 
 def test_the_generator_keeps_to_what_relax_can_spell():
     for index in range(20):
-        case = draw_case(rng_for(1, index), Focus(backend=RELAX, max_nodes=12))
+        case = draw_case(rng_for(1, index), GeneratorConfig(backend=RELAX, max_nodes=12))
         assert case.run.executors == RELAX.executors
         assert "mod = bb.get()" in module_script(case).lines
 
@@ -146,14 +148,14 @@ def test_the_generator_keeps_to_what_relax_can_spell():
     ],
 )
 def test_a_form_that_relax_lacks_is_skipped(node, dtype, note, relax_worker, case_of):
-    judgement = judge_plainly(relax_worker, case_of(one_node(node, dtype)))
+    judgement = judge_once(relax_worker, case_of(one_node(node, dtype)))
     assert judgement.verdict == "unsupported"
     assert all(note in result.note for result in judgement.results.values())
 
 
 def test_a_form_that_relax_refuses_is_no_crash(relax_worker, case_of):
     vector = one_node("{op: nn.batch_flatten, args: [x]}").replace("[2, 3]", "[3]")
-    (result,) = judge_plainly(relax_worker, case_of(vector)).results.values()
+    (result,) = judge_once(relax_worker, case_of(vector)).results.values()
     assert result.status == "skipped"
     assert result.expected_error.startswith("Relax | script | src/relax/op/nn/nn.cc")
 
@@ -162,7 +164,7 @@ def test_any_other_error_while_a_module_is_built_is_a_crash(set_up, case_of, tmp
     old, new = "return _ffi_api.abs(x)", "return _ffi_api.matmul(x, x, None)"
     python = edited_tvm(tmp_path, "relax/op/unary.py", old, new, install.location())
     with Worker(Toolchain(python, backend=RELAX)) as worker:
-        (failure,) = judge_plainly(worker, case_of(one_node("{op: abs, args: [x]}"))).failures
+        (failure,) = judge_once(worker, case_of(one_node("{op: abs, args: [x]}"))).failures
     assert (failure.symptom.kind, failure.in_script) == ("crash", True)
 
 

@@ -10,7 +10,7 @@ from benchmarks.fast_path import Twins, essence
 from benchmarks.planting import python_with
 from relayfuzz.campaign.audit import engine_to_audit
 from relayfuzz.casefile.load import load_case
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case, rng_for
 from relayfuzz.judge.judging import judge
 from relayfuzz.worker.protocol import Job, Probe
@@ -58,7 +58,7 @@ def kept(worker):
 def test_generated_programs_give_the_same_bits_and_errors():
     with Twins(["torch"]) as twins:
         for number, source in enumerate(["relay", "relay", "relay", "torch"]):
-            judge(twins, draw_case(rng_for(0, number), Focus(source, max_nodes=4)))
+            judge(twins, draw_case(rng_for(0, number), GeneratorConfig(source, max_nodes=4)))
     assert twins.kinds["ran"]
     assert not twins.differences
 

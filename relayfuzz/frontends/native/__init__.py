@@ -5,8 +5,8 @@ from dataclasses import replace
 from random import Random
 
 from relayfuzz.frontends.native import drawing
-from relayfuzz.generate.focus import Focus
-from relayfuzz.generate.sketch import Sketch
+from relayfuzz.generate.builder import ProgramBuilder
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.backend import Backend
 from relayfuzz.program.case import Case
@@ -32,16 +32,16 @@ class Native(Frontend):
     def operators_on(self, backend: Backend) -> list[Operator]:
         return list(filter(backend.takes, self.operators.values()))
 
-    def start_program(self, rng: Random, focus: Focus) -> Sketch | None:
-        return drawing.start_dynamic_program(rng, focus)
+    def start_program(self, rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:
+        return drawing.start_dynamic_program(rng, config)
 
-    def draw_whole_program(self, rng: Random, focus: Focus) -> Sketch | None:
-        return drawing.draw_undefined_program(rng, focus)
+    def draw_whole_program(self, rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:
+        return drawing.draw_undefined_program(rng, config)
 
-    def require_form(self, builder: Sketch, node: Node, result: Array) -> None:
+    def require_form(self, builder: ProgramBuilder, node: Node, result: Array) -> None:
         args = [TensorType.of(builder.values[arg].native) for arg in node.args]
         op = self.operators[node.op]
-        builder.focus.backend.require_form(op, node, args, TensorType.of(result))
+        builder.config.backend.require_form(op, node, args, TensorType.of(result))
 
     def spellings(self, layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
         """Yield the layer as a call of its Python constructor, which records follow."""

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from relayfuzz.frontends.native.dynamic_shapes import DynamicSketch
+from relayfuzz.frontends.native.dynamic_shapes import DynamicShapeBuilder
 from relayfuzz.frontends.native.operators.language.dynamic import DYNAMIC
-from relayfuzz.frontends.native.undefined import RecklessSketch
+from relayfuzz.frontends.native.undefined import UndefinedBuilder
 from relayfuzz.generate import data
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.builder import ProgramBuilder
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import add_operator, grow
-from relayfuzz.generate.sketch import Sketch
 from relayfuzz.operators.draft import Bounds, Rejected, Tensor, refactored
 from relayfuzz.program.tensors import Dtypes
 
@@ -20,46 +20,48 @@ UNDEFINED_SHARE = 0.25
 DYNAMIC_SHARE = 0.07
 
 
-def start_dynamic_program(rng: Random, focus: Focus) -> Sketch | None:
+def start_dynamic_program(rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:
     """Return a builder with a dynamic extent, if that was asked for and otherwise now and then."""
-    may_draw = focus.backend.fuzzes_language and not focus.ops
-    if DYNAMIC in focus.ops or (may_draw and rng.random() < DYNAMIC_SHARE):
-        return DynamicSketch(rng, replace(focus, ops=tuple(o for o in focus.ops if o != DYNAMIC)))
+    may_draw = config.backend.fuzzes_language and not config.ops
+    if DYNAMIC in config.ops or (may_draw and rng.random() < DYNAMIC_SHARE):
+        return DynamicShapeBuilder(
+            rng, replace(config, ops=tuple(o for o in config.ops if o != DYNAMIC))
+        )
     return None
 
 
-def draw_undefined_program(rng: Random, focus: Focus) -> Sketch | None:
+def draw_undefined_program(rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:
     """Now and then draw a short program with an operator both outside its domain and inside it."""
     # These programs are short, so they are the more common where all must be short.
-    share = min(UNDEFINED_SHARE, 2 / focus.max_nodes)
-    if not focus.strays or focus.ops or rng.random() >= share:
+    share = min(UNDEFINED_SHARE, 2 / config.max_nodes)
+    if not config.leaves_domain or config.ops or rng.random() >= share:
         return None
-    sketch = RecklessSketch(rng, focus)
-    grow(sketch, rng.choice([0, 0, 1, 2]))
-    ops = [op for op in focus.frontend.operators.values() if op.strays]
+    builder = UndefinedBuilder(rng, config)
+    grow(builder, rng.choice([0, 0, 1, 2]))
+    ops = [op for op in config.frontend.operators.values() if op.leaves_domain]
 
-    def leave_domain(sketch: Sketch) -> None:
+    def leave_domain(builder: ProgramBuilder) -> None:
         op = rng.choice(ops)
-        sketch.style = data.wild
-        if not sketch.values[add_operator(sketch, op).name].left_domain:
+        builder.style = data.wild
+        if not builder.values[add_operator(builder, op).name].left_domain:
             raise Rejected
-        sketch.style = data.ordinary
-        sketch.attempt(partial(add_operator, op=op), tries=8)
+        builder.style = data.ordinary
+        builder.attempt(partial(add_operator, op=op), tries=8)
 
-    sketch.attempt(leave_domain, tries=20)
-    return sketch if sketch.nodes else None
+    builder.attempt(leave_domain, tries=20)
+    return builder if builder.nodes else None
 
 
 def adapt(
-    sketch: Sketch, x: Tensor, dtypes: Dtypes, ranks: Sequence[int], within: Bounds | None
+    builder: ProgramBuilder, x: Tensor, dtypes: Dtypes, ranks: Sequence[int], within: Bounds | None
 ) -> Tensor:
     """Cast, clip and reshape the tensor until it fits."""
     if x.dtype not in dtypes:
-        x = sketch.apply("cast", x, dtype=sketch.dtype(dtypes))
-    if within and not sketch.lies(x.name, within):
-        x = sketch.apply("clip", x, a_min=float(within[0]), a_max=float(within[1]))
+        x = builder.apply("cast", x, dtype=builder.dtype(dtypes))
+    if within and not builder.is_within(x.name, within):
+        x = builder.apply("clip", x, a_min=float(within[0]), a_max=float(within[1]))
     if x.rank not in ranks:
-        if not (rank := sketch.rng.choice(ranks)):
+        if not (rank := builder.rng.choice(ranks)):
             raise Rejected
-        x = sketch.apply("reshape", x, newshape=refactored(sketch, x.size, rank))
+        x = builder.apply("reshape", x, newshape=refactored(builder, x.size, rank))
     return x

@@ -1,11 +1,11 @@
-"""A sketch in which one extent is `Any`. Each node must be valid at every size it will run at."""
+"""A builder in which one extent is `Any`. Each node must be valid at every size it will run at."""
 
 from random import Random
 from typing import Any
 
 from relayfuzz.frontends.native.operators.language.dynamic import DYNAMIC
-from relayfuzz.generate.focus import Focus
-from relayfuzz.generate.sketch import Sketch
+from relayfuzz.generate.builder import ProgramBuilder
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.operators import operators_of
 from relayfuzz.operators.draft import Bounds, Rejected, Tensor, flip, with_extent
 from relayfuzz.operators.record import Dynamic
@@ -13,9 +13,9 @@ from relayfuzz.program.tensors import Array, Shape
 from relayfuzz.reference.validate import result_of
 
 
-class DynamicSketch(Sketch):
-    def __init__(self, rng: Random, focus: Focus) -> None:
-        super().__init__(rng, focus)
+class DynamicShapeBuilder(ProgramBuilder):
+    def __init__(self, rng: Random, config: GeneratorConfig) -> None:
+        super().__init__(rng, config)
         self.extent = rng.choice([3, 4, 5, 6])
         """Every axis of an input that has this extent is dynamic."""
         self.other_extents = (rng.choice([1, 2]), rng.choice([7, 8, 9, 12]))
@@ -45,13 +45,13 @@ class DynamicSketch(Sketch):
             self.contents(dtype, tuple(other if n == self.extent else n for n in shape), within)
             for other in self.other_extents
         ]
-        extents = None if self.focus.backend.has_unnamed_extents else ("n",) * len(axes)
+        extents = None if self.config.backend.has_unnamed_extents else ("n",) * len(axes)
         return self.apply(DYNAMIC, x, axes=axes, extents=extents)
 
-    def appeal(self, name: str) -> float:
+    def reuse_weight(self, name: str) -> float:
         """A dynamic input is reached through its mark, which must stay in the program."""
         marked = name in self.resized and name not in self.nodes
-        return 0 if marked else super().appeal(name)
+        return 0 if marked else super().reuse_weight(name)
 
     def apply(self, op: str, /, *args: Tensor, item: int | None = None, **attrs: Any) -> Tensor:
         dynamic = any(x.name in self.resized for x in args)

@@ -1,7 +1,7 @@
 """What an operator's name tells of its rounding, in PyTorch, Relay and ONNX alike.
 
 A user's model may hold any operator, with or without a record. A wrong guess here makes an
-allowance looser or a layer a suspect, and a suspect is always put to a further test.
+tolerance looser or a layer a suspect, and a suspect is always put to a further test.
 """
 
 from __future__ import annotations
@@ -13,10 +13,12 @@ from typing import Any
 
 from relayfuzz.worker.check.messages import Layer
 
-FICKLE = r"sort|top_?k|arg_?m|indices|quantiz|qlinear|qnn|nms|non_?max|mod\b|remainder|floor_div"
+TIE_SENSITIVE = (
+    r"sort|top_?k|arg_?m|indices|quantiz|qlinear|qnn|nms|non_?max|mod\b|remainder|floor_div"
+)
 """Two right implementations may differ on the same arguments: at a tie, or by a whole step."""
 JUMPS = (
-    rf"{FICKLE}|floor|ceil|round|trunc|\bsign|greater|less|equal|\b(?:[gl][te]|eq|ne|to)_?\b|cast\b"
+    rf"{TIE_SENSITIVE}|floor|ceil|round|trunc|\bsign|greater|less|equal|\b(?:[gl][te]|eq|ne|to)_?\b|cast\b"
     r"|type_as|threshold|shrink|nonzero|bucketize|searchsorted"
 )
 """The last bit of an argument may decide the whole result."""
@@ -27,7 +29,7 @@ MOVES = (
 PRODUCTS = r"conv|linear\b|dense|matmul|mm\b|\bmv\b|einsum|attention|lstm|gru|rnn"
 SPANS = r"softmax|(?:layer|group|instance|l2)_?norm|cumsum|cumprod|lrn"
 """The result is as large as the argument, yet each element depends on many."""
-STEERED = r"resize|upsampl|pow"
+WITH_SCALES = r"resize|upsampl|pow"
 """Its other arguments are scales or an exponent. One ulp there gives another shape, or a NaN."""
 NEAR_ONE = r"elu|softplus|log|erf|tanh|sigmoid|mish|sinh|expm1|swish"
 """A right implementation may go by way of a value near 1, and keep its absolute error."""
@@ -37,13 +39,13 @@ def is_of(family: str, layer: Layer) -> bool:
     return re.search(family, layer.op, re.IGNORECASE) is not None
 
 
-def is_fickle(layer: Layer) -> bool:
+def is_tie_sensitive(layer: Layer) -> bool:
     is_extreme = is_of(r"::m(?:ax|in)$", layer) and len(layer.results) > 1
-    return is_of(FICKLE, layer) or is_extreme or bool(layer.attrs.get("rounding_mode"))
+    return is_of(TIE_SENSITIVE, layer) or is_extreme or bool(layer.attrs.get("rounding_mode"))
 
 
 def jumps(layer: Layer) -> bool:
-    return is_fickle(layer) or is_of(JUMPS, layer)
+    return is_tie_sensitive(layer) or is_of(JUMPS, layer)
 
 
 def is_opaque(layer: Layer) -> bool:
@@ -51,8 +53,8 @@ def is_opaque(layer: Layer) -> bool:
     return " " in layer.op
 
 
-def is_steered(layer: Layer) -> bool:
-    return is_of(STEERED, layer) and not is_opaque(layer)
+def has_scale_arguments(layer: Layer) -> bool:
+    return is_of(WITH_SCALES, layer) and not is_opaque(layer)
 
 
 def rounds(layer: Layer) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from relayfuzz.worker.check.families import is_opaque
-from relayfuzz.worker.check.messages import Layer, Model, Part, Refusal, Slot, Tensors
+from relayfuzz.worker.check.messages import InputSpec, Layer, Model, Part, Refusal, Tensors
 
 
 class Watcher:
@@ -42,7 +42,7 @@ class Graph(ABC):
 
     @staticmethod
     @abstractmethod
-    def slots(path: str) -> list[Slot]: ...
+    def input_specs(path: str) -> list[InputSpec]: ...
 
     @abstractmethod
     def run(self, watcher: Watcher) -> list[Any]:

@@ -29,7 +29,7 @@ class Model:
 
 
 @dataclass(frozen=True)
-class Slot:
+class InputSpec:
     """An input that a model asks for. None stands for what the file does not say."""
 
     name: str
@@ -63,7 +63,7 @@ class Layer:
 
 
 @dataclass(frozen=True, eq=False)
-class Outline:
+class ModelSummary:
     layers: list[Layer]
     outputs: tuple[str, ...]
     elements: int
@@ -121,10 +121,10 @@ class ModelRequests(Protocol):
     def parse_text(self, path: str, destination: str) -> list[str]:
         """Save Relay text as a module, and return what its reader should be told."""
 
-    def slots(self, format: Format, path: str) -> list[Slot]:
+    def input_specs(self, format: Format, path: str) -> list[InputSpec]:
         """Return the inputs that the model asks for."""
 
-    def outline(self, model: Model) -> Outline:
+    def summary(self, model: Model) -> ModelSummary:
         """Return its layers, outputs and sizes."""
 
     def constants(self, model: Model) -> Tensors:

@@ -12,7 +12,7 @@ import onnxruntime
 from onnx import helper, numpy_helper
 
 from relayfuzz.worker.check.graph import Piece, StaticGraph, Watcher
-from relayfuzz.worker.check.messages import Layer, Model, Refusal, Slot
+from relayfuzz.worker.check.messages import InputSpec, Layer, Model, Refusal
 
 RANDOM = r"^Random|Bernoulli|Multinomial"
 
@@ -83,10 +83,10 @@ class OnnxGraph(StaticGraph):
             self.nodes.append(node)
 
     @staticmethod
-    def slots(path: str) -> list[Slot]:
+    def input_specs(path: str) -> list[InputSpec]:
         graph = loaded(path).graph
         weights = {x.name for x in graph.initializer}
-        return [slot_of(value) for value in graph.input if value.name not in weights]
+        return [spec_of(value) for value in graph.input if value.name not in weights]
 
     def apply(self, index: int, args: list[Any]) -> list[Any]:
         try:
@@ -172,13 +172,13 @@ def ops_in(graph: Any) -> Iterator[str]:
             yield from ops_in(attribute.g)
 
 
-def slot_of(value: Any) -> Slot:
+def spec_of(value: Any) -> InputSpec:
     if not value.type.HasField("tensor_type"):
         raise Refusal(f"its input `{value.name}` is no tensor")
     kind = value.type.tensor_type
     shape = tuple(dim.dim_value if dim.dim_value > 0 else None for dim in kind.shape.dim)
     dtype = helper.tensor_dtype_to_np_dtype(kind.elem_type).name
-    return Slot(value.name, shape if kind.HasField("shape") else None, dtype)
+    return InputSpec(value.name, shape if kind.HasField("shape") else None, dtype)
 
 
 def gist(error: Exception) -> str:

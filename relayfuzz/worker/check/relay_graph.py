@@ -19,7 +19,7 @@ import tvm
 from tvm import relay
 
 from relayfuzz.worker.check.graph import Piece, StaticGraph
-from relayfuzz.worker.check.messages import Layer, Model, Refusal, Slot, Tensors
+from relayfuzz.worker.check.messages import InputSpec, Layer, Model, Refusal, Tensors
 from relayfuzz.worker.relay.executors import compiled
 from relayfuzz.worker.steps import tensors
 
@@ -104,7 +104,7 @@ class RelayGraph(StaticGraph):
         return Model("relay", f"{path}.json", self.model.inputs)
 
     @staticmethod
-    def slots(path: str) -> list[Slot]:
+    def input_specs(path: str) -> list[InputSpec]:
         main = loaded(path)["main"]
         if not is_tensors(main.ret_type):
             raise Refusal(f"@main returns {main.ret_type}; make it return tensors")
@@ -112,7 +112,7 @@ class RelayGraph(StaticGraph):
             if not isinstance(param.checked_type, relay.TensorType):
                 raise Refusal(f"%{param.name_hint} is no tensor; give @main tensors alone")
         return [
-            Slot(text(p.name_hint), extents(p.checked_type), text(p.checked_type.dtype))
+            InputSpec(text(p.name_hint), extents(p.checked_type), text(p.checked_type.dtype))
             for p in main.params
         ]
 

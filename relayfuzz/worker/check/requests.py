@@ -10,18 +10,18 @@ from typing import Any
 
 import tvm
 
-from relayfuzz.worker.check import allowance, capture, relay_graph, relay_text
+from relayfuzz.worker.check import capture, relay_graph, relay_text, tolerance
 from relayfuzz.worker.check.families import is_opaque
 from relayfuzz.worker.check.graph import Graph, Watcher, cut
 from relayfuzz.worker.check.messages import (
     Expected,
     Format,
+    InputSpec,
     Layer,
     Model,
-    Outline,
+    ModelSummary,
     Part,
     Refusal,
-    Slot,
     Tensors,
 )
 from relayfuzz.worker.check.unrolling import UnrolledGraph
@@ -75,18 +75,18 @@ def parse_text(path: str, destination: str) -> list[str]:
     return notes
 
 
-def slots(format: Format, path: str) -> list[Slot]:
-    return list(graph_class(format).slots(path))
+def input_specs(format: Format, path: str) -> list[InputSpec]:
+    return list(graph_class(format).input_specs(path))
 
 
-def outline(model: Model) -> Outline:
+def summary(model: Model) -> ModelSummary:
     graph = opened(model)
     leaves = [*model.inputs.values(), *graph.constants.values()]
     # Its weights cannot be listed.
     is_closed = model.format != "relay" and any(map(is_opaque, graph.layers))
-    has_floats = any(map(allowance.is_float, leaves)) or model.format != "relay"
+    has_floats = any(map(tolerance.is_float, leaves)) or model.format != "relay"
     has_floats |= any("float" in str(layer.attrs.get("dtype")) for layer in graph.layers)
-    return Outline(
+    return ModelSummary(
         graph.layers,
         graph.outputs,
         graph.elements,
@@ -117,7 +117,7 @@ def values(model: Model) -> Tensors:
 
 
 def expected(model: Model) -> list[Expected]:
-    return allowance.expected(opened(model))
+    return tolerance.expected(opened(model))
 
 
 def part(model: Model, layers: Sequence[int], apart: bool, path: str) -> Part:

@@ -13,7 +13,7 @@ import torch
 from torch.utils._pytree import tree_map_only
 
 from relayfuzz.worker.check.graph import Graph, Piece, Watcher
-from relayfuzz.worker.check.messages import Layer, Model, Ref, Refusal, Slot
+from relayfuzz.worker.check.messages import InputSpec, Layer, Model, Ref, Refusal
 from relayfuzz.worker.check.torch_interpreter import Interpreter, outputs_in, tensors_in
 
 jit: Any = torch.jit  # Most of it has no types.
@@ -68,7 +68,7 @@ class TorchGraph(Graph):
         self.layers, self.constants = interpreter.layers, interpreter.constants
         self.literals = {name for name in interpreter.literals if not self.constants[name].ndim}
         self.elements = interpreter.elements
-        self.diagnoses = list(diagnoses(interpreter.oddities))
+        self.diagnoses = list(diagnoses(interpreter.trace_faults))
 
     def open_as_one_layer(self, complaint: str) -> None:
         """Either the input does not fit, or the model holds what the interpreter does not know."""
@@ -92,7 +92,7 @@ class TorchGraph(Graph):
             return [y.numpy().copy() for y in outputs_in(self.module(*map(torch.tensor, args)))]
 
     @staticmethod
-    def slots(path: str) -> list[Slot]:
+    def input_specs(path: str) -> list[InputSpec]:
         if not hasattr(module := loaded(path), "forward"):
             raise Refusal("it has no `forward` method, which is what TVM converts")
         arguments = module.forward.schema.arguments[1:]
@@ -102,7 +102,7 @@ class TorchGraph(Graph):
                     f"its argument `{argument.name}` is a {argument.type}. Trace a wrapper whose "
                     "arguments are all plain tensors."
                 )
-        return [Slot(argument.name) for argument in arguments]
+        return [InputSpec(argument.name) for argument in arguments]
 
     def run(self, watcher: Watcher) -> list[Any]:
         if self.runs_whole:
@@ -152,9 +152,9 @@ def called(operator: Any, layer: Layer, args: Iterator[Any]) -> list[Any]:
     return tensors_in(operator(**tree_map_only(Ref, lambda _: next(args), layer.attrs)))
 
 
-def diagnoses(oddities: list[tuple[str, str, str]]) -> Iterator[str]:
+def diagnoses(trace_faults: list[tuple[str, str, str]]) -> Iterator[str]:
     for kind, sentence in DIAGNOSES.items():
-        if found := [(path or "forward", detail) for k, path, detail in oddities if k == kind]:
+        if found := [(path or "forward", detail) for k, path, detail in trace_faults if k == kind]:
             places, details = map(some_of, zip(*found))
             yield sentence.format(places=places, details=details)
 

@@ -54,7 +54,7 @@ class Interpreter:
         self.literals: set[str] = set()
         """The constants that stand in the code, and not among a module's attributes."""
         self.elements = 0
-        self.oddities: list[tuple[str, str, str]] = []
+        self.trace_faults: list[tuple[str, str, str]] = []
         """What is wrong with the trace: its kind, the module's path and a detail."""
         self.names: dict[int, tuple[str, Any]] = {}
         """By the `id` of a tensor, which is kept alive beside its name."""
@@ -123,7 +123,7 @@ class Interpreter:
             return None
         constant = value.toIValue()
         if isinstance(constant, torch.device) and constant.type != "cpu":
-            self.oddities.append(("device", path, str(constant)))
+            self.trace_faults.append(("device", path, str(constant)))
             return torch.device("cpu")
         return constant.detach().clone() if isinstance(constant, torch.Tensor) else constant
 
@@ -150,7 +150,7 @@ class Interpreter:
             return result
         self.for_inference(schema.name, given, path)
         if schema.is_mutable and names[0].startswith("self.") and "batches_tracked" not in names[0]:
-            self.oddities.append(("state", path, names[0].removeprefix("self.")))
+            self.trace_faults.append(("state", path, names[0].removeprefix("self.")))
         defaults = {a.name: a.default_value for a in schema.arguments if a.has_default_value()}
         attrs = {
             key: tree_map_only(torch.Tensor, lambda x: Ref(self.name_of(x)), plain(value))
@@ -168,11 +168,11 @@ class Interpreter:
         if "batch_norm" in op:
             if given.get("training") and given.get("running_mean") is not None:
                 given["training"] = False
-                self.oddities.append(("batch_norm", path, op))
+                self.trace_faults.append(("batch_norm", path, op))
             return
         for flag in filter(given.get, ["train", "dropout_p"]):
             if given.get("p", given.get("dropout", 1)):
-                self.oddities.append(("dropout", path, op))
+                self.trace_faults.append(("dropout", path, op))
             given[flag] = type(given[flag])(0)
 
     def layer(self, operator: Any, given: dict[str, Any], layer: Layer) -> Any:
@@ -189,7 +189,7 @@ class Interpreter:
         random = not torch.equal(chance, torch.get_rng_state())
         layer = Layer(layer.path, layer.op, layer.args, names, layer.attrs, random)
         if random:
-            self.oddities.append(("random", layer.path, layer.op))
+            self.trace_faults.append(("random", layer.path, layer.op))
         self.layers.append(layer)
         self.operators.append(operator)
         self.elements += sum(tensor.numel() for tensor in map(self.named, results, names))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-TENSOR_BYTES = 1 << 30  # A worker's allowance for tensors.
+TENSOR_BYTES = 1 << 30  # A worker's tolerance for tensors.
 CONTEXT_BYTES = 768 << 20  # Set aside for what the driver takes for each process.
 
 # Errors after which every CUDA call in the process fails. TVM prints the driver's name for an

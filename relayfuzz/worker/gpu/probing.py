@@ -70,10 +70,10 @@ def _try_cuda() -> Support:
 
     gpus = _devices("cuda")
     archs = sorted({"sm_" + gpu.compute_version.replace(".", "") for gpu in gpus})
-    if obstacle := _cuda_obstacle(archs):
+    if skip_reason := _cuda_obstacle(archs):
         _build_trivial_kernel(CUDA_WITHOUT_DEVICE)
         fix = "export CUDA_VISIBLE_DEVICES=0" if len(archs) > 1 else ""
-        return Support("compiles", obstacle, fix, CUDA_WITHOUT_DEVICE)
+        return Support("compiles", skip_reason, fix, CUDA_WITHOUT_DEVICE)
     target = f"cuda -arch={archs[0]}"
     _run_trivial_kernel(target, tvm.cuda(0))
     return Support(

@@ -24,7 +24,7 @@ from relayfuzz.operators.relax import (
     counterpart,
     relax_call,
 )
-from relayfuzz.operators.spelling import Spelt, spell_call, spell_constant
+from relayfuzz.operators.spelling import Code, spell_call, spell_constant
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import DTYPES, FLOATS, NUMBERS, Array, require, require_size
 
@@ -91,7 +91,7 @@ def spell_arange(args: Sequence[str], attrs: Attrs) -> str:
     return spell_call("relay.arange", [], {**bounds, "dtype": dtype})
 
 
-def relax_arange(*, start: float, stop: float, step: float, dtype: str) -> Spelt:
+def relax_arange(*, start: float, stop: float, step: float, dtype: str) -> Code:
     bounds = map(float if dtype in FLOATS else int, (start, stop, step))
     return relax_call("arange", *bounds, dtype=dtype)
 
@@ -118,7 +118,7 @@ def draw_one_hot(d: Draft) -> Call:
 
 def relax_one_hot(
     indices: Operand, on: Operand, off: Operand, *, depth: int, axis: int, dtype: str
-) -> Spelt:
+) -> Code:
     """Select the two values with `where`, as Relax takes numbers where Relay takes tensors."""
     is_hot = relax_call("astype", relax_call("one_hot", indices, 1, 0, depth, axis), "bool")
     return relax_call("where", is_hot, on, off)

@@ -15,7 +15,7 @@ from relayfuzz.frontends.native.operators.attributes import INDICES, without_att
 from relayfuzz.frontends.native.operators.shapes import axes, joining, margins
 from relayfuzz.operators.draft import Call, Draft, Rejected, Tensor, call, filled, flip
 from relayfuzz.operators.record import Accuracy, Operator, Reach
-from relayfuzz.operators.spelling import Spelt, calling
+from relayfuzz.operators.spelling import Code, calling
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import BOOL, INTEGERS, Array, Dtypes, require
 
@@ -65,7 +65,7 @@ def twin(
         return call(*drawn.args, *tensors, **attrs)
 
     def spell(args: Sequence[str], attrs: Attrs) -> str:
-        tensors = dict(zip(moved, map(Spelt, args[first:]), strict=True))
+        tensors = dict(zip(moved, map(Code, args[first:]), strict=True))
         return (static.spell or calling(f"relay.{name}"))(args[:first], {**tensors, **attrs})
 
     # Not `replace`: the twin has neither the Relax rule nor the dynamic arguments of `static`.

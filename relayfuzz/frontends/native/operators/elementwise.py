@@ -15,7 +15,7 @@ from relayfuzz.operators.relax import (
     refuse_if,
     relax_call,
 )
-from relayfuzz.operators.spelling import Spelt
+from relayfuzz.operators.spelling import Code
 from relayfuzz.program.tensors import (
     BOOL,
     DTYPES,
@@ -87,7 +87,9 @@ def shift(name: str, meaning: Callable[..., Any], **more: Any) -> Operator:
         x = d.tensor(INTEGERS)
         return call(x, d.partner(x, within=(0, 8 * np.dtype(x.dtype).itemsize - 1)))
 
-    return binary(name, INTEGERS, meaning, draw=draw, defined=shift_defined, strays=True, **more)
+    return binary(
+        name, INTEGERS, meaning, draw=draw, defined=shift_defined, leaves_domain=True, **more
+    )
 
 
 def divide(x: Array, y: Array) -> Any:
@@ -98,7 +100,7 @@ def trunc_divide(x: Array, y: Array) -> Any:
     return np.trunc(x / y) if is_float(x) else divide(x, y)
 
 
-def relax_trunc_divide(x: Operand, y: Operand) -> Spelt:
+def relax_trunc_divide(x: Operand, y: Operand) -> Code:
     quotient = relax_call("divide", x, y)
     return relax_call("trunc", quotient) if x.dtype in FLOATS else quotient
 
@@ -118,7 +120,7 @@ def draw_clip(d: Draft) -> Call:
     return call(x, a_min=float(low), a_max=float(high))
 
 
-def relax_clip(x: Operand, *, a_min: float, a_max: float) -> Spelt:
+def relax_clip(x: Operand, *, a_min: float, a_max: float) -> Code:
     refuse_if(x.dtype not in FLOATS and a_max >= 2**63, "a bound past int64")
     return relax_call("clip", x, *map(float if x.dtype in FLOATS else int, (a_min, a_max)))
 

@@ -14,7 +14,7 @@ from relayfuzz.operators.relax import (
     refuse_if,
     relax_call,
 )
-from relayfuzz.operators.spelling import Spelt
+from relayfuzz.operators.spelling import Code
 from relayfuzz.program.tensors import (
     FLOATS,
     NUMBERS,
@@ -28,7 +28,7 @@ def round_half_away(x: Array) -> Any:
     return whole + np.where(np.abs(x - whole) >= 0.5, np.sign(x), 0)
 
 
-def relax_round(x: Operand) -> Spelt:
+def relax_round(x: Operand) -> Code:
     refuse_if(x.dtype in FLOATS, "halves that go away from zero")
     return relax_call("round", x)
 

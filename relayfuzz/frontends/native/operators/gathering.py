@@ -33,7 +33,7 @@ from relayfuzz.operators.relax import (
     counterpart,
     relax_call,
 )
-from relayfuzz.operators.spelling import Spelt, calling
+from relayfuzz.operators.spelling import Code, calling
 from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, Shape, require, require_size
 
 
@@ -104,7 +104,7 @@ def draw_take(d: Draft) -> Call:
     return call(x, indices, axis=axis, batch_dims=batch or None, mode=mode)
 
 
-def relax_take(x: Operand, indices: Operand, *, axis: int | None, mode: str) -> Spelt:
+def relax_take(x: Operand, indices: Operand, *, axis: int | None, mode: str) -> Code:
     data = relax_call("flatten", x) if axis is None else x
     return relax_call("take", data, indices, axis=axis or 0, mode=mode)
 
@@ -154,14 +154,14 @@ def draw_gather_nd(d: Draft) -> Call:
     return call(x, indices, batch_dims=batch or None)
 
 
-def relax_coordinates(indices: Operand) -> Spelt:
+def relax_coordinates(indices: Operand) -> Code:
     """Convert coordinates from Relay's form, along the first axis, to int64 along the last."""
     wide = indices if indices.dtype == "int64" else relax_call("astype", indices, "int64")
     axes = [*range(1, indices.ndim), 0]
     return relax_call("permute_dims", wide, axes=axes) if indices.ndim > 1 else wide
 
 
-def relax_gather_nd(x: Operand, indices: Operand, *, batch_dims: int) -> Spelt:
+def relax_gather_nd(x: Operand, indices: Operand, *, batch_dims: int) -> Code:
     return relax_call("gather_nd", x, relax_coordinates(indices), batch_dims=batch_dims)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from relayfuzz.frontends.native.operators.windows import channels_first, channels_last
 from relayfuzz.operators.draft import Draft, Tensor, flip
 from relayfuzz.operators.relax import Operand, refuse_if, relax_call, with_attributes
-from relayfuzz.operators.spelling import Rule, Spelt
+from relayfuzz.operators.spelling import Code, Rule
 from relayfuzz.program.tensors import Array, Dtypes, Shape, require
 
 
@@ -55,7 +55,7 @@ def unblocked_counterpart(name: str, attributes: str, **fixed: object) -> Rule:
     `fixed` adds or overrides attributes, and a None in it drops one.
     """
 
-    def rule(*args: Operand, **attrs: Any) -> Spelt:
+    def rule(*args: Operand, **attrs: Any) -> Code:
         layouts = [value for key, value in attrs.items() if key.endswith("layout")]
         refuse_if(not all(layout.isupper() for layout in layouts), "a blocked layout")
         return relax_call(name, *args, **attrs | fixed)

@@ -31,7 +31,7 @@ from relayfuzz.operators.relax import (
     counterpart,
     relax_call,
 )
-from relayfuzz.operators.spelling import Spelt
+from relayfuzz.operators.spelling import Code
 from relayfuzz.program.tensors import (
     FLOATS,
     NUMBERS,
@@ -92,8 +92,8 @@ def draw_dense(d: Draft) -> Call:
 
 def relax_matmul(
     a: Operand, b: Operand, *, out_dtype: str | None, transpose_a: bool, transpose_b: bool
-) -> Spelt:
-    def orient(x: Operand, transposed: bool) -> Spelt:
+) -> Code:
+    def orient(x: Operand, transposed: bool) -> Code:
         axes = [*range(x.ndim - 2), x.ndim - 1, x.ndim - 2]
         return relax_call("permute_dims", x, axes=axes) if transposed else x
 
@@ -151,7 +151,7 @@ def draw_bias_add(d: Draft) -> Call:
     return call(x, draw_weights(d, x, (x.shape[axis],)), axis=axis)
 
 
-def relax_bias_add(x: Operand, bias: Operand, *, axis: int) -> Spelt:
+def relax_bias_add(x: Operand, bias: Operand, *, axis: int) -> Code:
     trailing = list(range(1, x.ndim - axis % x.ndim))
     aligned = relax_call("expand_dims", bias, axis=trailing) if trailing else bias
     return relax_call("add", x, aligned)

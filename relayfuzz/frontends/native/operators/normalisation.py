@@ -35,7 +35,7 @@ from relayfuzz.operators.relax import (
     relax_call,
     with_attributes,
 )
-from relayfuzz.operators.spelling import Rule, Spelt, calling
+from relayfuzz.operators.spelling import Code, Rule, calling
 from relayfuzz.program.tensors import FLOATS, Array, Shape, require
 
 Grouping = Callable[..., tuple[Array, Shape]]
@@ -113,7 +113,7 @@ def draw_batch_norm(d: Draft) -> Call:
     return draw_affine(d, x, axis, mean, d.exactly(x.dtype, mean.shape, (0.25, 4)))
 
 
-def relax_batch_norm(*args: Operand, axis: int, **attrs: Any) -> Spelt:
+def relax_batch_norm(*args: Operand, axis: int, **attrs: Any) -> Code:
     return first_result(relax_call("nn.batch_norm", *args, axis=axis, **attrs, training=False))
 
 
@@ -121,7 +121,7 @@ def by_layer(x: Array, axis: int, groups: int) -> tuple[Array, Shape]:
     return x, (axis,)
 
 
-def relax_layer_norm(*args: Operand, axis: int, **attrs: Any) -> Spelt:
+def relax_layer_norm(*args: Operand, axis: int, **attrs: Any) -> Code:
     return relax_call("nn.layer_norm", *args, axes=axis, **attrs)
 
 
@@ -130,7 +130,7 @@ def by_instance(x: Array, axis: int, groups: int) -> tuple[Array, Shape]:
     return x, tuple(a for a in range(1, x.ndim) if a != axis)
 
 
-def relax_instance_norm(x: Operand, *vectors: Operand, axis: int, **attrs: Any) -> Spelt:
+def relax_instance_norm(x: Operand, *vectors: Operand, axis: int, **attrs: Any) -> Code:
     channel = axis % x.ndim
     axes = [a for a in range(1, x.ndim) if a != channel]
     return relax_call("nn.instance_norm", x, *vectors, channel_axis=channel, axes=axes, **attrs)
@@ -143,7 +143,7 @@ def by_group(x: Array, axis: int, groups: int) -> tuple[Array, Shape]:
     return x.reshape(len(x), groups, -1), (2,)
 
 
-def relax_group_norm(x: Operand, *vectors: Operand, axis: int, **attrs: Any) -> Spelt:
+def relax_group_norm(x: Operand, *vectors: Operand, axis: int, **attrs: Any) -> Code:
     refuse_if(x.ndim < 3, "no spatial axis")
     axes = [*range(2, x.ndim)]
     return relax_call("nn.group_norm", x, *vectors, channel_axis=1, axes=axes, **attrs)

@@ -28,7 +28,7 @@ from relayfuzz.operators.relax import (
     Operand,
     relax_call,
 )
-from relayfuzz.operators.spelling import Spelt
+from relayfuzz.operators.spelling import Code
 from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, Shape, require
 
 
@@ -45,7 +45,7 @@ def draw_slice_like(d: Draft) -> Call:
     return call(x, like, axes=maybe(d, axes_of(d, x.rank)))
 
 
-def relax_slice_like(x: Operand, like: Operand, *, axes: Shape | None, result: Operand) -> Spelt:
+def relax_slice_like(x: Operand, like: Operand, *, axes: Shape | None, result: Operand) -> Code:
     every_axis = [*range(x.ndim)]
     return relax_call("strided_slice", x, axes=every_axis, begin=[0] * x.ndim, end=result.shape)
 

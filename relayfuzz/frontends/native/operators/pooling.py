@@ -120,7 +120,7 @@ def sliding_pool(kind: str, dims: int) -> Operator:
         draw=draw,
         relax=unblocked_counterpart(name, attributes),
         takes_dynamic=Dynamic.BATCH if dims == 2 else Dynamic.NONE,
-        kin=f"nn.{kind}_pool",
+        family=f"nn.{kind}_pool",
     )
     return op if kind == "avg" else without_attributes(op, "count_include_pad")
 
@@ -154,10 +154,10 @@ def adaptive_pool(kind: str, dims: int) -> Operator:
         size = tuple(d.rng.randint(1, extent + 1) for extent in extents)
         return call(x, output_size=maybe(d, size, 0.9), layout=layout)
 
-    kin = f"nn.adaptive_{kind}_pool"
-    name = f"{kin}{dims}d"
+    family = f"nn.adaptive_{kind}_pool"
+    name = f"{family}{dims}d"
     relax = unblocked_counterpart(name, "output_size layout") if kind == "avg" else None
-    return pooling(name, kind, meaning, draw=draw, relax=relax, kin=kin, weight=0.5)
+    return pooling(name, kind, meaning, draw=draw, relax=relax, family=family, weight=0.5)
 
 
 def global_pool(kind: str) -> Operator:
@@ -168,8 +168,8 @@ def global_pool(kind: str) -> Operator:
         x, layout, _ = draw_image(d, POOLED[kind], 2)
         return call(x, layout=layout)
 
-    kin = f"nn.adaptive_{kind}_pool"
-    relax = unblocked_counterpart(f"{kin}2d", "layout", output_size=1) if kind == "avg" else None
+    family = f"nn.adaptive_{kind}_pool"
+    relax = unblocked_counterpart(f"{family}2d", "layout", output_size=1) if kind == "avg" else None
     return pooling(
         f"nn.global_{kind}_pool2d",
         kind,
@@ -177,7 +177,7 @@ def global_pool(kind: str) -> Operator:
         draw=draw,
         relax=relax,
         takes_dynamic=Dynamic.BATCH,
-        kin=kin,
+        family=family,
         weight=0.5,
     )
 

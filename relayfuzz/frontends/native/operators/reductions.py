@@ -16,7 +16,7 @@ from relayfuzz.operators.relax import (
     refuse_if,
     relax_call,
 )
-from relayfuzz.operators.spelling import Rule, Spelt
+from relayfuzz.operators.spelling import Code, Rule
 from relayfuzz.program.tensors import (
     BOOL,
     FLOATS,
@@ -62,7 +62,7 @@ def relax_axes(x: Operand, axis: Shape | None, exclude: bool) -> Shape | None:
 
 
 def relax_reduction(name: str) -> Rule:
-    def rule(x: Operand, *, axis: Shape | None, keepdims: bool, exclude: bool) -> Spelt:
+    def rule(x: Operand, *, axis: Shape | None, keepdims: bool, exclude: bool) -> Code:
         return relax_call(name, x, axis=relax_axes(x, axis, exclude), keepdims=keepdims or None)
 
     return rule
@@ -103,7 +103,7 @@ def index_reduction(name: str, find: Callable[..., Any], **more: Any) -> Operato
         index = last - find(rows[..., ::-1], axis=-1) if select_last_index else find(rows, axis=-1)
         return np.asarray(np.expand_dims(index, axes) if keepdims else index, "int32")
 
-    def relax(x: Operand, *, axis: Shape | None, keepdims: bool, exclude: bool) -> Spelt:
+    def relax(x: Operand, *, axis: Shape | None, keepdims: bool, exclude: bool) -> Code:
         axes = relax_axes(x, axis, exclude)
         refuse_if(axes and len(axes) > 1, "several axes")
         index = relax_call(name, x, axis=axes[0] if axes else None, keepdims=keepdims or None)
@@ -117,7 +117,7 @@ def index_reduction(name: str, find: Callable[..., Any], **more: Any) -> Operato
         accuracy=Accuracy.EXACT,
         reach=Reach.WHOLE,
         relax=relax,
-        kin="argmax",
+        family="argmax",
         **more,
     )
 
@@ -180,7 +180,7 @@ def collapse(name: str, like: bool) -> Operator:
         reach=Reach.TRACED,
         terms=reduced_terms,
         relax=counterpart(name, "" if like else "shape"),
-        kin="collapse_sum",
+        family="collapse_sum",
         weight=0.3,
     )
 
@@ -199,9 +199,9 @@ OPERATORS = [
     ),
     reduction("mean", FLOATS, np.mean, Accuracy.ROUNDED, takes_dynamic=Dynamic.ALL),
     reduction(
-        "max", NUMBERS, np.max, Accuracy.EXACT, kin="max", takes_dynamic=Dynamic.ALL, stand_in=4
+        "max", NUMBERS, np.max, Accuracy.EXACT, family="max", takes_dynamic=Dynamic.ALL, stand_in=4
     ),
-    reduction("min", NUMBERS, np.min, Accuracy.EXACT, kin="max", takes_dynamic=Dynamic.ALL),
+    reduction("min", NUMBERS, np.min, Accuracy.EXACT, family="max", takes_dynamic=Dynamic.ALL),
     reduction(
         "all",
         BOOL,

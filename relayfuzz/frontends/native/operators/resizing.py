@@ -50,7 +50,7 @@ def resize_record(name: str, plan: Callable[..., ResizePlan], draw: Draw, **more
         accuracy=Accuracy.ROUNDED,
         reach=Reach.TRACED,
         terms=lambda args, result: 4,
-        kin="image.resize",
+        family="image.resize",
         **more,
     )
 

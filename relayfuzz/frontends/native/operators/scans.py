@@ -13,7 +13,7 @@ from relayfuzz.operators.relax import (
     Operand,
     relax_call,
 )
-from relayfuzz.operators.spelling import Spelt
+from relayfuzz.operators.spelling import Code
 from relayfuzz.program.tensors import NUMBERS, Array
 
 
@@ -40,7 +40,7 @@ def scan(name: str, combine: np.ufunc, **more: Any) -> Operator:
         exclusive = maybe(d, flip(d, 0.3), 0.9)
         return call(x, axis=axis, dtype=draw_out_dtype(d, x), exclusive=exclusive)
 
-    def relax(x: Operand, *, axis: int | None, dtype: str | None, exclusive: bool | None) -> Spelt:
+    def relax(x: Operand, *, axis: int | None, dtype: str | None, exclusive: bool | None) -> Code:
         return relax_call(name, x, axis=axis, dtype=dtype, exclusive=exclusive or None)
 
     return Operator(
@@ -53,7 +53,7 @@ def scan(name: str, combine: np.ufunc, **more: Any) -> Operator:
         terms=lambda args, result: max(result.shape),
         relax=relax,
         names_dtype="dtype",
-        kin="cumsum",
+        family="cumsum",
         weight=0.6,
         **more,
     )

@@ -32,7 +32,7 @@ from relayfuzz.operators.relax import (
     counterpart,
     relax_call,
 )
-from relayfuzz.operators.spelling import Spelt, calling
+from relayfuzz.operators.spelling import Code, calling
 from relayfuzz.program.tensors import NUMBERS, Array, Shape, require, require_size
 
 Mode = Literal["update", "add", "mul", "min", "max"]
@@ -139,7 +139,7 @@ def draw_scatter_nd(d: Draft) -> Call:
     return call(x, indices, updates, mode=mode)
 
 
-def relax_scatter_nd(x: Operand, indices: Operand, updates: Operand, *, mode: str) -> Spelt:
+def relax_scatter_nd(x: Operand, indices: Operand, updates: Operand, *, mode: str) -> Code:
     return relax_call("scatter_nd", x, relax_coordinates(indices), updates, reduction=mode)
 
 

@@ -14,7 +14,7 @@ from relayfuzz.operators.relax import (
     refuse_if,
     relax_call,
 )
-from relayfuzz.operators.spelling import Spelt
+from relayfuzz.operators.spelling import Code
 from relayfuzz.program.tensors import FLOATS, Array, require, require_size
 
 SORTED = (*FLOATS, *INDICES)
@@ -50,11 +50,11 @@ def draw_sort(d: Draft, **attrs: Any) -> Call:
     return call(x, axis=maybe(d, axis_of(d, x.rank), 0.7), is_ascend=flip(d), **attrs)
 
 
-def relax_sort(x: Operand, *, axis: int, is_ascend: bool) -> Spelt:
+def relax_sort(x: Operand, *, axis: int, is_ascend: bool) -> Code:
     return relax_call("sort", x, axis=axis, descending=not is_ascend)
 
 
-def relax_argsort(x: Operand, *, axis: int, is_ascend: bool, dtype: str) -> Spelt:
+def relax_argsort(x: Operand, *, axis: int, is_ascend: bool, dtype: str) -> Code:
     return relax_call("argsort", x, axis=axis, descending=not is_ascend, dtype=dtype)
 
 
@@ -93,7 +93,7 @@ def draw_topk(d: Draft) -> Call:
 
 def relax_topk(
     x: Operand, *, k: int, axis: int, ret_type: str, is_ascend: bool, dtype: str, result: Operand
-) -> Spelt:
+) -> Code:
     """Take `k` from the result's shape, because in Relay a `k` below 1 takes every element."""
     k, largest = result.shape[axis], not is_ascend
     return relax_call("topk", x, k=k, axis=axis, ret_type=ret_type, largest=largest, dtype=dtype)
@@ -117,7 +117,7 @@ def draw_searchsorted(d: Draft) -> Call:
     return call(sequence, values, right=maybe(d, True), dtype=maybe(d, "int64"))
 
 
-def relax_searchsorted(sequence: Operand, values: Operand, *, right: bool, dtype: str) -> Spelt:
+def relax_searchsorted(sequence: Operand, values: Operand, *, right: bool, dtype: str) -> Code:
     refuse_if(sequence.ndim > 1, "several sequences")
     return relax_call("bucketize", values, sequence, out_int32=dtype == "int32", right=right)
 

@@ -48,7 +48,7 @@ def dropout(name: str) -> Operator:
         lambda d: call(operand(d, REALS, [4] if name == "dropout2d" else NOT_SCALAR), p=0.25),
         reach=Reach.ELEMENT,
         spell=template(f"F.{name}({{0}}, p={{p}}, training=False)"),
-        kin="dropout",
+        family="dropout",
         weight=0.2,
     )
 

@@ -75,7 +75,7 @@ def addition(name: str, dtypes: Dtypes, **more: Any) -> Operator:
 
 
 def comparison(name: str) -> Operator:
-    return binary(name, ANY, kin="elementwise", weight=0.4)
+    return binary(name, ANY, family="elementwise", weight=0.4)
 
 
 def second_operand(rest: Sequence[Array], number: Any) -> Array:
@@ -146,7 +146,7 @@ def shift(method: str, sign: str) -> Operator:
     def defined(x: Array, *rest: Array, other: Any = None) -> Any:
         return shift_defined(x, second_operand(rest, other))
 
-    return infix(method, sign, draw, defined=defined, kin="shift")
+    return infix(method, sign, draw, defined=defined, family="shift")
 
 
 def augmented_assignment(method: str) -> Operator:
@@ -155,7 +155,7 @@ def augmented_assignment(method: str) -> Operator:
         f"torch.Tensor.{method}",
         "",
         lambda d: call(x := operand(d, BITS), d.exactly(x.dtype, x.shape)),
-        kin="elementwise",
+        family="elementwise",
         weight=0.2,
     )
 
@@ -204,14 +204,14 @@ OPERATORS = [
     addition("torch.add", ANY, stand_in=0, weight=4),
     addition("torch.sub", NUMBERS, weight=2),
     addition("torch.rsub", NUMBERS, weight=0.5),
-    binary("torch.mul", ANY, Accuracy.ARITHMETIC, kin="elementwise", weight=3),
-    division("torch.div", jumps=False, modes=True, kin="divide", weight=2),
-    division("torch.true_divide", jumps=False, kin="divide", weight=0.4),
-    division("torch.floor_divide", kin="elementwise", weight=0.5),
-    division("torch.fmod", kin="elementwise", magnitude=remainder_magnitude, weight=0.5),
-    division("torch.remainder", kin="elementwise", magnitude=remainder_magnitude, weight=0.5),
+    binary("torch.mul", ANY, Accuracy.ARITHMETIC, family="elementwise", weight=3),
+    division("torch.div", jumps=False, modes=True, family="divide", weight=2),
+    division("torch.true_divide", jumps=False, family="divide", weight=0.4),
+    division("torch.floor_divide", family="elementwise", weight=0.5),
+    division("torch.fmod", family="elementwise", magnitude=remainder_magnitude, weight=0.5),
+    division("torch.remainder", family="elementwise", magnitude=remainder_magnitude, weight=0.5),
     broadcasting(
-        "torch.pow", "exponent", draw_pow, Accuracy.APPROXIMATE, defined=power_fits, kin="power"
+        "torch.pow", "exponent", draw_pow, Accuracy.APPROXIMATE, defined=power_fits, family="power"
     ),
     broadcasting(
         "torch.Tensor.__rpow__",
@@ -221,7 +221,7 @@ OPERATORS = [
         tensors=1,
         spell=template("torch.pow({base}, {0})"),
         check=lambda x, **_: require(is_float(x), "it takes floats"),
-        kin="power",
+        family="power",
         weight=0.3,
     ),
     comparison("torch.eq"),
@@ -230,13 +230,13 @@ OPERATORS = [
     comparison("torch.le"),
     comparison("torch.gt"),
     comparison("torch.ge"),
-    of_tensors("torch.maximum", ANY, kin="maximum"),
-    of_tensors("torch.minimum", ANY, kin="maximum"),
-    of_tensors("torch.logical_and", ANY, kin="logical"),
-    of_tensors("torch.logical_or", ANY, kin="logical"),
-    of_tensors("torch.logical_xor", ANY, kin="logical"),
-    binary("torch.bitwise_and", BITS, kin="bitwise", weight=0.4),
-    binary("torch.bitwise_xor", BITS, kin="bitwise", weight=0.4),
+    of_tensors("torch.maximum", ANY, family="maximum"),
+    of_tensors("torch.minimum", ANY, family="maximum"),
+    of_tensors("torch.logical_and", ANY, family="logical"),
+    of_tensors("torch.logical_or", ANY, family="logical"),
+    of_tensors("torch.logical_xor", ANY, family="logical"),
+    binary("torch.bitwise_and", BITS, family="bitwise", weight=0.4),
+    binary("torch.bitwise_xor", BITS, family="bitwise", weight=0.4),
     infix("__and__", "&", lambda d: draw_with_other(d, operand(d, BITS), BITS)),
     augmented_assignment("__iand__"),
     augmented_assignment("__ior__"),

@@ -71,7 +71,7 @@ def convolution(dims: int) -> Operator:
         largest=largest,
         terms=lambda args, result: args[1].size // max(len(args[1]), 1) + 1,
         documented={**ONE_DTYPE, **image_rules(dims)},
-        kin="convolution",
+        family="convolution",
         weight=3 if dims == 2 else 1,
     )
 
@@ -108,7 +108,7 @@ def transposed_convolution(dims: int) -> Operator:
         largest=largest,
         terms=lambda args, result: args[1].size // max(args[1].shape[1], 1) + 1,
         documented={**ONE_DTYPE, **image_rules(dims)},
-        kin="conv_transpose",
+        family="conv_transpose",
         weight=0.5,
     )
 

@@ -24,7 +24,7 @@ from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.program.tensors import FLOATS, Array, require
 
 
-def constant_fill(name: str, keywords: str, tensors: int, kin: str) -> Operator:
+def constant_fill(name: str, keywords: str, tensors: int, family: str) -> Operator:
     def draw(d: Draft) -> Call:
         value = pick(d, 0, 1, 3) if flip(d, 0.3) else pick(d, 0.5, 2.0, 2.5)
         attrs = {
@@ -46,7 +46,7 @@ def constant_fill(name: str, keywords: str, tensors: int, kin: str) -> Operator:
         reach=Reach.WHOLE,
         tensors=tensors,
         largest=largest,
-        kin=kin,
+        family=family,
         weight=0.2,
     )
 
@@ -94,17 +94,17 @@ def size_query(name: str, keywords: str, draw: Draw, form: str) -> Operator:
 
 
 OPERATORS = [
-    constant_fill("torch.zeros", "size dtype", 0, kin="full"),
-    constant_fill("torch.ones", "size dtype", 0, kin="full"),
-    constant_fill("torch.full", "size fill_value dtype", 0, kin="full"),
-    constant_fill("torch.zeros_like", "dtype", 1, kin="full_like"),
-    constant_fill("torch.ones_like", "dtype", 1, kin="full_like"),
-    constant_fill("torch.full_like", "fill_value dtype", 1, kin="full_like"),
-    constant_fill("torch.Tensor.new_zeros", "size dtype", 1, kin="new_full"),
-    constant_fill("torch.Tensor.new_ones", "size dtype", 1, kin="new_full"),
-    constant_fill("torch.Tensor.new_full", "size fill_value dtype", 1, kin="new_full"),
-    constant_fill("torch.Tensor.zero_", "", 1, kin="fill"),
-    constant_fill("torch.Tensor.fill_", "value", 1, kin="fill"),
+    constant_fill("torch.zeros", "size dtype", 0, family="full"),
+    constant_fill("torch.ones", "size dtype", 0, family="full"),
+    constant_fill("torch.full", "size fill_value dtype", 0, family="full"),
+    constant_fill("torch.zeros_like", "dtype", 1, family="full_like"),
+    constant_fill("torch.ones_like", "dtype", 1, family="full_like"),
+    constant_fill("torch.full_like", "fill_value dtype", 1, family="full_like"),
+    constant_fill("torch.Tensor.new_zeros", "size dtype", 1, family="new_full"),
+    constant_fill("torch.Tensor.new_ones", "size dtype", 1, family="new_full"),
+    constant_fill("torch.Tensor.new_full", "size fill_value dtype", 1, family="new_full"),
+    constant_fill("torch.Tensor.zero_", "", 1, family="fill"),
+    constant_fill("torch.Tensor.fill_", "value", 1, family="fill"),
     ramp("torch.arange", "start end step dtype", draw_arange, largest=arange_size),
     ramp("torch.linspace", "start end steps dtype", draw_linspace, check=require_float_dtype),
     eager("torch.clone", "", lambda d: call(operand(d)), reach=Reach.ELEMENT, weight=0.3),
@@ -116,7 +116,7 @@ OPERATORS = [
         Accuracy.ARITHMETIC,
         Reach.ELEMENT,
         defined=lambda x, dtype=None: cast_defined(x, dtype=dtype),
-        kin="cast",
+        family="cast",
         weight=2,
     ),
     eager(
@@ -128,7 +128,7 @@ OPERATORS = [
         tensors=2,
         defined=lambda x, like: cast_defined(x, dtype=like.dtype.name),
         terms=lambda args, result: 1,
-        kin="cast",
+        family="cast",
         weight=0.4,
     ),
     eager(

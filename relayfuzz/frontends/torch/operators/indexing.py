@@ -199,7 +199,7 @@ OPERATORS = [
         largest=picked_size,
         weight=4,
     ),
-    eager("torch.select", "dim index", draw_select, kin="select", weight=0.5),
+    eager("torch.select", "dim index", draw_select, family="select", weight=0.5),
     eager("torch.narrow", "dim start length", draw_narrow, weight=0.6),
     eager(
         "torch.index_select",
@@ -208,7 +208,7 @@ OPERATORS = [
         named="index",
         largest=picked_size,
         documented={"the index has rank 1": lambda x, index, **_: index.ndim == 1},
-        kin="select",
+        family="select",
     ),
     eager("torch.take", "", draw_take, tensors=2, weight=0.5),
     eager("torch.gather", "dim", draw_gather, named="index", documented=ONE_RANK),

@@ -136,9 +136,9 @@ def sees_some_key(*args: Array, **_: Any) -> Any:
 
 
 OPERATORS = [
-    product("torch.matmul", "", draw_matmul, kin="matmul", weight=2),
-    product("torch.mm", "", factor_draw(2, 2), kin="matmul", weight=0.4),
-    product("torch.bmm", "", factor_draw(3, 3), kin="matmul", weight=0.4),
+    product("torch.matmul", "", draw_matmul, family="matmul", weight=2),
+    product("torch.mm", "", factor_draw(2, 2), family="matmul", weight=0.4),
+    product("torch.bmm", "", factor_draw(3, 3), family="matmul", weight=0.4),
     product("torch.mv", "", factor_draw(2, 1), weight=0.4),
     product("torch.dot", "", factor_draw(1, 1), weight=0.4),
     product("torch.addmm", "beta alpha", bias_and_factor_draw(2), tensors=3),

@@ -48,7 +48,7 @@ def max_pool(dims: int) -> Operator:
         draw,
         documented=image_rules(dims),
         defined=defined,
-        kin="max_pool",
+        family="max_pool",
         weight=1.5 if dims == 2 else 0.6,
     )
 
@@ -71,7 +71,7 @@ def avg_pool(dims: int) -> Operator:
         check=lambda x, **_: require(is_float(x), "it takes floats"),
         documented=image_rules(dims),
         terms=lambda args, result: math.prod(args[0].shape[-dims:]),
-        kin="avg_pool",
+        family="avg_pool",
         weight=1.5 if dims == 2 else 0.6,
     )
 
@@ -95,7 +95,7 @@ def adaptive_pool(kind: str, dims: int) -> Operator:
         documented=image_rules(dims),
         defined=has_one_maximum,
         terms=lambda args, result: math.prod(args[0].shape[-dims:]),
-        kin=f"adaptive_{kind}_pool",
+        family=f"adaptive_{kind}_pool",
         weight=0.4,
     )
 

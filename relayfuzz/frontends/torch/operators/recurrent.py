@@ -74,7 +74,7 @@ def recurrent(name: str, gates: int, states: int = 1) -> Operator:
         spell=spell,
         check=check,
         documented={"it takes floats": lambda x, *_, **attrs: is_float(x)},
-        kin="rnn" if gates == 1 else "",
+        family="rnn" if gates == 1 else "",
         weight=0.3,
     )
 

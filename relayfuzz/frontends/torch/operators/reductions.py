@@ -84,7 +84,7 @@ def products_fit(x: Array, *, dim: Any = None, dtype: str | None = None, **attrs
 
 def dispersion(name: str) -> Operator:
     choices: dict[str, tuple[Any, ...]] = {"unbiased": (True, False), "correction": (0, 1, 2)}
-    return reduction(name, REALS, Accuracy.ROUNDED, choices=choices, kin="variance", weight=0.6)
+    return reduction(name, REALS, Accuracy.ROUNDED, choices=choices, family="variance", weight=0.6)
 
 
 def norm(name: str, keyword: str) -> Operator:
@@ -109,7 +109,7 @@ def norm(name: str, keyword: str) -> Operator:
         check=check,
         stable=stable,
         terms=reduced_terms,
-        kin="norm",
+        family="norm",
     )
 
 
@@ -123,7 +123,7 @@ def draw_cumsum(d: Draft) -> Call:
 
 
 OPERATORS = [
-    reduction("torch.sum", SUMMED, Accuracy.ARITHMETIC, typed=True, defined=sum_fits, kin="sum"),
+    reduction("torch.sum", SUMMED, Accuracy.ARITHMETIC, typed=True, defined=sum_fits, family="sum"),
     reduction(
         "torch.prod",
         SUMMED,
@@ -132,19 +132,23 @@ OPERATORS = [
         typed=True,
         stable=products_fit,
         defined=lambda x, **attrs: attrs.get("dtype") not in INTEGERS or products_fit(x, **attrs),
-        kin="sum",
+        family="sum",
     ),
     reduction("torch.mean", REALS, Accuracy.ROUNDED, typed=True),
     reduction("torch.logsumexp", SUMMED, Accuracy.APPROXIMATE, whole=0, weight=0.6),
     # Of equal extremes, PyTorch promises the first.
-    reduction("torch.max", ANY, several=False, kin="max"),
-    reduction("torch.min", ANY, several=False, kin="max"),
-    reduction("torch.amax", ANY, kin="max", weight=0.5),
-    reduction("torch.amin", ANY, kin="max", weight=0.5),
-    reduction("torch.argmax", NUMBERS, reach=Reach.WHOLE, several=False, kin="argmax", weight=0.5),
-    reduction("torch.argmin", NUMBERS, reach=Reach.WHOLE, several=False, kin="argmax", weight=0.5),
-    reduction("torch.all", BOOL + INTEGERS, reach=Reach.WHOLE, kin="all", weight=0.4),
-    reduction("torch.any", BOOL + INTEGERS, reach=Reach.WHOLE, kin="all", weight=0.4),
+    reduction("torch.max", ANY, several=False, family="max"),
+    reduction("torch.min", ANY, several=False, family="max"),
+    reduction("torch.amax", ANY, family="max", weight=0.5),
+    reduction("torch.amin", ANY, family="max", weight=0.5),
+    reduction(
+        "torch.argmax", NUMBERS, reach=Reach.WHOLE, several=False, family="argmax", weight=0.5
+    ),
+    reduction(
+        "torch.argmin", NUMBERS, reach=Reach.WHOLE, several=False, family="argmax", weight=0.5
+    ),
+    reduction("torch.all", BOOL + INTEGERS, reach=Reach.WHOLE, family="all", weight=0.4),
+    reduction("torch.any", BOOL + INTEGERS, reach=Reach.WHOLE, family="all", weight=0.4),
     dispersion("torch.var"),
     dispersion("torch.std"),
     dispersion("torch.var_mean"),

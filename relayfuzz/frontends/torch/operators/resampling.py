@@ -23,7 +23,7 @@ from relayfuzz.operators.record import Accuracy, Reach
 from relayfuzz.operators.spelling import spell_call
 from relayfuzz.program.tensors import Array, is_float, require
 
-# Coordinates are single precision by convention, which no float64 allowance would cover.
+# Coordinates are single precision by convention, which no float64 tolerance would cover.
 SAMPLED = ("float32",)
 SMOOTH = {1: ["linear"], 2: ["bilinear", "bilinear", "bicubic"], 3: ["trilinear"]}
 
@@ -122,13 +122,13 @@ def grid_sample_stable(x: Array, grid: Array, **attrs: Any) -> Any:
 
 
 OPERATORS = [
-    eager(f"{F}.pad", "pad mode value", draw_pad, largest=padded_shape, kin="pad", weight=2),
+    eager(f"{F}.pad", "pad mode value", draw_pad, largest=padded_shape, family="pad", weight=2),
     eager(
         "torch.constant_pad_nd",
         "pad value",
         draw_constant_pad,
         largest=padded_shape,
-        kin="pad",
+        family="pad",
         weight=0.3,
     ),
     eager(

@@ -81,7 +81,7 @@ def swap(name: str, first: str, second: str, weight: float) -> Operator:
         x = operand(d)
         return call(x, **{first: dim_of(d, x), second: dim_of(d, x)})
 
-    return eager(name, f"{first} {second}", draw, kin="transpose", weight=weight)
+    return eager(name, f"{first} {second}", draw, family="transpose", weight=weight)
 
 
 def draw_expanded_shape(d: Draft, x: Tensor, keep: float = 0.0) -> Shape:
@@ -218,10 +218,10 @@ OPERATORS = [
     eager("torch.unflatten", "dim sizes", draw_unflatten, weight=0.6),
     eager("torch.squeeze", "dim", draw_squeeze),
     eager("torch.unsqueeze", "dim", draw_unsqueeze),
-    eager("torch.permute", "dims", draw_permute, kin="transpose"),
+    eager("torch.permute", "dims", draw_permute, family="transpose"),
     swap("torch.transpose", "dim0", "dim1", weight=1),
     swap("torch.swapaxes", "axis0", "axis1", weight=0.3),
-    eager("torch.t", "", lambda d: call(operand(d, ANY, range(3))), kin="transpose", weight=0.3),
+    eager("torch.t", "", lambda d: call(operand(d, ANY, range(3))), family="transpose", weight=0.3),
     eager("torch.Tensor.T", "", lambda d: call(operand(d)), spell=template("{0}.T"), weight=0.3),
     eager("torch.Tensor.expand", "size", draw_expand),
     eager("torch.Tensor.expand_as", "", draw_expand_as, tensors=2, weight=0.4),
@@ -247,15 +247,15 @@ OPERATORS = [
     ),
     eager("torch.flip", "dims", draw_flip),
     eager("torch.roll", "shifts dims", draw_roll, weight=0.6),
-    eager("torch.tril", "diagonal", draw_triangle, kin="triangle", weight=0.4),
-    eager("torch.triu", "diagonal", draw_triangle, kin="triangle", weight=0.4),
+    eager("torch.tril", "diagonal", draw_triangle, family="triangle", weight=0.4),
+    eager("torch.triu", "diagonal", draw_triangle, family="triangle", weight=0.4),
     eager(f"{F}.pixel_shuffle", "upscale_factor", draw_pixel_shuffle, weight=0.4),
-    joining("torch.cat", draw_cat, kin="cat", weight=2),
-    joining("torch.concat", draw_cat, kin="cat", weight=0.2),
+    joining("torch.cat", draw_cat, family="cat", weight=2),
+    joining("torch.concat", draw_cat, family="cat", weight=0.2),
     joining("torch.stack", draw_stack),
     splitting("torch.split", "split_size_or_sections", cut_split),
     splitting("torch.tensor_split", "sections indices", cut_tensor_split),
-    splitting("torch.chunk", "chunks", cut_chunks, kin="chunk"),
-    splitting("torch.unsafe_chunk", "chunks", cut_chunks, kin="chunk"),
+    splitting("torch.chunk", "chunks", cut_chunks, family="chunk"),
+    splitting("torch.unsafe_chunk", "chunks", cut_chunks, family="chunk"),
     splitting("torch.unbind", "", lambda d, extent: {}),
 ]

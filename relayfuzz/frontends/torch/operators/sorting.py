@@ -74,7 +74,7 @@ OPERATORS = [
         reach=Reach.WHOLE,
         tensors=2,
         defined=lambda edges, x, **_: never_falls(edges),
-        kin="searchsorted",
+        family="searchsorted",
         weight=0.5,
     ),
     eager(
@@ -84,7 +84,7 @@ OPERATORS = [
         reach=Reach.WHOLE,
         tensors=2,
         defined=lambda x, edges, **_: never_falls(edges) and np.unique(edges).size == edges.size,
-        kin="searchsorted",
+        family="searchsorted",
         weight=0.4,
     ),
 ]

@@ -31,8 +31,8 @@ def unary(
     return eager(name, keywords, draw, accuracy, Reach.ELEMENT, **more)
 
 
-def transcendental(name: str, within: Bounds | None = None, kin: str = "unary") -> Operator:
-    return unary(name, NUMBERS, Accuracy.APPROXIMATE, within, kin=kin, weight=0.3)
+def transcendental(name: str, within: Bounds | None = None, family: str = "unary") -> Operator:
+    return unary(name, NUMBERS, Accuracy.APPROXIMATE, within, family=family, weight=0.3)
 
 
 def draw_round(d: Draft) -> Call:
@@ -53,34 +53,34 @@ def clamp(name: str, keyword: str) -> Operator:
         x = operand(d, NUMBERS)
         return call(x, **{keyword: maybe(d, draw_scalar(d, x), 0.8) or 0})
 
-    return unary(name, NUMBERS, keywords=keyword, draw=draw, kin="clamp", weight=0.5)
+    return unary(name, NUMBERS, keywords=keyword, draw=draw, family="clamp", weight=0.5)
 
 
 OPERATORS = [
-    unary("torch.abs", NUMBERS, defined=abs_defined, kin="unary"),
-    unary("torch.neg", NUMBERS, Accuracy.ARITHMETIC, stand_in=1, kin="unary"),
+    unary("torch.abs", NUMBERS, defined=abs_defined, family="unary"),
+    unary("torch.neg", NUMBERS, Accuracy.ARITHMETIC, stand_in=1, family="unary"),
     unary("torch.square", NUMBERS, Accuracy.ARITHMETIC),
-    unary("torch.sign", ANY, Accuracy.JUMP, kin="unary", weight=0.5),
-    unary("torch.floor", NUMBERS, Accuracy.JUMP, kin="unary", weight=0.5),
-    unary("torch.ceil", NUMBERS, Accuracy.JUMP, kin="unary", weight=0.5),
-    unary("torch.trunc", NUMBERS, Accuracy.JUMP, kin="unary", weight=0.5),
+    unary("torch.sign", ANY, Accuracy.JUMP, family="unary", weight=0.5),
+    unary("torch.floor", NUMBERS, Accuracy.JUMP, family="unary", weight=0.5),
+    unary("torch.ceil", NUMBERS, Accuracy.JUMP, family="unary", weight=0.5),
+    unary("torch.trunc", NUMBERS, Accuracy.JUMP, family="unary", weight=0.5),
     unary("torch.round", NUMBERS, Accuracy.JUMP, keywords="decimals", draw=draw_round, weight=0.5),
-    unary("torch.isnan", ANY, kin="unary", weight=0.2),
-    unary("torch.isinf", ANY, kin="unary", weight=0.2),
-    unary("torch.isfinite", ANY, kin="unary", weight=0.2),
+    unary("torch.isnan", ANY, family="unary", weight=0.2),
+    unary("torch.isinf", ANY, family="unary", weight=0.2),
+    unary("torch.isfinite", ANY, family="unary", weight=0.2),
     unary("torch.logical_not", ANY, weight=0.5),
     unary("torch.bitwise_not", INTEGERS + BOOL, weight=0.5),
-    unary("torch.clamp", NUMBERS, keywords="min max", tensors=3, draw=draw_clamp, kin="clamp"),
+    unary("torch.clamp", NUMBERS, keywords="min max", tensors=3, draw=draw_clamp, family="clamp"),
     clamp("torch.clamp_min", "min"),
     clamp("torch.clamp_max", "max"),
     unary("torch.reciprocal", NUMBERS, Accuracy.ROUNDED, POSITIVE, weight=0.5),
-    unary("torch.sqrt", NUMBERS, Accuracy.ROUNDED, POSITIVE, kin="unary", weight=0.5),
-    unary("torch.rsqrt", NUMBERS, Accuracy.ROUNDED, POSITIVE, kin="unary", weight=0.5),
+    unary("torch.sqrt", NUMBERS, Accuracy.ROUNDED, POSITIVE, family="unary", weight=0.5),
+    unary("torch.rsqrt", NUMBERS, Accuracy.ROUNDED, POSITIVE, family="unary", weight=0.5),
     transcendental("torch.exp", MODEST),
     transcendental("torch.log", POSITIVE),
     transcendental("torch.log2", POSITIVE),
     transcendental("torch.log10", POSITIVE),
-    transcendental("torch.log1p", POSITIVE, kin=""),
+    transcendental("torch.log1p", POSITIVE, family=""),
     transcendental("torch.sin"),
     transcendental("torch.cos"),
     transcendental("torch.tan", MODEST),
@@ -91,5 +91,5 @@ OPERATORS = [
     transcendental("torch.cosh", MODEST),
     transcendental("torch.tanh"),
     transcendental("torch.erf"),
-    transcendental("torch.sigmoid", kin=""),
+    transcendental("torch.sigmoid", family=""),
 ]

@@ -8,10 +8,10 @@ import tvm
 from tvm.driver import _ffi_api as driver
 
 from relayfuzz.worker.relay.fast_path import kernels
-from relayfuzz.worker.relay.fast_path.kernels import Entrance
-from relayfuzz.worker.relay.fast_path.structure import Structure, pass_settings
+from relayfuzz.worker.relay.fast_path.cache_key import CacheKey, pass_settings
+from relayfuzz.worker.relay.fast_path.kernels import KernelStub
 
-built: dict[Structure, Entrance] = {}
+built: dict[CacheKey, KernelStub] = {}
 """It lasts as long as the process, which is retired when it has grown."""
 
 
@@ -22,12 +22,12 @@ def takes(function: Any) -> bool:
     return not any(len(buffer.strides) for buffer in function.buffer_map.values())
 
 
-def build(functions: dict[str, Any], target: Any) -> dict[str, Entrance]:
+def build(functions: dict[str, Any], target: Any) -> dict[str, KernelStub]:
     """Lowered functions, by name. It takes the steps of TVM's `TIRToRuntime` for a CPU."""
     settings, host = pass_settings(), target.host or target
     setting = f"{target} {host} {settings}"
     # In LLVM's own order, so that of two kernels that it cannot take, it meets the same one first.
-    keys = {name: Structure(functions[name], setting) for name in sorted(functions)}
+    keys = {name: CacheKey(functions[name], setting) for name in sorted(functions)}
     found = {name: built.get(key) for name, key in keys.items()}
     if missing := {keys[name]: name for name in keys if found[name] is None}:
         mod = tvm.IRModule(
@@ -36,6 +36,6 @@ def build(functions: dict[str, Any], target: Any) -> dict[str, Entrance]:
         with tvm.transform.PassContext(**settings):
             mod = driver.mixed_mod_passes(mod, tvm.target.Target(target, host))(mod)
             mod = driver.host_mod_passes(mod, host)(mod)
-            entrances = kernels.entrances([mod[name] for name in missing.values()], host)
-        built.update(zip(missing, entrances))
+            make_stubs = kernels.make_stubs([mod[name] for name in missing.values()], host)
+        built.update(zip(missing, make_stubs))
     return {name: found[name] or built[key] for name, key in keys.items()}

@@ -12,7 +12,7 @@ import tvm
 
 from relayfuzz.worker.relay.fast_path import building, kernels, lowering
 from relayfuzz.worker.relay.fast_path.inference import Inference
-from relayfuzz.worker.relay.fast_path.kernels import Entrance
+from relayfuzz.worker.relay.fast_path.kernels import KernelStub
 
 BUILD_LOWERED = tvm.get_global_func("relay.backend.build", allow_missing=True)
 """How the debug executor builds a kernel."""
@@ -25,7 +25,7 @@ class Passes:
     def __init__(self) -> None:
         self.inference = Inference()
         self.last_result: Any = None
-        self.taken_out: dict[str, Entrance] = {}
+        self.taken_out: dict[str, KernelStub] = {}
 
     def should_run(self, mod: Any, info: Any) -> bool:
         name = info.name
@@ -61,13 +61,13 @@ class Passes:
         return library
 
 
-class Interpreter:
+class DebugKernels:
     """Builds the kernels of the debug executor, and of constant folding, which is one too."""
 
     def __init__(self, passes: Passes | None) -> None:
         """Given `passes`, it builds all the program's kernels at the first that is asked for."""
         self.passes = passes
-        self.ahead: dict[Any, Entrance] = {}
+        self.ahead: dict[Any, KernelStub] = {}
 
     def build(self, mod: Any, target: Any) -> Any:
         """In place of `relay.backend.build`."""
@@ -95,7 +95,7 @@ class Interpreter:
             self.ahead = {functions[name]: e for name, e in self.built(functions, target).items()}
 
     @staticmethod
-    def built(functions: dict[str, Any], target: Any) -> dict[str, Entrance]:
+    def built(functions: dict[str, Any], target: Any) -> dict[str, KernelStub]:
         """Like `tvm.build`, it lowers what was lowered already."""
         return building.build({name: lowering.lower(f) for name, f in functions.items()}, target)
 

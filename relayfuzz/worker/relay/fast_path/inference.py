@@ -10,7 +10,7 @@ from typing import Any
 
 from tvm import relay
 
-from relayfuzz.worker.relay.fast_path.structure import functions_of
+from relayfuzz.worker.relay.fast_path.cache_key import functions_of
 
 ROUNDS = 2
 """The second round runs too, since a type relation may reject what the first made of a call."""

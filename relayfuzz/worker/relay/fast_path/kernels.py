@@ -15,7 +15,7 @@ from typing import Any, Callable
 import tvm
 from tvm import tir
 
-from relayfuzz.worker.relay.fast_path.structure import Structure
+from relayfuzz.worker.relay.fast_path.cache_key import CacheKey
 
 BUILD_LLVM = tvm.get_global_func("target.build.llvm", allow_missing=True)
 BUILD_STACKVM = tvm.get_global_func("target.build.stackvm", allow_missing=True)
@@ -27,32 +27,32 @@ class Kernel:
     symbol: str
 
 
-compiled: dict[Structure, Kernel] = {}
+compiled: dict[CacheKey, Kernel] = {}
 """It lasts as long as the process, which is retired when it has grown."""
 
 
 @dataclass(frozen=True)
-class Entrance:
+class KernelStub:
     """A kernel's argument checks, which end in a call into its library."""
 
     checks: Any
     library: Any
 
 
-def entrances(checked: list[Any], target: Any) -> list[Entrance]:
+def make_stubs(checked: list[Any], target: Any) -> list[KernelStub]:
     """For functions that are ready for `target.build.llvm`."""
     mod = tvm.IRModule({f"f{i}": function for i, function in enumerate(checked)})
     unchecked = tir.transform.SkipAssert()(mod)
     wanted = [
-        Structure(nameless(unchecked[f"f{i}"], function), str(target))
+        CacheKey(nameless(unchecked[f"f{i}"], function), str(target))
         for i, function in enumerate(checked)
     ]
     compile_together([c for c in dict.fromkeys(wanted) if c not in compiled], target)
     kernels = [compiled[computation] for computation in wanted]
-    return [Entrance(calling(k, f), k.library) for k, f in zip(kernels, checked)]
+    return [KernelStub(calling(k, f), k.library) for k, f in zip(kernels, checked)]
 
 
-def linked(by_name: dict[str, Entrance], target: Any) -> Any:
+def linked(by_name: dict[str, KernelStub], target: Any) -> Any:
     """A module that behaves as that of `target.build.llvm` does, for as long as nothing fails."""
     checks = {name: e.checks.with_attr("global_symbol", name) for name, e in by_name.items()}
     front = BUILD_STACKVM(tvm.IRModule(checks), target)
@@ -61,7 +61,7 @@ def linked(by_name: dict[str, Entrance], target: Any) -> Any:
     return front
 
 
-def compile_together(computations: list[Structure], target: Any) -> None:
+def compile_together(computations: list[CacheKey], target: Any) -> None:
     """One LLVM module for all, since even an empty one costs as much as a small kernel."""
     if not computations:
         return

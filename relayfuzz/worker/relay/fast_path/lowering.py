@@ -6,9 +6,9 @@ from typing import Any
 
 import tvm
 
-from relayfuzz.worker.relay.fast_path.structure import Structure, functions_of, pass_settings
+from relayfuzz.worker.relay.fast_path.cache_key import CacheKey, functions_of, pass_settings
 
-lowered: dict[Structure, Any] = {}
+lowered: dict[CacheKey, Any] = {}
 """It lasts as long as the process, which is retired when it has grown."""
 
 
@@ -27,7 +27,7 @@ def is_newly_scheduled(mod: Any) -> bool:
 def lower(function: Any) -> Any:
     """As `tvm.lower`, but for the function's name."""
     settings = pass_settings()
-    key = Structure(function, f"{tvm.target.Target.current()} {settings}")
+    key = CacheKey(function, f"{tvm.target.Target.current()} {settings}")
     if (result := lowered.get(key)) is None:
         with tvm.transform.PassContext(**settings):
             result = lowered[key] = tvm.lower(tvm.IRModule({"main": function}))["main"]

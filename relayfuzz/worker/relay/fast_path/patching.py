@@ -9,8 +9,8 @@ from typing import Any, Callable
 import tvm
 
 from relayfuzz.worker.protocol import Job
-from relayfuzz.worker.relay.fast_path import kernels, overheads, structure
-from relayfuzz.worker.relay.fast_path.hooks import BUILD_LOWERED, Interpreter, Passes
+from relayfuzz.worker.relay.fast_path import cache_key, kernels, overheads
+from relayfuzz.worker.relay.fast_path.hooks import BUILD_LOWERED, DebugKernels, Passes
 
 
 @contextmanager
@@ -23,7 +23,7 @@ def fast_path(job: Job) -> Iterator[list[Any]]:
                 stack.enter_context(attribute_replaced(holder, name, stand_in))
         if job.fast_path and may_reuse_kernels(job):
             instruments.append(passes := Passes())
-            interpreter = Interpreter(passes if job.executor == "debug" else None)
+            interpreter = DebugKernels(passes if job.executor == "debug" else None)
             stack.enter_context(function_replaced("target.build.llvm", passes.put_kernels_back))
             stack.enter_context(function_replaced("relay.backend.build", interpreter.build))
         yield instruments
@@ -34,7 +34,7 @@ def may_reuse_kernels(job: Job) -> bool:
     on_cpu = job.target.split()[0] == "llvm" and job.executor in ("debug", "graph", "vm")
     has_hooks = all([BUILD_LOWERED, kernels.BUILD_LLVM, kernels.BUILD_STACKVM])
     is_plain_run = not (job.probes or job.compile_only)
-    return on_cpu and is_plain_run and has_hooks and structure.is_exact()
+    return on_cpu and is_plain_run and has_hooks and cache_key.is_exact()
 
 
 @contextmanager

@@ -88,7 +88,7 @@ def lookup_table(
         return call(x, scale=scale, zero_point=zero_point, **draw_side(d, "output_", x.dtype))
 
     # Each is a table of 256 entries, which takes two more compilations to fill.
-    return rounding(name, unrounded, draw=draw, kin="qnn.lookup", weight=0.04)
+    return rounding(name, unrounded, draw=draw, family="qnn.lookup", weight=0.04)
 
 
 def concatenate_real(

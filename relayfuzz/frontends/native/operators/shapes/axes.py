@@ -32,7 +32,7 @@ from relayfuzz.operators.relax import (
     refuse_if,
     relax_call,
 )
-from relayfuzz.operators.spelling import Spelt, calling
+from relayfuzz.operators.spelling import Code, calling
 from relayfuzz.program.tensors import DTYPES, Array, Shape, require, require_size
 
 
@@ -71,7 +71,7 @@ def draw_reshape(d: Draft) -> Call:
     return call(x, newshape=d.rng.choice(choices))
 
 
-def relax_reshape(x: Operand, result: Operand) -> Spelt:
+def relax_reshape(x: Operand, result: Operand) -> Code:
     """Reshape to the result's shape. Relax lacks Relay's codes, but it too reads 0 as a code."""
     refuse_if(not result.size, "an empty result")
     return relax_call("reshape", x, result.shape)
@@ -135,7 +135,7 @@ def draw_expand_dims(d: Draft) -> Call:
     return call(x, axis=axis_of(d, x.rank + 1), num_newaxis=maybe(d, d.rng.choice([0, 2]), 0.2))
 
 
-def relax_expand_dims(x: Operand, *, axis: int, num_newaxis: int) -> Spelt:
+def relax_expand_dims(x: Operand, *, axis: int, num_newaxis: int) -> Code:
     refuse_if(not num_newaxis, "no new axis")
     first = axis if axis >= 0 else axis - num_newaxis + 1
     return relax_call("expand_dims", x, axis=list(range(first, first + num_newaxis)))

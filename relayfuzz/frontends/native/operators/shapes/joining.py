@@ -12,7 +12,7 @@ from relayfuzz.operators.relax import (
     refuse_if,
     relax_call,
 )
-from relayfuzz.operators.spelling import Spelt
+from relayfuzz.operators.spelling import Code
 from relayfuzz.program.tensors import DTYPES, Array, Shape, require, require_size
 
 
@@ -63,7 +63,7 @@ def draw_split(d: Draft) -> Call:
     return call(x, indices_or_sections=tuple(cuts), axis=axis)
 
 
-def relax_split(x: Operand, *, indices_or_sections: int | Shape, axis: int) -> Spelt:
+def relax_split(x: Operand, *, indices_or_sections: int | Shape, axis: int) -> Code:
     refuse_if(indices_or_sections in (1, ()), "one part")
     return relax_call("split", x, indices_or_sections, axis=axis)
 

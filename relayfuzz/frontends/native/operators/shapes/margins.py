@@ -21,7 +21,7 @@ from relayfuzz.operators.relax import (
     refuse_if,
     relax_call,
 )
-from relayfuzz.operators.spelling import Spelt
+from relayfuzz.operators.spelling import Code
 from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, Shape, require, require_size
 
 
@@ -79,7 +79,7 @@ def relax_strided_slice(
     strides: Shape | None,
     axes: Shape | None,
     slice_mode: str,
-) -> Spelt:
+) -> Code:
     axes = axes or tuple(range(len(begin)))
     if slice_mode == "size":
         cuts = zip(axes, begin, end, strict=True)
@@ -126,7 +126,7 @@ def draw_pad(d: Draft) -> Call:
     return call(x, pad_width=widths, pad_value=value, pad_mode=mode)
 
 
-def relax_pad(x: Operand, *, pad_width: Widths, pad_value: float, pad_mode: str) -> Spelt:
+def relax_pad(x: Operand, *, pad_width: Widths, pad_value: float, pad_mode: str) -> Code:
     refuse_if(float(pad_value) != pad_value, "a pad_value that a double cannot hold")
     widths = [*chain.from_iterable(pad_width)]
     mode = "replicate" if pad_mode == "edge" else pad_mode

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from relayfuzz.program.graph import Program
 from relayfuzz.program.pattern import Pattern
 from relayfuzz.reference.types import types_of
-from relayfuzz.triage.cause import telling_attrs
+from relayfuzz.triage.cause import relevant_attrs
 
 MAX_DEPTH = 4
 
@@ -25,7 +25,7 @@ def pattern_of(original: Program, shrunk: Program) -> Pattern | None:
             was.op,
             tuple(None if any_dtype else old.dtype for old, _ in pairs),
             tuple(old.ndim if old.ndim == new.ndim else None for old, new in pairs),
-            tuple(telling_attrs(shrunk, name, now)),
+            tuple(relevant_attrs(shrunk, name, now)),
             tuple(pattern(arg, depth - 1) for arg in feeders),
         )
 

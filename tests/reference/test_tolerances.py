@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from relayfuzz.reference.evaluate import SCRUTINY, evaluate
+from relayfuzz.reference.evaluate import FULL_SAMPLES, evaluate
 
 
 @pytest.fixture
@@ -12,7 +12,7 @@ def result(case_of):
         lines = "".join(f"\n  v{n + 1}: {node}" for n, node in enumerate(nodes))
         tensor = f"{{dtype: {dtype}, shape: [{len(data)}], data: {data}}}"
         case = case_of(f"inputs: {{v0: {tensor}}}\nnodes:{lines}\noutputs: [v{len(nodes)}]")
-        return evaluate(case.program, SCRUTINY)[f"v{len(nodes)}"]
+        return evaluate(case.program, FULL_SAMPLES)[f"v{len(nodes)}"]
 
     return value
 
@@ -66,4 +66,4 @@ def test_the_errors_that_nvidia_documents_are_allowed(result, op):
     x = np.linspace(low, high, 200, dtype="float32")
     value = result("float32", x.tolist(), f"{{op: {op}, args: [v0]}}")
     assert value.judged.all()
-    assert (bound(x, value.native) <= value.allowance).all()
+    assert (bound(x, value.native) <= value.tolerance).all()

@@ -4,12 +4,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from relayfuzz.campaign.filing import stored
+from relayfuzz.campaign.filing import store_finding
+from relayfuzz.check.comparison import Mismatch, compare_once
 from relayfuzz.check.conversion import CONVERSIONS, attached_script
-from relayfuzz.check.desk import Desk
-from relayfuzz.check.doubts import doubt_about
+from relayfuzz.check.inconclusive import why_inconclusive
 from relayfuzz.check.localising import shown_in
-from relayfuzz.check.survey import Deviation, survey_plainly
+from relayfuzz.check.workspace import Workspace
 from relayfuzz.judge.verdict import Failure, Judgement
 from relayfuzz.program.case import Run
 from relayfuzz.report.issue import issue_text
@@ -18,25 +18,27 @@ from relayfuzz.store.records import Finding
 from relayfuzz.triage import evidence, title
 from relayfuzz.triage.finding import Unproven, checksum_of, identifier
 from relayfuzz.triage.privacy import without_values
-from relayfuzz.triage.proof import Proof, holds, proof_of
+from relayfuzz.triage.reproducer import Reproducer, still_fails, write_reproducer
 from relayfuzz.worker.check.messages import Model, Refusal, Tensors
 
 
-def file_excerpt(
-    desk: Desk, deviation: Deviation, run: Run, folder: Path, anonymiser: Anonymiser | None
+def file_subgraph(
+    workspace: Workspace, mismatch: Mismatch, run: Run, folder: Path, anonymiser: Anonymiser | None
 ) -> Finding:
     """File the deviation as it shows on every engine of `run`. Raises `Unproven`."""
-    worker, public = desk.worker, anonymised(desk, deviation, anonymiser)
-    model = (deviation := public or deviation).model
-    seen = survey_plainly(desk, [model], outline := desk.models.outline(model), run)
-    failure = (seen.showing(deviation.failure.symptom) or deviation).failure
-    ops, conversion = [layer.label for layer in outline.layers], CONVERSIONS[model.format]
+    worker, public = workspace.worker, anonymise(workspace, mismatch, anonymiser)
+    model = (mismatch := public or mismatch).model
+    seen = compare_once(workspace, [model], summary := workspace.models.summary(model), run)
+    failure = (seen.showing(mismatch.failure.symptom) or mismatch).failure
+    ops, conversion = [layer.label for layer in summary.layers], CONVERSIONS[model.format]
     is_on_all = failure.in_script or all(r.status == "wrong" for r in seen.results.values())
     converter = conversion.converter if is_on_all else None
     heading = title_of(failure, ops, converter)
-    proof = proof_of(worker, failure, heading, 1.0, attached_script(model))
-    files = proof.files | {conversion.file: Path(model.path).read_bytes()}
-    if not holds(worker, Proof(files, proof.sign), deviation.run.targets):
+    reproducer = write_reproducer(worker, failure, heading, 1.0, attached_script(model))
+    files = reproducer.files | {conversion.file: Path(model.path).read_bytes()}
+    if not still_fails(
+        worker, Reproducer(files, reproducer.expected_message), mismatch.run.targets
+    ):
         raise Unproven(f"its script did not fail in a fresh process: {heading}")
     key = f"{conversion.source}: {failure.symptom.label} in {' '.join(ops)}"
     finding = Finding(
@@ -61,37 +63,39 @@ def file_excerpt(
         finding, conversion.origin, worker.build, files["repro.py"].decode()
     ).encode()
     if public:
-        return stored(worker, folder, finding, files)
+        return store_finding(worker, folder, finding, files)
     module = attached_script(model, holds_values=False)
     finding, bare, private = without_values(worker, failure, finding, conversion.origin, module)
-    return stored(worker, folder, finding, bare, files | private)
+    return store_finding(worker, folder, finding, bare, files | private)
 
 
-def anonymised(desk: Desk, deviation: Deviation, anonymiser: Anonymiser | None) -> Deviation | None:
+def anonymise(
+    workspace: Workspace, mismatch: Mismatch, anonymiser: Anonymiser | None
+) -> Mismatch | None:
     """Return the deviation in a model with no value or path of the user's, if it shows in one."""
-    best = with_data(desk, deviation, {})
-    while best and anonymiser and (own := own_tensors(desk, best.model, anonymiser)):
-        attempts = (with_data(desk, best, data) for data in anonymiser.replacements(own))
+    best = with_data(workspace, mismatch, {})
+    while best and anonymiser and (own := own_tensors(workspace, best.model, anonymiser)):
+        attempts = (with_data(workspace, best, data) for data in anonymiser.replacements(own))
         best = next(filter(None, attempts), None)
     return best
 
 
-def own_tensors(desk: Desk, model: Model, anonymiser: Anonymiser) -> Tensors:
-    tensors: Tensors = desk.models.constants(model) | model.inputs
+def own_tensors(workspace: Workspace, model: Model, anonymiser: Anonymiser) -> Tensors:
+    tensors: Tensors = workspace.models.constants(model) | model.inputs
     return {name: x for name, x in tensors.items() if not anonymiser.is_public(x)}
 
 
-def with_data(desk: Desk, deviation: Deviation, data: Tensors) -> Deviation | None:
+def with_data(workspace: Workspace, mismatch: Mismatch, data: Tensors) -> Mismatch | None:
     """Save its model afresh with these inputs and constants, and see if it deviates as before."""
-    inputs = {name: data.get(name, x) for name, x in deviation.model.inputs.items()}
+    inputs = {name: data.get(name, x) for name, x in mismatch.model.inputs.items()}
     constants = {name: x for name, x in data.items() if name not in inputs}
     with suppress(Refusal):
-        model = replace(deviation.model, inputs=inputs)
-        model = desk.models.rewritten(model, constants, str(desk.new_path()))
-        outline, symptom = desk.models.outline(model), deviation.failure.symptom
-        shown = shown_in(desk, model, outline, deviation)
+        model = replace(mismatch.model, inputs=inputs)
+        model = workspace.models.rewritten(model, constants, str(workspace.new_path()))
+        summary, symptom = workspace.models.summary(model), mismatch.failure.symptom
+        shown = shown_in(workspace, model, summary, mismatch)
         is_alike = shown and shown.failure.symptom.steady == symptom.steady
-        if shown and is_alike and shown.gross and not doubt_about(shown, outline):
+        if shown and is_alike and shown.is_clear and not why_inconclusive(shown, summary):
             return shown
     return None
 

@@ -11,8 +11,8 @@ from typing import cast
 
 import numpy as np
 
+from relayfuzz.execute.execution import target_string
 from relayfuzz.execute.process import IMPORT_RELAYFUZZ, Lost
-from relayfuzz.execute.trial import target_string
 from relayfuzz.execute.worker import OwnFault, Remote, Worker
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.render.repro import DATA_FILE, Repro, Setting
@@ -34,17 +34,17 @@ STEADY_KINDS = ("wrong-result", "crash")
 
 
 @dataclass(frozen=True)
-class Proof:
+class Reproducer:
     files: dict[str, bytes]
-    sign: str
+    expected_message: str
     """What the script prints when it fails for the right reason; empty where it dies."""
     is_steady: bool = False
     """It raises every time, whatever else lies in the process's memory."""
 
 
-def proof_of(
+def write_reproducer(
     worker: Worker, failure: Failure, title: str, rate: float, module: Script | None = None
-) -> Proof:
+) -> Reproducer:
     """`module` builds `mod`, where that does not come from the case's program."""
     symptom, run, output = failure.symptom, failure.case.run, failure.output
     engines = list(
@@ -56,16 +56,18 @@ def proof_of(
         run.backend.context(run),
         compile_only=worker.support(engines[0].target).state == "compiles",
     )
-    repro, sign = Repro(failure.case, setting, title, module), "AssertionError"
+    repro, expected_message = Repro(failure.case, setting, title, module), "AssertionError"
     if failure.crash:
         script = repro.conversion() if failure.in_script else repro.crash()
-        sign = failure.crash.message.partition(":")[0] if failure.crash.site else ""
+        expected_message = failure.crash.message.partition(":")[0] if failure.crash.site else ""
     elif symptom.kind == "hang":
         limits = worker.toolchain.limits
         memory = limits.memory if failure.over_memory else None
-        script, sign = repro.hang(2 * limits.seconds, memory), ""
+        script, expected_message = repro.hang(2 * limits.seconds, memory), ""
     elif symptom.kind == "undefined":
-        script, sign = (repro.disagreement(output), sign) if output else (repro.crash(), "")
+        script, expected_message = (
+            (repro.disagreement(output), expected_message) if output else (repro.crash(), "")
+        )
     elif output is None or failure.expected is None:
         script = repro.device_fault(symptom.detail)
     elif symptom.detail == "values":
@@ -79,19 +81,23 @@ def proof_of(
         archive = io.BytesIO()
         np.savez_compressed(archive, allow_pickle=False, **repro.script.data)
         files[DATA_FILE] = archive.getvalue()
-    return Proof(files, sign, rate == 1 and bool(sign) and symptom.kind in STEADY_KINDS)
+    return Reproducer(
+        files,
+        expected_message,
+        rate == 1 and bool(expected_message) and symptom.kind in STEADY_KINDS,
+    )
 
 
-def holds(worker: Worker, proof: Proof, targets: tuple[str, ...]) -> bool:
+def still_fails(worker: Worker, reproducer: Reproducer, targets: tuple[str, ...]) -> bool:
     with tempfile.TemporaryDirectory() as folder:
-        for name, contents in proof.files.items():
+        for name, contents in reproducer.files.items():
             Path(folder, name).write_bytes(contents)
         script = Path(folder, "repro.py")
-        if proof.is_steady and targets == ("llvm",):
+        if reproducer.is_steady and targets == ("llvm",):
             complaint = complaint_in_new_child(worker, script)
         else:
             complaint = complaint_in_new_interpreter(worker, script, targets)
-    return complaint is not None and proof.sign in complaint
+    return complaint is not None and reproducer.expected_message in complaint
 
 
 def complaint_in_new_child(worker: Worker, script: Path) -> str | None:

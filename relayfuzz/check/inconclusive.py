@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from relayfuzz.check.survey import Deviation
+from relayfuzz.check.comparison import Mismatch
 from relayfuzz.worker.check import families
-from relayfuzz.worker.check.messages import Outline
+from relayfuzz.worker.check.messages import ModelSummary
 
 MAY_STRAY = {
     "relay": r"take|gather|scatter|index|segment|shift|divide|one_hot|dyn\.",
@@ -15,21 +15,19 @@ MAY_STRAY = {
 """Operators that have a domain which the reference does not guard, and only a record knows."""
 
 
-def doubt_about(deviation: Deviation, outline: Outline) -> str:
+def why_inconclusive(mismatch: Mismatch, summary: ModelSummary) -> str:
     """What, other than a fault, may make layers without records deviate."""
-    if deviation.is_by_records:
+    if mismatch.is_by_records:
         return ""
-    failure, layers = deviation.failure, outline.layers
-    may_stray = [
-        layer for layer in layers if re.search(MAY_STRAY[deviation.model.format], layer.op)
-    ]
+    failure, layers = mismatch.failure, summary.layers
+    may_stray = [layer for layer in layers if re.search(MAY_STRAY[mismatch.model.format], layer.op)]
     is_trap = failure.crash and failure.crash.message.startswith("SIG")
     if may_stray and (failure.symptom.detail == "values" or is_trap):
         return f"{may_stray[0].label} may be outside its defined domain"
     if failure.symptom.detail == "values":
         for index, layer in enumerate(layers):
-            is_inexact = outline.has_floats and (index > 0 or families.is_opaque(layer))
-            if families.is_fickle(layer) or (is_inexact and families.jumps(layer)):
+            is_inexact = summary.has_floats and (index > 0 or families.is_opaque(layer))
+            if families.is_tie_sensitive(layer) or (is_inexact and families.jumps(layer)):
                 return f"a tie or the last bit of a float may decide {layer.label}"
     return ""
 

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from relayfuzz.generate import data
-from relayfuzz.generate.focus import Focus
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.operators.draft import RANKS, Bounds, Rejected, Tensor, flip
 from relayfuzz.program.backend import Inexpressible
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import DTYPES, Array, Dtypes, IllTyped, Shape, is_float
-from relayfuzz.reference.documented import breaches
-from relayfuzz.reference.evaluate import GLANCE, evaluate_node
+from relayfuzz.reference.documented import violations
+from relayfuzz.reference.evaluate import QUICK_SAMPLES, evaluate_node
 from relayfuzz.reference.validate import results_of
 from relayfuzz.reference.value import Value
 
@@ -26,13 +26,13 @@ VECTOR_EXTENTS = (9, 15, 16, 17, 31, 32, 33, 64)
 """Either side of a vector's width, where loops get a tail."""
 
 
-class Sketch:
+class ProgramBuilder:
     """The generator's side of the `Draft` protocol, which documents these methods."""
 
-    def __init__(self, rng: Random, focus: Focus) -> None:
-        self.focus = focus
+    def __init__(self, rng: Random, config: GeneratorConfig) -> None:
+        self.config = config
         self.use_random(rng)
-        self.shunned = [p for p, chance in focus.shunned.items() if rng.random() < chance]
+        self.avoided = [p for p, chance in config.avoided.items() if rng.random() < chance]
         self.home_dtype = self.dtype(DTYPES)
         self.size_limit = 20_000 if flip(self, 0.04) else 600
         self.style: data.Style = data.ordinary
@@ -46,7 +46,7 @@ class Sketch:
         self.rng = rng
         self.noise = np.random.default_rng(rng.getrandbits(64))
 
-    def attempt(self, grow: Callable[["Sketch"], object], tries: int = 1) -> bool:
+    def attempt(self, grow: Callable[["ProgramBuilder"], object], tries: int = 1) -> bool:
         """Add all that `grow` adds, or nothing if it leads nowhere."""
         kept = len(self.values)
         try:
@@ -65,7 +65,7 @@ class Sketch:
         outputs = tuple(name for name in self.nodes if not self.uses[name] or flip(self, 0.06))
         leaves = {name: v.native for name, v in self.values.items() if name not in self.nodes}
         inputs = {name: leaves.pop(name) for name in self.input_bounds}
-        return Program(self.focus.source, inputs, leaves, dict(self.nodes), outputs).pruned()
+        return Program(self.config.source, inputs, leaves, dict(self.nodes), outputs).pruned()
 
     def input_shape(self, name: str, variant: int) -> Shape:
         """In a further set of inputs."""
@@ -79,7 +79,7 @@ class Sketch:
         live = self.live(lambda x: x.dtype in dtypes and x.rank in ranks, within)
         if live and flip(self, 0.98):
             return live
-        adapt = self.focus.frontend.adapt
+        adapt = self.config.frontend.adapt
         if adapt and flip(self, 0.95) and (x := self.live(bool, None)):
             return adapt(self, x, dtypes, ranks, within)
         at_home = self.home_dtype in dtypes and flip(self, 0.8)
@@ -101,7 +101,7 @@ class Sketch:
         live = self.live(lambda y: broadcasts(y) and y != x, within)
         if live and flip(self, 0.6):
             return live
-        if broadcasts(x) and self.lies(x.name, within) and flip(self, 0.08):
+        if broadcasts(x) and self.is_within(x.name, within) and flip(self, 0.08):
             return x
         if flip(self, 0.3):  # Many rewrites fire on scalar constants alone.
             return self.weights(dtype or x.dtype, (), within)
@@ -118,17 +118,19 @@ class Sketch:
         """Of the values that fit, most likely a recent one that nothing uses yet."""
         latest = list(islice(reversed(self.values), 48))[::-1]
         recent = [name for name in latest if name in self.nodes or name in self.input_bounds]
-        choices = [x for x in map(self.handle, recent) if fits(x) and self.lies(x.name, within)]
-        weights = [(1 + i) * self.appeal(x.name) for i, x in enumerate(choices)]
+        choices = [
+            x for x in map(self.handle, recent) if fits(x) and self.is_within(x.name, within)
+        ]
+        weights = [(1 + i) * self.reuse_weight(x.name) for i, x in enumerate(choices)]
         return self.rng.choices(choices, weights)[0] if any(weights) else None
 
-    def appeal(self, name: str) -> float:
+    def reuse_weight(self, name: str) -> float:
         """Fusion needs a node to feed a node: two that merely share an input stay apart."""
         if name not in self.nodes or self.values[name].has_collapsed:
             return 0.2
         return 1 if self.uses[name] else 8
 
-    def lies(self, name: str, within: Bounds | None) -> bool:
+    def is_within(self, name: str, within: Bounds | None) -> bool:
         x = self.values[name].centre
         return within is None or bool(((within[0] <= x) & (x <= within[1])).all())
 
@@ -171,7 +173,7 @@ class Sketch:
         return tuple(shape)
 
     def dtype(self, dtypes: Dtypes) -> str:
-        choices = [dtype for dtype in dtypes if dtype in self.focus.dtypes]
+        choices = [dtype for dtype in dtypes if dtype in self.config.dtypes]
         if not choices:
             raise Rejected
         return self.rng.choices(choices, [COMMON_DTYPES.get(d, 1.0) for d in choices])[0]
@@ -179,12 +181,12 @@ class Sketch:
     # Nodes
 
     def apply(self, op: str, /, *args: Tensor, item: int | None = None, **attrs: Any) -> Tensor:
-        record = self.focus.frontend.operators[op]
+        record = self.config.frontend.operators[op]
         attrs = {name: value for name, value in attrs.items() if value is not None}
         given = [self.values[x.name] for x in args]
         arrays = [value.native for value in given]
         results = results_of(record, attrs, arrays)
-        if breaches(record, attrs, arrays):
+        if violations(record, attrs, arrays):
             raise Rejected
         if isinstance(results, tuple):
             item = self.rng.randrange(len(results)) if item is None else item
@@ -192,29 +194,29 @@ class Sketch:
         if results.size > 4 * self.size_limit or results.ndim > max(RANKS) + 1:
             raise Rejected
         name, node = f"v{len(self.values)}", Node(op, tuple(x.name for x in args), attrs, item)
-        self.focus.frontend.require_form(self, node, results)
-        self.values[name] = evaluate_node(record, node, given, GLANCE, self.noise)
+        self.config.frontend.require_form(self, node, results)
+        self.values[name] = evaluate_node(record, node, given, QUICK_SAMPLES, self.noise)
         self.nodes[name] = node
         self.uses.update(node.args)
-        if not self.worth_judging(self.values[name], given) or self.is_shunned(name):
+        if not self.worth_judging(self.values[name], given) or self.is_avoided(name):
             raise Rejected
         return self.handle(name)
 
     def worth_judging(self, value: Value, args: list[Value]) -> bool:
         x = value.centre
-        if value.left_domain or np.count_nonzero(value.doubt) > 0.05 * x.size:
+        if value.left_domain or np.count_nonzero(value.unjudged) > 0.05 * x.size:
             return False
         if is_float(x) and not (np.abs(x) < 1e6).all():
             return False
-        blurred = value.allowance > 0.05 * np.maximum(np.abs(x), 0.1)
+        blurred = value.tolerance > 0.05 * np.maximum(np.abs(x), 0.1)
         if blurred.sum() > 0.1 * x.size:
             return False
         # A value that has collapsed hides every fault before it.
         had_variety = any(arg.centre.size > 1 and not arg.has_collapsed for arg in args)
         return not (value.has_collapsed and had_variety) or flip(self, 0.2)
 
-    def is_shunned(self, name: str) -> bool:
+    def is_avoided(self, name: str) -> bool:
         def type_of(arg: str) -> tuple[str, int]:
             return self.values[arg].dtype, self.values[arg].centre.ndim
 
-        return any(pattern.match(name, self.nodes, type_of) for pattern in self.shunned)
+        return any(pattern.match(name, self.nodes, type_of) for pattern in self.avoided)

@@ -9,19 +9,19 @@ from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.pattern import Pattern
 from relayfuzz.store.records import Cause
-from relayfuzz.triage.cause import evident_key
-from relayfuzz.triage.outlines import occurrences
-from relayfuzz.triage.reduction import look_at_part, narrowed
+from relayfuzz.triage.cause import key_without_shrinking
+from relayfuzz.triage.patterns import occurrences
+from relayfuzz.triage.reduction import find_symptom_in, on_fewest_engines
 
 MAX_GUESSES = 4
 DISTRUST = 0.5
 
 
-def recognise(
+def match_known_causes(
     worker: Worker, failure: Failure, causes: Mapping[str, Cause], rng: Random
 ) -> tuple[list[str], Failure | None]:
     """The keys of the known causes behind a failure, and what is left of it without them."""
-    if (key := evident_key(failure)) and (cause := causes.get(key)):
+    if (key := key_without_shrinking(failure)) and (cause := causes.get(key)):
         # A crash in a new form is worth shrinking once, to learn to steer clear of that too.
         familiar = not cause.steered or any(occurrences(failure.case.program, cause.patterns))
         return ([key], None) if familiar else ([], failure)
@@ -56,9 +56,9 @@ def explanation(
     worker: Worker, failure: Failure, patterns: Mapping[Pattern, str]
 ) -> tuple[str, Failure | None] | None:
     """A cause whose pattern fails on its own. The rest is run again, as it may hide another."""
-    case = narrowed(failure)
+    case = on_fewest_engines(failure)
     program = case.program.returning(failure.output) if failure.output else case.program
-    failing = partial(look_at_part, worker, case.with_program(program), symptom=failure.symptom)
+    failing = partial(find_symptom_in, worker, case.with_program(program), symptom=failure.symptom)
     for pattern, covered in islice(occurrences(program, patterns), MAX_GUESSES):
         if failing(covered):
             return patterns[pattern], failing(program.nodes.keys() - covered)

@@ -9,7 +9,7 @@ from relayfuzz.execute.worker import Worker
 from relayfuzz.worker.check.messages import Model, Part
 
 
-class Desk:
+class Workspace:
     def __init__(self, worker: Worker, folder: Path) -> None:
         self.worker = worker
         self.models = model_requests(worker)

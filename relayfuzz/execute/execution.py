@@ -19,22 +19,22 @@ MAX_BATCH_ELEMENTS = 2**20
 """A larger case goes one job at a time, so that a child which has grown is replaced in between."""
 
 
-class Trial:
+class Execution:
     """A case made ready for a worker."""
 
-    def __init__(self, worker: Worker, case: Case, *, hasty: bool = False) -> None:
-        """With `hasty`, it waits a quarter of the time for a hang, and does not confirm one."""
+    def __init__(self, worker: Worker, case: Case, *, short_timeout: bool = False) -> None:
+        """With `short_timeout`, wait a quarter of the time for a hang, and do not confirm one."""
         self.worker = worker
         self.case = case
-        self.confirms_hang = not hasty
+        self.confirms_hang = not short_timeout
         self.types = types_of(case.program).values()
         self.elements = sum(kind.size for kind in self.types) * (1 + len(case.more_inputs))
-        self.patience = (1 + len(case.program.nodes) / 20 + self.elements / 1e6) / (
-            4 if hasty else 1
+        self.time_factor = (1 + len(case.program.nodes) / 20 + self.elements / 1e6) / (
+            4 if short_timeout else 1
         )
         worker.preload(case.program.frontend.libraries)
 
-    def obstacles(self, engine: Engine) -> Iterator[str]:
+    def skip_reasons(self, engine: Engine) -> Iterator[str]:
         """Yield each reason why, by design, the engine cannot take this case."""
         lacking = self.worker.require(engine.target).unsupported_dtypes
         try:
@@ -47,12 +47,12 @@ class Trial:
 
     def run(self, engines: Sequence[Engine], *probes: Probe) -> list[Outcome]:
         """Return each engine's outcome. A hang is confirmed on one of them, which is enough."""
-        job = replace(self.job, probes=probes, time_factor=self.patience)
+        job = replace(self.job, probes=probes, time_factor=self.time_factor)
         jobs = [job_on(self.worker, job, engine, self.case.run) for engine in engines]
         batches = [jobs] if self.elements <= MAX_BATCH_ELEMENTS else [[job] for job in jobs]
         outcomes = [outcome for batch in batches for outcome in self.worker.run(batch)]
         for index, job in enumerate(jobs if self.confirms_hang else ()):
-            outcomes[index] = confirmed(self.worker, job, outcomes[index])
+            outcomes[index] = confirm_timeout(self.worker, job, outcomes[index])
             if outcomes[index].kind == "timeout":
                 break
         return outcomes
@@ -86,7 +86,7 @@ def job_on(worker: Worker, job: Job, engine: Engine, run: Run) -> Job:
     )
 
 
-def confirmed(worker: Worker, job: Job, outcome: Outcome) -> Outcome:
+def confirm_timeout(worker: Worker, job: Job, outcome: Outcome) -> Outcome:
     """Return the outcome, or if that is a timeout, the outcome under a longer limit."""
     if outcome.kind != "timeout":
         return outcome

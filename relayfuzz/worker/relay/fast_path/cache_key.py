@@ -12,7 +12,7 @@ LABELS = ("global_symbol", "hash", "target", "tir.is_entry_func")
 """The attributes that say what a function is called and where it goes, not what it does."""
 
 
-class Structure:
+class CacheKey:
     """Equal where the functions differ in names alone, and are to be compiled in one setting."""
 
     def __init__(self, function: Any, setting: str) -> None:

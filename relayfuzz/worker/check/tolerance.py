@@ -18,12 +18,12 @@ from relayfuzz.worker.check.messages import Expected, Layer, Refusal
 MARGIN = 4.0
 ULPS = 8.0
 """Each element is allowed this much of its own size besides, so that one huge element does not
-loosen the allowance of the others."""
+loosen the tolerance of the others."""
 BULKY = 2**13
 """A constant of this size is a weight. To disturb what it multiplies is enough, and is cheaper."""
 
 
-class Doubts(Watcher):
+class UnjudgedValues(Watcher):
     """Finds the values that depend on chance, or on a NaN, which TVM need not preserve."""
 
     def __init__(self, constants: set[str]) -> None:
@@ -53,7 +53,7 @@ class Jitter(Watcher):
         if not args or not families.rounds(layer):
             return args
         ulps = max(math.sqrt(families.product_terms(layer, args)) / 2, 2)
-        count = 1 if families.is_steered(layer) else len(args)
+        count = 1 if families.has_scale_arguments(layer) else len(args)
         moved = [
             np.asarray(x * (1 + self.noise(x, ulps)), x.dtype)
             if is_float(x) and not (name in self.constants and x.size >= BULKY)
@@ -72,10 +72,10 @@ class Jitter(Watcher):
 
 @np.errstate(all="ignore")
 def expected(graph: Graph) -> list[Expected]:
-    doubts = Doubts(set(graph.constants))
-    centres = [np.array(y) for y in graph.run(doubts)]
+    unjudged = UnjudgedValues(set(graph.constants))
+    centres = [np.array(y) for y in graph.run(unjudged)]
     unsure = [
-        np.asarray(name in doubts.names) | ~np.isfinite(y)
+        np.asarray(name in unjudged.names) | ~np.isfinite(y)
         for name, y in zip(graph.outputs, centres)
     ]
     slack = [0.0] * len(centres)

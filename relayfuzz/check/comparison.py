@@ -6,13 +6,13 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 
 from relayfuzz.check.conversion import worker_script
-from relayfuzz.check.desk import Desk
 from relayfuzz.check.expectations import Expectation, expectation_of
 from relayfuzz.check.share import Share
+from relayfuzz.check.workspace import Workspace
 from relayfuzz.execute.engine import Engine, engines_of
-from relayfuzz.execute.trial import confirmed, job_on
+from relayfuzz.execute.execution import confirm_timeout, job_on
 from relayfuzz.execute.worker import Worker
-from relayfuzz.judge.judging import note_on, one_a_symptom, worked_around
+from relayfuzz.judge.judging import merge_by_symptom, note_on, with_workaround
 from relayfuzz.judge.outcomes import Circumstances, classify
 from relayfuzz.judge.outputs import failures_in, runs_of, symptoms
 from relayfuzz.judge.verdict import Failure, Result, Symptom
@@ -20,7 +20,7 @@ from relayfuzz.program.case import Case, Run
 from relayfuzz.program.frontend import DEFAULT_SOURCE
 from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import Array
-from relayfuzz.worker.check.messages import Model, Outline, Refusal
+from relayfuzz.worker.check.messages import Model, ModelSummary, Refusal
 from relayfuzz.worker.protocol import Job, Outcome
 
 Runs = Mapping[Engine, list[Array]]
@@ -31,12 +31,12 @@ NO_PROGRAM = Program(DEFAULT_SOURCE, {}, {}, {}, ())
 
 
 @dataclass(frozen=True, eq=False)
-class Deviation:
+class Mismatch:
     model: Model
     failure: Failure
     """Its case says how the model was run, and has no program."""
     output: int = 0
-    gross: bool = True
+    is_clear: bool = True
     is_by_records: bool = False
     """The operators' records were its reference, so neither rounding nor chance explains it."""
 
@@ -46,17 +46,17 @@ class Deviation:
 
 
 @dataclass
-class Survey:
+class Comparison:
     results: dict[Engine, Result] = field(default_factory=dict)
-    deviations: list[Deviation] = field(default_factory=list)
+    mismatches: list[Mismatch] = field(default_factory=list)
     expectations: dict[Model, Expectation] = field(default_factory=dict)
     shares: dict[Model, Share] = field(default_factory=dict)
     """For each set of inputs that an engine ran, and the reference too."""
     refusal: str = ""
     """Why the reference could not run on a set of inputs, if it could not."""
 
-    def showing(self, symptom: Symptom) -> Deviation | None:
-        return next((d for d in self.deviations if is_like(d.failure.symptom, symptom)), None)
+    def showing(self, symptom: Symptom) -> Mismatch | None:
+        return next((d for d in self.mismatches if is_like(d.failure.symptom, symptom)), None)
 
 
 def is_like(one: Symptom, other: Symptom) -> bool:
@@ -65,46 +65,54 @@ def is_like(one: Symptom, other: Symptom) -> bool:
     return one == other or (one.kind in of_values and other.kind in of_values)
 
 
-def survey(
-    desk: Desk, models: Sequence[Model], outline: Outline, run: Run, repeats: int | None = None
-) -> Survey:
+def compare_engines(
+    workspace: Workspace,
+    models: Sequence[Model],
+    summary: ModelSummary,
+    run: Run,
+    repeats: int | None = None,
+) -> Comparison:
     """Where a crash has a workaround, this also tells what lies behind it."""
-    found = survey_plainly(desk, models, outline, run, repeats)
-    for failure in [deviation.failure for deviation in found.deviations]:
-        if failure.crash and (detour := worked_around(failure, failure.crash)):
-            behind = survey(desk, models, outline, detour.run, repeats)
-            fresh = [d for d in behind.deviations if d.failure.symptom != failure.symptom]
+    found = compare_once(workspace, models, summary, run, repeats)
+    for failure in [mismatch.failure for mismatch in found.mismatches]:
+        if failure.crash and (detour := with_workaround(failure, failure.crash)):
+            behind = compare_engines(workspace, models, summary, detour.run, repeats)
+            fresh = [d for d in behind.mismatches if d.failure.symptom != failure.symptom]
             shares = found.shares or behind.shares
-            return replace(found, deviations=found.deviations + fresh, shares=shares)
+            return replace(found, mismatches=found.mismatches + fresh, shares=shares)
     return found
 
 
-def survey_plainly(
-    desk: Desk, models: Sequence[Model], outline: Outline, run: Run, repeats: int | None = None
-) -> Survey:
-    """`outline` is that of the whole model, of which these may be a part."""
-    found = Survey()
+def compare_once(
+    workspace: Workspace,
+    models: Sequence[Model],
+    summary: ModelSummary,
+    run: Run,
+    repeats: int | None = None,
+) -> Comparison:
+    """`summary` is that of the whole model, of which these may be a part."""
+    found = Comparison()
     for model in models:
         try:
-            found.expectations[model] = expectation_of(desk, model)
+            found.expectations[model] = expectation_of(workspace, model)
         except Refusal as refusal:
             found.refusal = str(refusal)
     # A made-up input that the reference refuses is no fair test.
     models = [model for model in models if model in found.expectations or model is models[0]]
     if repeats is None:
-        repeats = 1 if outline.elements > LARGE else 4
+        repeats = 1 if summary.elements > LARGE else 4
     input_sets = [model.inputs for model in models]
-    patience = 1 + len(outline.layers) / 20 + outline.elements * len(models) / 1e6
-    job = Job(worker_script(models[0]), {}, input_sets, repeats=repeats, time_factor=patience)
+    time_factor = 1 + len(summary.layers) / 20 + summary.elements * len(models) / 1e6
+    job = Job(worker_script(models[0]), {}, input_sets, repeats=repeats, time_factor=time_factor)
     references = [e.reference for e in found.expectations.values() if e.reference]
     known = Circumstances(
         case := Case(NO_PROGRAM, run),
-        elements=(outline.elements + outline.stored_elements) * len(models),
+        elements=(summary.elements + summary.stored_elements) * len(models),
         domains_left=frozenset().union(*(reference.domains_left for reference in references)),
         is_finite=bool(references) and all(reference.is_finite for reference in references),
     )
     ran, failures = {}, []
-    for engine, outcome in outcomes(desk, job, run, is_large=outline.elements > LARGE):
+    for engine, outcome in outcomes(workspace, job, run, is_large=summary.elements > LARGE):
         if isinstance(outcome, str):
             found.results[engine] = Result("skipped", outcome)
             continue
@@ -114,24 +122,24 @@ def survey_plainly(
         elif found.results[engine].status == "ok":
             ran[engine] = outcome
     is_by_records = len(references) == len(models)
-    found.deviations = [
-        Deviation(models[0], failure, is_by_records=is_by_records)
-        for failure in one_a_symptom(failures)
+    found.mismatches = [
+        Mismatch(models[0], failure, is_by_records=is_by_records)
+        for failure in merge_by_symptom(failures)
     ]
     for variant, model in enumerate(models if ran else ()):
         if expectation := found.expectations.get(model):
             count = len(expectation.outputs)
             runs = [runs_of(ran, variant, index, count) for index in range(count)]
             compare(found, case, model, runs, expectation)
-    desk.worker.may_be_damaged |= bool(failures) or known.may_trap
+    workspace.worker.may_be_damaged |= bool(failures) or known.may_trap
     return found
 
 
 def outcomes(
-    desk: Desk, job: Job, run: Run, *, is_large: bool
+    workspace: Workspace, job: Job, run: Run, *, is_large: bool
 ) -> Iterator[tuple[Engine, Outcome | str]]:
     """Each engine's outcome, or why by design it cannot take the model."""
-    worker, failed_script, engines = desk.worker, None, engines_of(run)
+    worker, failed_script, engines = workspace.worker, None, engines_of(run)
     with ExitStack() as workers:
         workers.callback((thread := ThreadPoolExecutor(1)).shutdown, wait=False)
         ahead: dict[Engine, Future[Outcome]] = {}
@@ -143,8 +151,8 @@ def outcomes(
             workers.enter_context(second)
             ahead[slowest] = thread.submit(run_on, second, job, slowest, run)
         for engine in engines:
-            if obstacle := next(run.backend.skip_reasons(Case(NO_PROGRAM, run), engine), None):
-                yield engine, obstacle
+            if skip_reason := next(run.backend.skip_reasons(Case(NO_PROGRAM, run), engine), None):
+                yield engine, skip_reason
                 continue
             outcome: Outcome = failed_script or (
                 ahead[engine].result() if engine in ahead else run_on(worker, job, engine, run)
@@ -154,29 +162,31 @@ def outcomes(
                 failed_script = outcome
             elif outcome.kind in ("raised", "died") and engine.executor != "debug":
                 with suppress(Refusal):
-                    limits = desk.models.executor_limits(job)
+                    limits = workspace.models.executor_limits(job)
             yield engine, limits.get(engine.executor, outcome)
 
 
 def run_on(worker: Worker, job: Job, engine: Engine, run: Run) -> Outcome:
     job = job_on(worker, job, engine, run)
-    return confirmed(worker, job, *worker.run([job]))
+    return confirm_timeout(worker, job, *worker.run([job]))
 
 
 def compare(
-    found: Survey, case: Case, model: Model, runs: Sequence[Runs], expectation: Expectation
+    found: Comparison, case: Case, model: Model, runs: Sequence[Runs], expectation: Expectation
 ) -> None:
     """Add to the survey how each output compares, on one set of inputs."""
     share = Share()
     for index, (value, xs) in enumerate(zip(expectation.outputs, runs, strict=True)):
         results = [x for engine in xs for x in xs[engine]]
         if symptoms(value, xs):
-            value = expectation.scrutinised(index, results)
+            value = expectation.with_full_tolerance(index, results)
         share += Share.of(value, results)
         for failure in failures_in(case, str(index), value, xs):
-            gross = symptoms(expectation.beyond_doubt(value), {e: xs[e] for e in failure.engines})
+            is_clear = symptoms(
+                expectation.with_wide_tolerance(value), {e: xs[e] for e in failure.engines}
+            )
             is_by_records = expectation.reference is not None
-            found.deviations.append(Deviation(model, failure, index, bool(gross), is_by_records))
+            found.mismatches.append(Mismatch(model, failure, index, bool(is_clear), is_by_records))
             if failure.symptom.kind != "undefined":
                 wrong = Result("wrong", note_on(failure.symptom))
                 found.results |= dict.fromkeys(failure.engines, wrong)

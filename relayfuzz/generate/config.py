@@ -10,7 +10,7 @@ from relayfuzz.program.tensors import DTYPES, Dtypes
 
 
 @dataclass(frozen=True)
-class Focus:
+class GeneratorConfig:
     source: str = DEFAULT_SOURCE
     ops: tuple[str, ...] = ()
     """Operators that make up half of each program, or none to favour."""
@@ -18,9 +18,9 @@ class Focus:
     targets: tuple[str, ...] = ("llvm",)
     backend: Backend = field(default_factory=default_backend)
     max_nodes: int = 40
-    strays: bool = True
+    leaves_domain: bool = True
     """Whether a few programs leave an operator's defined domain on purpose."""
-    shunned: Mapping[Pattern, float] = field(default_factory=dict)
+    avoided: Mapping[Pattern, float] = field(default_factory=dict)
     """Patterns that are known to fail, each with the chance that a program does without it."""
 
     @property

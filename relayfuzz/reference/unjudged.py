@@ -7,7 +7,7 @@ import numpy as np
 from relayfuzz.operators.record import Accuracy, Reach
 from relayfuzz.program.tensors import Array, bit_width, extremes, is_float, is_integer
 from relayfuzz.reference.step import Step
-from relayfuzz.reference.value import Doubt, Value, distance
+from relayfuzz.reference.value import Unjudged, Value, distance
 
 OVERFLOW = "integer overflow"
 HARMLESS = (OVERFLOW, "cast")
@@ -16,12 +16,12 @@ HARMLESS = (OVERFLOW, "cast")
 
 def inherited(step: Step) -> Array:
     """The doubt that reaches each element from the arguments."""
-    doubt = np.zeros(step.native.shape, "uint8")
-    for level in (Doubt.UNSURE, Doubt.UNDEFINED):
-        masks = [(arg.doubt & level.value).astype(bool) for arg in step.args]
+    unjudged = np.zeros(step.native.shape, "uint8")
+    for level in (Unjudged.UNSURE, Unjudged.UNDEFINED):
+        masks = [(arg.unjudged & level.value).astype(bool) for arg in step.args]
         if any(mask.any() for mask in masks):
-            doubt = doubt | reached(step, masks) * np.uint8(level)
-    return doubt
+            unjudged = unjudged | reached(step, masks) * np.uint8(level)
+    return unjudged
 
 
 def reached(step: Step, masks: list[Array]) -> Array:
@@ -44,11 +44,11 @@ def unsure(step: Step, value: Value) -> Array:
     if not is_float(value.centre):
         return np.asarray(value.centre != step.native)
     # Evaluation in the real dtype must be allowed, or float64 has changed the meaning.
-    doubtful = ~(distance(step.native, value.centre) <= 4 * value.allowance)
+    doubtful = ~(distance(step.native, value.centre) <= 4 * value.tolerance)
     if step.op.accuracy in (Accuracy.EXACT, Accuracy.JUMP):
-        return np.asarray(doubtful | ~np.isfinite(value.allowance))
+        return np.asarray(doubtful | ~np.isfinite(value.tolerance))
     highest = extremes(value.dtype)[1]
-    doubtful |= ~(np.abs(value.centre) + value.allowance < highest)
+    doubtful |= ~(np.abs(value.centre) + value.tolerance < highest)
     # An implementation may square its arguments or regroup its factors, and overflow on the way.
     huge = [np.abs(arg.centre.astype("float64")) > math.sqrt(highest) for arg in step.args]
     if any(mask.any() for mask in huge):
@@ -68,25 +68,30 @@ def unsettled(step: Step) -> Array:
 
 def undefined(step: Step) -> tuple[str | None, Array]:
     """How this node leaves its defined domain, if it does, and at which elements."""
-    for reason, where in [(step.op.kin or step.op.name, outside_domain), (OVERFLOW, overflowing)]:
+    for reason, where in [
+        (step.op.family or step.op.name, outside_domain),
+        (OVERFLOW, overflowing),
+    ]:
         if (mask := where(step)).any():
             return reason, mask
     return None, np.asarray(False)
 
 
 def outside_domain(step: Step) -> Array:
-    if step.op.dynamic and any(arg.doubt.any() and not is_float(arg.centre) for arg in step.args):
+    if step.op.dynamic and any(
+        arg.unjudged.any() and not is_float(arg.centre) for arg in step.args
+    ):
         return np.asarray(True)  # Not even the shape of the result is known.
     if step.op.defined is None:
         return np.asarray(False)
     edges = [
-        [arg.native if arg.exact else arg.centre + side * arg.allowance for arg in step.args]
+        [arg.native if arg.exact else arg.centre + side * arg.tolerance for arg in step.args]
         for side in (-1, 1)
     ]
     low, high = (step.ask(step.op.defined, args) for args in edges)
     outside = ~(low & high)
     # An unknown divisor or index may be anything, so it may be outside the domain.
-    if any(is_integer(arg.centre) and arg.doubt.any() for arg in step.args[1:]):
+    if any(is_integer(arg.centre) and arg.unjudged.any() for arg in step.args[1:]):
         outside = np.asarray(True)
     return np.broadcast_to(outside, step.native.shape)
 

@@ -4,19 +4,19 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from relayfuzz.program.pattern import Pattern
-from relayfuzz.store.records import Finding, Suspect
+from relayfuzz.store.records import Finding, QueuedFailure
 from relayfuzz.store.writing import Store
 from relayfuzz.triage.investigation import Investigation
 
 
 @dataclass
-class Haul:
+class TaskResult:
     counts: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
     hits: list[str] = field(default_factory=list)
     """The keys of causes that were seen."""
     tracks: list[tuple[str, Pattern, str, bool]] = field(default_factory=list)
     """Patterns that were met: the cause's key, the pattern, its symptom, and whether it failed."""
-    suspects: list[Suspect] = field(default_factory=list)
+    queue: list[QueuedFailure] = field(default_factory=list)
     findings: list[tuple[Finding, dict[str, bytes]]] = field(default_factory=list)
     log: str = ""
 
@@ -34,7 +34,7 @@ class Haul:
         for key in self.hits:
             store.hit(key)
         for key, pattern, symptom, failed in self.tracks:
-            store.track(key, pattern, symptom, failed=failed)
-        for suspect in self.suspects:
-            store.add_suspect(suspect)
+            store.count_pattern(key, pattern, symptom, failed=failed)
+        for queued in self.queue:
+            store.enqueue(queued)
         return new

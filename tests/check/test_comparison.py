@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from relayfuzz.check.localising import localised
-from relayfuzz.check.survey import survey
+from relayfuzz.check.comparison import compare_engines
+from relayfuzz.check.localising import localise
 
 TEXT = """def @main(%x: Tensor[(2), float32]) {
     %0 = negative(%x); %1 = sin(%0); %2 = abs(%1); exp(%2) }"""
@@ -33,15 +33,21 @@ relay.op.register_pattern("sin", relay.op.OpPattern.OPAQUE, level=11)
 """
 
 
-def test_an_engine_that_is_random_is_nondeterministic_at_its_first_layer(written, desk, opened):
-    (subject,) = opened(written("model.txt", TEXT))
-    run = replace(subject.run, executors=("graph",))
+def test_an_engine_that_is_random_is_nondeterministic_at_its_first_layer(
+    written, workspace, opened
+):
+    (loaded_model,) = opened(written("model.txt", TEXT))
+    run = replace(loaded_model.run, executors=("graph",))
     try:
-        planting = desk.models.capture_script("planting.py", RANDOM_SINE, str(desk.folder))
+        planting = workspace.models.capture_script(
+            "planting.py", RANDOM_SINE, str(workspace.folder)
+        )
         assert planting == ([], "")
-        deviation = survey(desk, subject.models, subject.outline, run).deviations[0]
-        window, shown = localised(desk, subject.outline, deviation)
+        mismatch = compare_engines(
+            workspace, loaded_model.models, loaded_model.summary, run
+        ).mismatches[0]
+        window, shown = localise(workspace, loaded_model.summary, mismatch)
     finally:
-        desk.worker.refresh()
-    assert deviation.failure.symptom.kind == shown.failure.symptom.kind == "nondeterministic"
-    assert [subject.outline.layers[index].op for index in window] == ["sin"]
+        workspace.worker.refresh()
+    assert mismatch.failure.symptom.kind == shown.failure.symptom.kind == "nondeterministic"
+    assert [loaded_model.summary.layers[index].op for index in window] == ["sin"]
