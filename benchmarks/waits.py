@@ -26,7 +26,7 @@ from relayfuzz.generate.inputs import more_inputs
 from relayfuzz.generate.programs import grow, rng_for
 from relayfuzz.judge.outputs import Reference, mismatches
 from relayfuzz.program.case import Case, Run
-from relayfuzz.program.graph import SOURCES
+from relayfuzz.program.frontend import FRONTENDS
 from relayfuzz.render.script import module_script
 from relayfuzz.store.reading import read_campaign
 from relayfuzz.worker.protocol import Outcome
@@ -132,7 +132,7 @@ def show_growth(runs: int) -> None:
     print(f"Our own CPU milliseconds an operator, without TVM: median (range) of {runs} programs.")
     print(f"\n| source | operators | {' | '.join(STAGES)} | all |")
     print("| --- " * (len(STAGES) + 3) + "|")
-    for source in SOURCES:
+    for source in FRONTENDS:
         own_cost(source, SIZES[0], -1)  # The first program pays for imports.
         for size in SIZES:
             costs = [own_cost(source, size, seed) for seed in range(runs)]

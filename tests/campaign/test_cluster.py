@@ -99,7 +99,7 @@ def test_a_campaign_loses_nothing_with_a_node(cluster, tmp_path):
         assert programs_run(tmp_path) < 4
         cluster.remove_node(doomed, allow_graceful=False)
         soon(lambda: programs_run(tmp_path) >= 5)
-        assert not have_ended(workers[:1]), "a lane must last from task to task"
+        assert not have_ended(workers[:1]), "a slot must last from task to task"
         assert "2 at a time" in driver.communicate(timeout=240)[0]
     assert driver.returncode in (0, 1)
     (results,) = read_campaign(tmp_path)

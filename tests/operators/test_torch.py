@@ -20,7 +20,7 @@ from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import IllTyped
 from relayfuzz.reference.evaluate import FULL_SAMPLES, evaluate
 from relayfuzz.reference.validate import plain_values, results_of, typed_attrs
-from relayfuzz.render.script import expression
+from relayfuzz.render.script import call_source
 
 F = "torch.nn.functional"
 TABLE = operators_of("torch")
@@ -45,7 +45,10 @@ def programs_of(name):
 def forward(program):
     """The program's source as one function of its leaves, so that views and aliases are real."""
     names = {name: name for name in [*program.leaves, *program.nodes]}
-    lines = [f"{name} = {expression(program, node, names)}" for name, node in program.nodes.items()]
+    lines = [
+        f"{name} = {call_source(program.frontend.operators[node.op], node.op, node, names)}"
+        for name, node in program.nodes.items()
+    ]
     lines.append(f"return {', '.join(program.outputs)},")
     scope = {"__name__": __name__, "torch": torch, "F": torch.nn.functional}
     exec("\n    ".join([f"def forward({', '.join(program.leaves)}):", *lines]), scope)

@@ -7,7 +7,7 @@ from relayfuzz.triage.blame import guilty_pass
 from relayfuzz.triage.cause import key_of
 from relayfuzz.triage.diagnosis import diagnose
 from relayfuzz.triage.reduction import Shrinking, reproduce
-from relayfuzz.triage.reproducer import holds, write_reproducer
+from relayfuzz.triage.reproducer import still_fails, write_reproducer
 from relayfuzz.triage.title import title_of
 
 
@@ -103,7 +103,7 @@ def test_a_type_error_in_the_converter_gets_a_script_that_fails(worker, case_of)
         outputs: [z]""")
     (failure,) = judge(worker, case).failures
     assert "DiagnosticError" in failure.crash.message
-    assert holds(worker, write_reproducer(worker, failure, "A title", 1), ("llvm",))
+    assert still_fails(worker, write_reproducer(worker, failure, "A title", 1), ("llvm",))
     found = diagnose(worker, reproduce(worker, case, failure.symptom), (), Shrinking(60))
     assert found.key == "torch: an integer argument gives a float result"
 
