@@ -61,7 +61,7 @@ def cases(
 def assert_agrees(
     case: Case, *, ignore: Sequence[str] = (), tvm_python: str | Path | None = None
 ) -> None:
-    """Every executor gives what the reference allows. TVM runs in another process.
+    """Assert that every executor gives what the reference allows. TVM runs in another process.
 
     `ignore` holds regular expressions for the titles of bugs that you know of. Differences in
     undefined behaviour never fail, and Hypothesis draws again if little could be judged.
@@ -79,7 +79,7 @@ def assert_agrees(
 
 
 def assert_computes(case: Case, run: Callable[[Any, dict[str, Array]], Any]) -> None:
-    """`run(mod, inputs)` gives what the reference allows, for each set of inputs.
+    """Assert that `run(mod, inputs)` gives what the reference allows, for each set of inputs.
 
     `mod` is the case as an IRModule, built in this process, for your own pass or backend. `run`
     returns one tensor, or a sequence of them where the program has several outputs.
@@ -117,7 +117,7 @@ def as_file(case: Case) -> str:
 
 @cache
 def worker_for(python: Path | None) -> Worker:
-    """One for the whole test run, as TVM takes seconds to import."""
+    """Return one worker for the whole test run, as TVM takes seconds to import."""
     worker = Worker(Toolchain(python))
     atexit.register(worker.__exit__)
     return worker

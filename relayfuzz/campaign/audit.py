@@ -1,4 +1,4 @@
-"""Holds the fast path against unpatched TVM, as a user's fork may differ from what it assumes."""
+"""Compares the fast path with unpatched TVM, as a user's fork may break what it assumes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -24,6 +24,8 @@ from relayfuzz.worker.cache import cache_folder
 
 @dataclass(frozen=True)
 class Check:
+    """One line of `doctor`'s output."""
+
     name: str
     state: Literal["ok", "partly", "no"]
     remark: str
@@ -44,6 +46,7 @@ def checkup(toolchain: Toolchain) -> Iterator[Check]:
 
 
 def doubling(source: str = DEFAULT_SOURCE) -> Case:
+    """Return the smallest useful case, x + x, in this frontend."""
     x, op = np.array([1, 2, 3], "float32"), frontend_named(source).doubling
     return Case(Program(source, {"x": x}, {}, {"y": Node(op, ("x", "x"))}, ("y",)))
 
@@ -61,6 +64,7 @@ def target_check(worker: Worker, target: str) -> Check:
 
 
 def fault_checks(worker: Worker) -> Iterator[Check]:
+    """Yield checks that a planted wrong result is seen, and that a planted segfault is survived."""
     case = doubling()
     engine = Engine(case.run.backend.unfused_executor, "llvm", case.run.opt_level)
     execution = Execution(worker, case)

@@ -1,4 +1,4 @@
-"""Slots on a Ray cluster. Ray decides where each task runs, and the store stays with the driver.
+"""Runs worker slots on a Ray cluster. Ray places each task, and the driver keeps the store.
 
 A slot lives in one of Ray's worker processes, which Ray keeps from task to task. It is not an
 actor: an actor that is restarted after its node is lost waits for a free CPU, and its task with it.
@@ -31,8 +31,10 @@ HOW_TO_JOIN = (
 )
 CHECK_SECONDS = 10
 RUNTIME = {"env_vars": {"RAY_kill_child_processes_on_worker_exit": "false"}}
-"""A worker's server ends its whole group when its slot has gone. Ray would kill the server first,
-and leave behind a child that is stuck in TVM."""
+"""Ray's settings, which leave it to a worker's server to end its group when its slot has gone.
+
+Ray would kill the server first, and leave behind a child that is stuck in TVM.
+"""
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Cluster:
 
 
 def join_cluster(address: str) -> Cluster:
-    """Never starts a cluster, as Ray would for the address `local`."""
+    """Connect to a running cluster. It never starts one, as Ray would for the address `local`."""
     os.environ.setdefault("RAY_NUM_REDIS_GET_RETRIES", "2")  # Twenty tries take minutes.
     try:
         import ray
@@ -67,6 +69,7 @@ def join_cluster(address: str) -> Cluster:
 
 
 def check_head(address: str) -> None:
+    """Raise `BadInput` for a malformed address, and `CannotRun` if nothing answers there."""
     parts = re.fullmatch(r"\[?([\w.:-]+)\]?:(\d{1,5})", address)
     if not parts or int(parts[2]) > 65535:
         raise BadInput(f"--ray takes the head node's HOST:PORT, or auto, and not {address!r}")
@@ -106,7 +109,7 @@ class ClusterPool:
         return future
 
     def pass_on(self, future: Future[TaskResult], done: Future[TaskResult]) -> None:
-        """Ray wraps an error in a traceback, which is not for users."""
+        """Copy a task's result to `future`, without the traceback that Ray wraps an error in."""
         if (error := done.exception()) is None:
             return future.set_result(done.result())
         cause = getattr(error, "cause", error)
@@ -129,7 +132,7 @@ class ClusterPool:
         )
 
     def close(self) -> None:
-        """Busy slots are interrupted, and end their workers. Idle ones end with the Ray job."""
+        """Interrupt the busy slots, which end their workers. Idle ones end with the Ray job."""
         import ray
 
         references = list(self.latest.values())
@@ -156,7 +159,10 @@ def run_on_node(
 
 
 def start_slot(settings: Settings, versions: tuple[str, str], index: int) -> WorkerSlot:
-    """`versions` are the driver's, of relayfuzz and of TVM. Findings are filed under them."""
+    """Return a new slot. Raises `CannotRun` if this node lacks a target or has other versions.
+
+    `versions` are the driver's, of relayfuzz and of TVM. Findings are filed under them.
+    """
     # Where Ray ignores this signal, every script that a slot runs would seem to exit 0.
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     try:

@@ -17,11 +17,11 @@ from relayfuzz.store.writing import Store
 LOG = "relayfuzz.log"
 MAX_LOG_BYTES = 2**24
 WARM_UP_SECONDS = 1500
-"""Early on, most failures are new, and shrinking them is the best use of the time."""
+"""How long shrinking gets its larger share of the CPU. Early on, most failures are new."""
 EARLY_SHRINK_SHARE, LATE_SHRINK_SHARE = 0.7, 0.22
 CLOSING_SHARE = 0.1
 STARTING_SECONDS = 10
-"""What a slot may take to import TVM and to draw a program."""
+"""The time that a slot may take to import TVM and to draw a program."""
 
 
 class Driver:
@@ -43,7 +43,7 @@ class Driver:
         self.cpu_clock = 0.0
 
     def run(self, is_stopped: Callable[[], bool]) -> Iterator[list[Finding]]:
-        """Yields at least twice a second, with any new findings."""
+        """Run the campaign, and yield a list of any new findings at least twice a second."""
         with self.store.transaction():
             self.store.add_run(self.settings.plan.seed, asdict(self.settings))
         while not is_stopped() and self.seconds_left() != 0:
@@ -67,15 +67,16 @@ class Driver:
                 self.begun[slot] = time.monotonic()
 
     def next_task(self) -> Task | None:
+        """Return a retry, or a queued failure if shrinking has time left, or else a new program."""
         if self.retries:
             return self.retries.popleft()
-        exploring = self.settings.programs is None or self.issued < self.settings.programs
+        fuzzing = self.settings.programs is None or self.issued < self.settings.programs
         busy = [task.id for _, task in self.running.values() if isinstance(task, TriageTask)]
         fast_path = not self.store.total(FAST_PATH_DIFFERED)
-        may_shrink = self.shrink_credit >= 0 or not exploring or self.is_closing()
-        if may_shrink and (next_ := self.store.next_in_queue(busy)):
-            return TriageTask(*next_, self.store.causes(), fast_path)
-        if not exploring:
+        may_shrink = self.shrink_credit >= 0 or not fuzzing or self.is_closing()
+        if may_shrink and (queued := self.store.next_in_queue(busy)):
+            return TriageTask(*queued, self.store.causes(), fast_path)
+        if not fuzzing:
             return None
         self.issued += 1
         return FuzzTask(self.settings.plan, next(self.numbers), self.store.causes(), fast_path)
@@ -86,7 +87,7 @@ class Driver:
         return seconds is not None and left is not None and left < CLOSING_SHARE * seconds
 
     def stalled(self) -> list[str]:
-        """Return the programs that are still running, and have been for past the time limit."""
+        """Return the programs that are still running, and have run past the time limit."""
         since = time.monotonic() - self.settings.toolchain.limits.seconds - STARTING_SECONDS
         running = self.running.values()
         return [
@@ -94,6 +95,7 @@ class Driver:
         ]
 
     def collect(self, future: Future[TaskResult]) -> list[Finding]:
+        """Store a task's result, and return its new findings. A lost task is retried once."""
         _, task = self.running.pop(future)
         if (error := future.exception()) and self.pool.is_loss(error):
             self.losses[name := f"{task} {getattr(task, 'id', '')}"] += 1
@@ -121,12 +123,14 @@ class Driver:
         self.clock, self.cpu_clock = now, cpu
 
     def earn_credit(self, task_result: TaskResult) -> None:
+        """Add shrinking's share of the task's CPU time to its credit, less what it spent."""
         early = self.store.total("seconds") < WARM_UP_SECONDS
         share = EARLY_SHRINK_SHARE if early else LATE_SHRINK_SHARE
         earned = share * task_result.counts["cpu_seconds"] - task_result.counts["shrink_seconds"]
         self.shrink_credit = min(self.shrink_credit + earned, 60)
 
     def note_faults(self, task_result: TaskResult) -> None:
+        """Write the task's log. Raises `CannotRun` if most recent tasks could not be finished."""
         path = self.store.folder / LOG
         if task_result.log and (not path.exists() or path.stat().st_size < MAX_LOG_BYTES):
             with path.open("a", encoding="utf-8") as log:

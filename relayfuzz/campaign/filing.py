@@ -19,7 +19,7 @@ from relayfuzz.triage.privacy import without_values
 from relayfuzz.triage.reduction import Shrinking, Unconfirmed, reproduce
 
 SHRINK_SECONDS = 600.0
-"""Someone waits for this one case, so it gets more time than one in a campaign."""
+"""The CPU time for shrinking. A user waits for this one case, so it gets more than a campaign's."""
 KEY_SECONDS = 30.0
 
 

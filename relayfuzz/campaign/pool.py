@@ -1,4 +1,4 @@
-"""Where slots run. This is the one seam between local processes and a cluster."""
+"""Runs worker slots in local processes, behind the interface that a cluster has too."""
 
 import multiprocessing
 import os
@@ -25,7 +25,7 @@ class Pool(Protocol):
         """Give an idle slot a task."""
 
     def is_loss(self, error: BaseException) -> bool:
-        """Whether a task's error means that its slot died. The next `submit` starts another."""
+        """Return whether a task's error means that its slot died. `submit` then starts another."""
 
     def close(self) -> None:
         """End every slot at once, whatever it is doing."""
@@ -78,7 +78,7 @@ def run_in_slot(task: Task) -> TaskResult:
 
 
 def end_with_driver() -> None:
-    """Even kill -9 closes the driver's end of this pipe."""
+    """Wait for the driver to end, then end this slot. Even kill -9 closes the driver's pipe."""
     driver = multiprocessing.parent_process()
     assert driver is not None
     wait([driver.sentinel])

@@ -23,6 +23,8 @@ from relayfuzz.triage.title import summary_of
 
 @dataclass(frozen=True)
 class Replayed:
+    """The result of replaying one case, as plain data to print."""
+
     case: str
     verdict: str
     title: str
@@ -46,7 +48,10 @@ class Replayed:
 def replay_all(
     paths: Sequence[Path], toolchain: Toolchain, targets: tuple[str, ...], jobs: int
 ) -> Iterator[tuple[Path, Replayed | BadInput | CannotRun]]:
-    """In the order given. Threads suffice, as the work is done in the workers' processes."""
+    """Yield each path with its result or its error, in the order given.
+
+    Threads suffice, as the work is done in the workers' processes.
+    """
     mine = threading.local()
 
     def worker_for(tools: Toolchain, libraries: tuple[str, ...]) -> Worker:

@@ -14,11 +14,12 @@ class Plan:
 
     seed: int
     configs: tuple[GeneratorConfig, ...]
-    """One for each source."""
+    """One generator config for each source."""
     slow_targets: tuple[str, ...] = ()
-    """A simulated device gets one program in ten, unless the user named it."""
+    """Simulated devices that the user did not name. They get one program in ten."""
 
     def draw_config(self, number: int) -> tuple[Random, GeneratorConfig]:
+        """Return the random generator and the config for the program of this number."""
         rng = rng_for(self.seed, number)
         config = self.configs[number % len(self.configs)]
         if self.slow_targets and rng.random() < 0.1:
@@ -38,4 +39,4 @@ class Settings:
     jobs: int
     seconds: float | None = None
     programs: int | None = None
-    """This and `seconds` count this run alone."""
+    """How many programs to run. Like `seconds`, it does not count earlier runs."""

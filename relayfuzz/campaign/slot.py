@@ -1,4 +1,4 @@
-"""A slot is one core's share of a campaign: a process that generates and judges, and its worker."""
+"""A worker slot is one core's share of a campaign: a process that runs tasks, and its worker."""
 
 import traceback
 
@@ -17,7 +17,7 @@ class WorkerSlot:
         self.cpu_reported = 0.0
 
     def run(self, task: Task) -> TaskResult:
-        """A fault of our own costs this task alone, and is never blamed on TVM."""
+        """Return the task's result. A fault of ours costs only this task, and is never TVM's."""
         task_result = TaskResult()
         self.worker.uses_fast_path &= task.fast_path
         try:

@@ -1,4 +1,4 @@
-"""What one piece of work brings back to the store."""
+"""The result of one task, which the driver writes to the store."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ class TaskResult:
             self.findings.append((done.finding, done.files))
 
     def record(self, store: Store) -> list[Finding]:
-        """Call this inside a transaction. It gives the findings that are new to the store."""
+        """Write this to the store, inside the caller's transaction, and return the new findings."""
         store.count(self.counts)
         new = [added for found in self.findings if (added := store.add_finding(*found))]
         for key in self.hits:

@@ -1,4 +1,4 @@
-"""The two kinds of work that a slot is given."""
+"""The two kinds of task that a worker slot runs."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -36,17 +36,18 @@ from relayfuzz.triage.reduction import (
 UNSUPPORTED = "unsupported"
 """The key under which patterns that TVM declines are kept. It has no finding."""
 DECLINED = Shrinking(seconds=10)
+"""How a program that TVM declines is shrunk, to learn which pattern to avoid."""
 
 
 @dataclass(frozen=True)
 class FuzzTask:
-    """Draw one program and judge it. What is not recognised comes back as a suspect."""
+    """Draws one program and judges it. A failure with no known cause is queued for triage."""
 
     plan: Plan
     number: int
     causes: Mapping[str, Cause]
     fast_path: bool = True
-    """False once the campaign has dropped it for this build."""
+    """Whether to use the fast path. It is False once the campaign has dropped it for this build."""
 
     def __str__(self) -> str:
         return f"program {self.number} of seed {self.plan.seed}"
@@ -81,7 +82,10 @@ class FuzzTask:
     def drops_fast_path(
         self, worker: Worker, judgement: Judgement, case: Case, task_result: TaskResult
     ) -> bool:
-        """Run one job in fifty both ways, and stop using the fast path if they differ."""
+        """Return whether the fast path was just turned off, as an audited job differed without it.
+
+        One job in fifty is run both ways.
+        """
         engine = engine_to_audit(case, self.number) if worker.uses_fast_path else None
         if not engine or judgement.results[engine].status in ("skipped", "hang"):
             return False
@@ -95,6 +99,7 @@ class FuzzTask:
         return not worker.uses_fast_path
 
     def track_patterns(self, case: Case, failed: set[str], task_result: TaskResult) -> None:
+        """Record each known pattern in the case, and whether its cause's key is in `failed`."""
         known = {pattern for cause in self.causes.values() for pattern in cause.patterns}
         met = {pattern for pattern, _ in occurrences(case.program, known)}
         for key, cause in self.causes.items():
@@ -104,7 +109,7 @@ class FuzzTask:
 
 @dataclass(frozen=True)
 class TriageTask:
-    """Turn a suspect into a finding, or into one more hit for a known one."""
+    """Turns a queued failure into a finding, or into one more hit for a known one."""
 
     id: int
     queued: QueuedFailure
@@ -136,7 +141,10 @@ Task = FuzzTask | TriageTask
 
 
 def avoided(causes: Mapping[str, Cause]) -> dict[Pattern, float]:
-    """A pattern that seldom fails hides little, so it is seldom shunned. None is shunned always."""
+    """Return the chance with which the generator avoids each known pattern.
+
+    A pattern that seldom fails hides little, so it is seldom avoided. None is avoided always.
+    """
     return {
         pattern: min(0.98, 1.5 * track.precision)
         for cause in causes.values()
@@ -146,6 +154,7 @@ def avoided(causes: Mapping[str, Cause]) -> dict[Pattern, float]:
 
 
 def tally_of(judgement: Judgement) -> dict[str, int]:
+    """Return what one judgement adds to the campaign's counts."""
     never_ran = judgement.verdict == "inconclusive" and judgement.engines("compiled")
     return {
         "verdict:compiled" if never_ran else f"verdict:{judgement.verdict}": 1,
@@ -162,7 +171,7 @@ def tally_of(judgement: Judgement) -> dict[str, int]:
 
 
 def queue_entry(failure: Failure, judgement: Judgement) -> QueuedFailure:
-    """On the engines that it takes to show it, and on one that was right."""
+    """Return the failure with only the engines needed to reproduce it, and one that passed."""
     case = on_fewest_engines(failure)
     if failure.symptom.kind == "wrong-result":
         witness = [e for e in judgement.engines("ok") if e.target in case.run.targets][:1]

@@ -37,7 +37,7 @@ for command in (
 
 
 def main() -> None:
-    """Run the command. Only a finding exits 1, which is what Python gives an uncaught exception."""
+    """Run the command. Only a finding exits 1, so no exception may escape: Python would exit 1."""
     # The work is spread over processes. Threads within them would only fight for the cores.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     stop_on_signals()

@@ -10,7 +10,7 @@ from relayfuzz.errors import BadInput, unknown
 
 
 def read_config(context: Context, path: Path | None) -> None:
-    """Makes the file's values the defaults of the other options."""
+    """Make the file's values the defaults of the other options."""
     if path is None:
         return
     from relayfuzz.casefile.scalars import NOTHING

@@ -33,7 +33,7 @@ def duration(seconds: float) -> str:
 
 @contextmanager
 def working(message: str) -> Iterator[None]:
-    """A spinner and a clock on a terminal, and one plain line elsewhere."""
+    """Show a spinner and a clock during the block, or one plain line if there is no terminal."""
     from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
     if not err.is_terminal:
@@ -103,8 +103,8 @@ def show_results(results: Results, known: Known, folder: Path) -> None:
     for error in results.expected_errors:
         line = "{count:7,}  {tvm}, {stage}, {place}: {reason}".format(**error)
         out.print(line, style="dim")
-    news = sum(map(known.is_new, results.entries))
-    out.print(f"\nFindings: {len(results.entries)} ({news} new)", style="bold")
+    new_count = sum(map(known.is_new, results.entries))
+    out.print(f"\nFindings: {len(results.entries)} ({new_count} new)", style="bold")
     for entry in known.in_order(results.entries):
         age = Text("new  ", style="bold") if known.is_new(entry) else Text("known", style="dim")
         kind, title = entry.finding.kind, entry.finding.title
@@ -112,9 +112,8 @@ def show_results(results: Results, known: Known, folder: Path) -> None:
         is_there = (folder / entry.dir).exists()
         where = folder / entry.dir if is_there else "deleted; it is written again when next met"
         out.print(f"{'':20}{where}  (hits: {entry.hits})", style="dim")
-        if (
-            is_there and entry.finding.upstream == "reproduces"
-        ):  # The others would only lengthen the list.
+        # A filing command for the other findings would only lengthen the list.
+        if is_there and entry.finding.upstream == "reproduces":
             show_filing(entry.finding, folder, indent=20)
         else:
             show_upstream(entry.finding.upstream, indent=20)

@@ -23,14 +23,15 @@ if TYPE_CHECKING:
     from relayfuzz.store.known import Known
     from relayfuzz.store.writing import Store
 
-A_NIGHT = "8h"
+DEFAULT_TIME = "8h"
 
 
 def fuzz(
     time: Annotated[
         str | None,
         Option(
-            metavar="TIME", help=f"Such as 10m. [default: {A_NIGHT}, or no limit with --programs]"
+            metavar="TIME",
+            help=f"Such as 10m. [default: {DEFAULT_TIME}, or no limit with --programs]",
         ),
     ] = None,
     programs: Annotated[int | None, Option(min=0, help="Stop after this many.")] = None,
@@ -71,9 +72,9 @@ def fuzz(
     from relayfuzz.store.known import Known
     from relayfuzz.store.writing import open_store
 
-    seconds = options.seconds_of(time or A_NIGHT) if time or programs is None else None
+    seconds = options.seconds_of(time or DEFAULT_TIME) if time or programs is None else None
     configs, named = options.configs_of(source, ops, dtypes), options.targets_of(target)
-    toolchain, no_news = (
+    toolchain, known_bugs = (
         options.toolchain_of(tvm_python, time_limit, tvm, fast_path=not no_fast_path),
         Known.of(known or ()),
     )
@@ -95,11 +96,11 @@ def fuzz(
         settings = Settings(plan, toolchain, jobs_of(jobs, limits, cluster), seconds, programs)
         pool = ClusterPool(cluster, settings, store.build) if cluster else LocalPool(settings)
         before = store.results().tally
-        stalled = run_campaign(store, settings, pool, no_news)
+        stalled = run_campaign(store, settings, pool, known_bugs)
         results = store.results()
     if programs != 0:
         require_checked(results.tally - before)
-    if not (status := exit_status(results, no_news)) and stalled:
+    if not (status := exit_status(results, known_bugs)) and stalled:
         raise CannotRun(
             f"nothing was found, but {stalled[0]} was past the time limit when the run ended. "
             "It may hang: run the same command again, which starts with it."
@@ -108,7 +109,7 @@ def fuzz(
 
 
 def jobs_of(asked: int | None, limits: list[int | None], cluster: "Cluster | None") -> int:
-    """`limits` are the most workers that each target can take on one machine."""
+    """Return the number of slots. `limits` are the most that each target takes on one machine."""
     machines, cores = (cluster.nodes, cluster.cpus) if cluster else (1, options.cores())
     if not asked and not cores:
         raise CannotRun("the cluster has no CPU. Add a node, or give --jobs to wait for one.")
@@ -118,7 +119,7 @@ def jobs_of(asked: int | None, limits: list[int | None], cluster: "Cluster | Non
 def runnable(
     worker: "Worker", configs: tuple["GeneratorConfig", ...]
 ) -> tuple["GeneratorConfig", ...]:
-    """Return those whose frontends have all their packages in the worker's interpreter."""
+    """Return the configs whose frontends have all their packages in the worker's interpreter."""
     from relayfuzz.cli.display import out
 
     missing = {
@@ -135,7 +136,7 @@ def runnable(
 
 
 def default_targets(worker: "Worker") -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Those that run here: on real hardware, and on a simulator."""
+    """Return the targets that run here: those on real hardware, and those on a simulator."""
     from relayfuzz.program.case import TARGETS
 
     running = [target for target in TARGETS if worker.support(target).state == "runs"]

@@ -16,7 +16,7 @@ Show = Callable[[list[Finding], float | None], None]
 
 @contextmanager
 def live_view(store: Store) -> Iterator[Show]:
-    """Gives a function to call with any new findings, and the seconds that are left."""
+    """Yield a function that shows progress, given any new findings and the seconds left."""
     before, started = store.total("programs"), time.monotonic()
     shown = started
 

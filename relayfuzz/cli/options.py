@@ -65,6 +65,7 @@ UNITS = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 
 
 def seconds_of(text: str) -> float:
+    """Return the seconds in a time such as `90s` or `1h30m`. Raises `BadInput`."""
     parts = re.findall(r"(\d+(?:\.\d+)?) *([a-z]*) *", text.lower())
     is_whole = re.fullmatch(r"(?:\d+(?:\.\d+)? *[a-z]+ *)+|\d+(?:\.\d+)?", text.lower())
     if not is_whole or any(unit not in UNITS for _, unit in parts):
@@ -75,6 +76,7 @@ def seconds_of(text: str) -> float:
 
 
 def listed(text: str | None, what: str, choices: Collection[str]) -> tuple[str, ...]:
+    """Return the items of a comma-separated option. Raises `BadInput` for one not in `choices`."""
     return () if text is None else known(what, map(str.strip, text.split(",")), choices)
 
 
@@ -105,7 +107,7 @@ def cores() -> int:
 
 
 def configs_of(sources: str, ops: str | None, dtypes: str | None) -> tuple["GeneratorConfig", ...]:
-    """One for each source that has any of the operators."""
+    """Return a generator config for each source, or with `ops`, each that has any of them."""
     from relayfuzz.generate.config import GeneratorConfig
     from relayfuzz.operators import operators_of
     from relayfuzz.program.tensors import DTYPES

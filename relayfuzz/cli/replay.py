@@ -62,7 +62,10 @@ def replay(
 
 
 def case_files(path: Path) -> list[Path]:
-    """A folder with no case stands for itself, to be refused along with any other bad file."""
+    """Return the case files under a folder, or else the path itself.
+
+    So a folder with no case is refused along with any other bad file.
+    """
     found = sorted(p for p in path.rglob("*") if p.suffix in (".yaml", ".yml") and p.is_file())
     shown = [p for p in found if not any(n.startswith(".") for n in p.relative_to(path).parts)]
     return shown or [path]

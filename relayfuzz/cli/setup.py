@@ -11,7 +11,7 @@ from relayfuzz.program.backend import BACKENDS, Backend, backend_named
 
 GPU_TARGETS = ("cuda", "opencl")
 PARTS = (*GPU_TARGETS, *list(BACKENDS)[1:])
-"""The default backend comes with relayfuzz."""
+"""What can be set up. The default backend is left out, as it comes with relayfuzz."""
 
 
 def setup(

@@ -24,21 +24,21 @@ def status(
     from relayfuzz.store.reading import read_campaign
     from relayfuzz.store.records import Results
 
-    builds, no_news = read_campaign(folder), Known.of(known or ())
+    builds, known_bugs = read_campaign(folder), Known.of(known or ())
     whole = Results.summed(builds)
-    entries = no_news.in_order(whole.entries)
+    entries = known_bugs.in_order(whole.entries)
     if as_json:
-        findings = [entry_json(entry, no_news) for entry in entries]
+        findings = [entry_json(entry, known_bugs) for entry in entries]
         apart = [{"id": r.build, "name": r.name, **totals(r)} for r in builds]
         print(json.dumps({**totals(whole), "findings": findings, "builds": apart}))
     else:
         from relayfuzz.cli.display import show_results
 
         for results in builds:
-            show_results(results, no_news, folder)
+            show_results(results, known_bugs, folder)
     if not whole.failures:
         require_checked(whole.tally)
-    raise Exit(exit_status(whole, no_news))
+    raise Exit(exit_status(whole, known_bugs))
 
 
 def totals(results: "Results") -> dict[str, Any]:

@@ -16,5 +16,6 @@ class Engine:
 
 
 def engines_of(run: Run) -> list[Engine]:
+    """Return an engine for each pair of a target and an executor that the run names."""
     pairs = [(executor, target) for target in run.targets for executor in run.executors]
     return [Engine(*pair, run.opt_level) for pair in dict.fromkeys(pairs)]

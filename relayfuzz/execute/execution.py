@@ -14,13 +14,13 @@ from relayfuzz.render.script import module_script
 from relayfuzz.worker.protocol import Job, Outcome, Probe
 
 TIME_TO_CONFIRM = 3
-"""A job that ran out of time is run again with this much more, before it is called a hang."""
+"""A job that timed out is rerun with its limit multiplied by this, before it is called a hang."""
 MAX_BATCH_ELEMENTS = 2**20
 """A larger case goes one job at a time, so that a child which has grown is replaced in between."""
 
 
 class Execution:
-    """A case made ready for a worker."""
+    """A case that is prepared to run on a worker: its job, and the factor for its timeout."""
 
     def __init__(self, worker: Worker, case: Case, *, short_timeout: bool = False) -> None:
         """With `short_timeout`, wait a quarter of the time for a hang, and do not confirm one."""
@@ -59,7 +59,7 @@ class Execution:
 
     @cached_property
     def job(self) -> Job:
-        """The job without an engine. Raises `Inexpressible`."""
+        """The case's job, with no engine chosen yet. Raises `Inexpressible`."""
         script, names = module_script(self.case), identifiers(self.case.program)
         return Job(
             script="\n".join([*script.imports, *script.lines]),

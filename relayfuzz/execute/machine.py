@@ -20,14 +20,14 @@ SHORTAGES = (
     *(errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO, errno.EACCES),
     *(errno.EMFILE, errno.ENFILE, errno.EAGAIN),
 )
-"""Errors of the system that no program can bring about. Libraries quote the system's own text."""
+"""System errors that no test program can cause. Libraries quote the system's own text for them."""
 
 FAILED_ALLOCATION = r"std::bad_alloc|out of memory|Cannot allocate memory|^MemoryError"
 SPARE_DISK = 2**20
 SPARE_MEMORY = 2**30
 
 COMPILERS = ("g++", "gcc", "clang++", "clang", "c++", "cc")
-"""Those that TVM looks for, in its order, where neither CXX nor CC is set."""
+"""The C++ compilers that TVM looks for, in its order, when neither CXX nor CC is set."""
 LOAD = "import ctypes, sys; ctypes.CDLL(sys.argv[1])"
 
 
@@ -47,7 +47,7 @@ def require_sound_machine(job: Job, outcome: Outcome) -> None:
 
 
 def require_spare_disk() -> None:
-    """Try a write, since on a full disk the worker cannot even log what went wrong."""
+    """Raise `OSError` if a test write fails. On a full disk the worker cannot even log why."""
     try:
         with tempfile.TemporaryFile() as file:
             file.write(bytes(SPARE_DISK))
@@ -56,6 +56,7 @@ def require_spare_disk() -> None:
 
 
 def require_spare_memory() -> None:
+    """Raise `CannotRun` if a ulimit caps memory, or the machine has little of it left."""
     for limit, option in [(resource.RLIMIT_AS, "-v"), (resource.RLIMIT_DATA, "-d")]:
         if resource.getrlimit(limit)[0] != resource.RLIM_INFINITY:
             raise CannotRun(f"TVM ran out of memory under `ulimit {option}`; lift that limit")
@@ -64,7 +65,7 @@ def require_spare_memory() -> None:
 
 
 def require_linker() -> None:
-    """Make and load a library that has nothing of TVM in it, as the exported executor does."""
+    """Raise `CannotRun` unless an empty library builds and loads, as an exported one must."""
     found = next(filter(None, map(shutil.which, COMPILERS)), COMPILERS[0])
     compiler = os.environ.get("CXX") or os.environ.get("CC") or found
     with tempfile.TemporaryDirectory() as folder:

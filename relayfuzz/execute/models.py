@@ -1,4 +1,4 @@
-"""Asks a worker about a model in a file, which may kill the process that opens it."""
+"""Sends a worker requests about a model file, which may kill the process that opens it."""
 
 from typing import TYPE_CHECKING, Any, cast
 

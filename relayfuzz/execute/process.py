@@ -1,4 +1,4 @@
-"""A worker's processes, seen from outside: a server, and the child that it last forked."""
+"""Controls a worker's processes: a fork server, and the child that it last forked."""
 
 import os
 import signal
@@ -33,7 +33,7 @@ sys.path = [folder for folder in sys.path if folder]
 spec = importlib.util.spec_from_file_location("relayfuzz", {relayfuzz.__file__!r})
 sys.modules["relayfuzz"] = importlib.util.module_from_spec(spec)
 """
-"""Lets another interpreter import this package, and nothing else that is installed beside it."""
+"""Code that lets another interpreter import this package, and nothing else installed beside it."""
 
 SERVE = """
 import socket
@@ -48,10 +48,11 @@ SENT_FROM_OUTSIDE = {
     signal.SIGXFSZ: "`ulimit -f` was reached",
     **dict.fromkeys([signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT], "another process sent that"),
 }
+"""The signals that no fault in TVM raises, each with its likely cause."""
 
 
 class Lost(Exception):
-    """The child gave no answer."""
+    """The child died, timed out or passed the memory limit before it answered."""
 
     def __init__(self, why: Literal["died", "timeout", "memory"], status: int = 0) -> None:
         super().__init__(why, status)
@@ -69,6 +70,8 @@ class ServerLost(CannotRun):
 
 
 class WorkerProcess:
+    """A server that imports TVM once, and forks a child in which requests run."""
+
     def __init__(self, python: Path | None, backend: Backend, libraries: Collection[str]) -> None:
         self.python = python or Path(sys.executable)
         self.backend = backend
@@ -127,7 +130,7 @@ class WorkerProcess:
         return self.child
 
     def retire(self) -> int:
-        """End the child, if there is one, and give its exit status."""
+        """End the child, if there is one, and return its exit status."""
         if self.child is None:
             return 0
         (process, connection), self.child, self.answers = self.child, None, 0
@@ -140,6 +143,7 @@ class WorkerProcess:
             return self.number_from_server()
 
     def number_from_server(self) -> int:
+        """Return the server's reply: a child's pid or exit status. Raises `ServerLost`."""
         with suppress(ConnectionError):
             if answer := self.control.recv(4, socket.MSG_WAITALL):
                 return int.from_bytes(answer, signed=True)
@@ -149,7 +153,7 @@ class WorkerProcess:
         raise ServerLost(f"the worker under {self.python} failed: {cause}. It needs {needs}.")
 
     def recent_log(self) -> str:
-        """Return what TVM printed during the last request, or the job that it was lost in."""
+        """Return what TVM printed in the last request, or in the job that the child was lost in."""
         return read_log(self.log.fileno())
 
     def cpu_seconds(self) -> float:
@@ -167,7 +171,7 @@ class WorkerProcess:
 
 
 def watch(process: psutil.Process, connection: Connection, seconds: float, memory: int) -> None:
-    """Wait for an answer.
+    """Wait for an answer. Raises `Lost` if the child passes the time or memory limit.
 
     The clock is the child's CPU time, plus the ticks at which it was found asleep. Neither moves
     while the child waits for a core, is stopped, or the machine is suspended.
@@ -183,7 +187,7 @@ def watch(process: psutil.Process, connection: Connection, seconds: float, memor
 
 
 def is_waiting_for_tool(process: psutil.Process) -> bool:
-    """A linker, say, that is itself at work."""
+    """Return whether the process has a running subprocess, such as a linker."""
     with suppress(psutil.NoSuchProcess):
         tools = process.children(recursive=True)
         return any(tool.status() == psutil.STATUS_RUNNING and cpu_of(tool) < 600 for tool in tools)
@@ -191,6 +195,7 @@ def is_waiting_for_tool(process: psutil.Process) -> bool:
 
 
 def cpu_of(process: Any) -> float:
+    """Return the CPU seconds of a process and its reaped children, or 0 if it has ended."""
     with suppress(psutil.NoSuchProcess):
         return float(sum(process.cpu_times()[:4]))
     return 0.0

@@ -22,14 +22,16 @@ T = TypeVar("T")
 
 GIB = 2**30
 JOBS_A_CHILD = 300
+"""A child is replaced after this many jobs."""
 GROWTH_A_CHILD = GIB // 4
+"""A child is replaced once its memory has grown by this many bytes."""
 REQUEST_SECONDS = 600.0
 
 
 @dataclass(frozen=True)
 class Limits:
     seconds: float = 20.0
-    """For a small program on one engine. Larger programs get more."""
+    """The timeout for a small program on one engine. Larger programs get more."""
     memory: int = 4 * GIB
 
 
@@ -38,24 +40,24 @@ class Toolchain:
     """All that it takes to start a worker, here or on another machine."""
 
     python: Path | None = None
-    """None for relayfuzz's own, with the TVM that it installed or set up for the backend."""
+    """The worker's interpreter. None means relayfuzz's own, with the TVM set up for the backend."""
     limits: Limits = Limits()
     backend: Backend = field(default_factory=default_backend)
     fast_path: bool = True
 
 
 def on_one_backend(toolchain: Toolchain, case: Case) -> tuple[Toolchain, Case]:
-    """Return both on one backend: the one that the user asked for, or else the case's own."""
+    """Return both on the same backend: the one that the user asked for, or else the case's own."""
     backend = case.run.backend if toolchain.backend is default_backend() else toolchain.backend
     return replace(toolchain, backend=backend), case.on_backend(backend)
 
 
 class OwnFault(Exception):
-    """relayfuzz went wrong, not TVM."""
+    """An error in relayfuzz itself, which must not be reported as a bug in TVM."""
 
 
 class Remote:
-    """Turns a call of any method into a call of a function, with the method's name first."""
+    """A proxy that turns `proxy.name(*args)` into `call("name", *args)`."""
 
     def __init__(self, call: Callable[..., Any]) -> None:
         self.__call = call
@@ -65,10 +67,12 @@ class Remote:
 
 
 class Worker:
+    """Runs jobs in a separate TVM process, and replaces that process when it dies or grows."""
+
     def __init__(
         self, toolchain: Toolchain, libraries: Collection[str] = (), slot: int = 0
     ) -> None:
-        """`libraries` are imported before TVM. `slot` picks the GPU, where there are several."""
+        """Start a server that imports `libraries` before TVM. `slot` picks among several GPUs."""
         self.toolchain = toolchain
         self.slot = slot
         self.process = WorkerProcess(toolchain.python, toolchain.backend, libraries)
@@ -79,8 +83,9 @@ class Worker:
         """Whether a job has failed in the present child, and so may have damaged its memory."""
         self.memory_at_first = 0
         self.earlier_cpu = 0.0
-        """Of processes that have ended: earlier servers, and scripts that were tried."""
+        """CPU seconds of processes that have ended: earlier servers, and reproducer scripts."""
         self.companion: Worker | None = None
+        """The worker on current TVM, once `upstream` has started it."""
 
     def __enter__(self) -> Self:
         return self
@@ -102,12 +107,14 @@ class Worker:
         return self.requests.describe()
 
     def support(self, target: str) -> Support:
+        """Return whether the target runs here, only compiles, or is unavailable."""
         if target not in self.supports:
-            self.refresh()  # The trial forks, which no process may do once it has touched CUDA.
+            self.refresh()  # The probe forks, which no process may do once it has touched CUDA.
             self.supports[target] = self.requests.try_target(target)
         return self.supports[target]
 
     def require(self, target: str) -> Support:
+        """Return the target's support. Raises `CannotRun` if the target is unavailable."""
         if (support := self.support(target)).state == "unavailable":
             fix = f" To fix it, run: {support.fix}" if support.fix else ""
             raise CannotRun(f"the {target} target cannot run here. {support.reason}.{fix}")
@@ -130,13 +137,14 @@ class Worker:
         return outcomes
 
     def prepare(self, job: Job) -> Job:
+        """Return the job with this worker's GPU and fast path setting filled in."""
         if job.target.startswith("cuda"):
             count = self.support("cuda").devices
             job = replace(job, environment=devices.worker_environment(self.slot, count, os.environ))
         return replace(job, fast_path=job.fast_path and self.uses_fast_path)
 
     def run_batch(self, jobs: Sequence[Job], outcomes: list[Outcome]) -> None:
-        """Add each job's outcome to the list, for as long as the child is fit. Raises `Lost`."""
+        """Append each job's outcome, and stop early if the GPU is left unusable. Raises `Lost`."""
         limits = self.toolchain.limits
         self.process.send("run", jobs)
         for job in jobs:
@@ -149,6 +157,7 @@ class Worker:
         return self.refresh() if grown or is_large or self.process.answers >= JOBS_A_CHILD else None
 
     def outcome_of(self, lost: Lost, job: Job) -> Outcome:
+        """Return the outcome of a job that the child never answered."""
         log, self.memory_at_first = self.process.recent_log(), 0
         if lost.why != "died":
             return Outcome(lost.why, log=log)
@@ -178,9 +187,9 @@ class Worker:
         return self.retry_once(exchange, retry_death=retry_death)
 
     def retry_once(self, exchange: Callable[[], T], *, retry_death: bool = False) -> T:
-        """Talk to the child, and again to a new one if something other than TVM has ended it.
+        """Return `exchange()`, retried in a new child if something other than TVM ended the first.
 
-        With `retry_death`, any death is tried again.
+        With `retry_death`, any death is retried.
         """
         for is_last in (False, True):
             try:

@@ -1,4 +1,4 @@
-"""Reads an error of TVM's: what it says, and where it was raised."""
+"""Parses a TVM error: what it says, and where it was raised."""
 
 import re
 from collections.abc import Iterable
@@ -23,16 +23,19 @@ VARYING_PARTS = {
     r"\((?:[NT],? ?|vs\. )+\)|\[(?:[NT],? ?)*\]": "(N)",
     r" for target .*": "",
 }
-"""What varies from one sighting of an error to the next."""
+"""Patterns for the parts of a message that vary between occurrences, with their placeholders."""
 
 
 @dataclass(frozen=True)
 class Crash:
+    """An exception that TVM raised, or the death of its process."""
+
     message: str
-    """One line."""
+    """The error in one line."""
     site: str
     """The innermost frame in TVM's source."""
     details: str
+    """The innermost frames and the whole message, or for a death, the end of the log."""
     backend: Backend
     died: bool = False
 
@@ -46,25 +49,27 @@ class Crash:
         return Crash(message_of(outcome), site, details, backend)
 
     def matches(self, patterns: Iterable[str]) -> bool:
+        """Return whether any of the regular expressions is found in the message or the details."""
         return any(
             re.search(pattern, f"{self.message}\n{self.details}", re.M) for pattern in patterns
         )
 
     @cached_property
     def signature(self) -> str:
-        """The same for every program that fails in this way."""
+        """A text that is the same for every program that fails in this way."""
         for workaround in self.backend.workarounds:
             if known := re.search(workaround.error, self.message):
                 return known[0]
         text = self.message
         if check := re.search(r"Check failed: (.*?)(?: is false| \([^()]* vs\. .*|: |$)", text):
             return f"{self.site}: {check[1]}"
-        for accident, stand_in in VARYING_PARTS.items():
-            text = re.sub(accident, stand_in, text)
+        for pattern, placeholder in VARYING_PARTS.items():
+            text = re.sub(pattern, placeholder, text)
         return f"{self.site}: {text[:120]}"
 
     @property
     def names_its_cause(self) -> bool:
+        """Whether the signature alone identifies the bug, with no shrinking."""
         text = f"{self.message}\n{self.site}"
         return not any(re.search(pattern, text, re.MULTILINE) for pattern in OF_MANY_CAUSES)
 
@@ -74,7 +79,7 @@ class Crash:
 
 
 def death_message(outcome: Outcome) -> str:
-    """The signal, and what LLVM or the C++ runtime printed before it aborted."""
+    """Return the signal, and what LLVM or the C++ runtime printed before it aborted."""
     words = re.search(r"what\(\): .*?(Check failed: .*)", outcome.log) or re.search(
         r"(LLVM ERROR: [^:\n]*|terminate called .*|Assertion `.*)", outcome.log
     )
@@ -82,14 +87,14 @@ def death_message(outcome: Outcome) -> str:
 
 
 def last_lines(log: str) -> str:
-    """An exception that nothing caught prints its message first, and then a long stack."""
+    """Return the end of the log, or the start of an uncaught exception, as a long stack follows."""
     text = without_paths(log)
     start = text.find("terminate called")
     return text[-2000:] if start < 0 else text[start:][:2000]
 
 
 def message_of(outcome: Outcome) -> str:
-    """TVM's text is a traceback, and then the message with its type in front."""
+    """Return the error's type and message in one line. In TVM's text they follow a traceback."""
     kind, _, text = outcome.error.partition(": ")
     typed = re.findall(r"^(\w+(?:Error|Exception|Implemented|Invalid): .*(?:\n.*)?)", text, re.M)
     first, _, second = (typed[-1] if typed else f"{kind}: {text.strip()}").partition("\n")
@@ -129,6 +134,6 @@ def without_colour(text: str) -> str:
 
 
 def without_paths(text: str) -> str:
-    """A report is published, and a path can give away its writer's name."""
+    """Return the text with absolute paths cut short, as one could name the user in a report."""
     text = re.sub(r"(?<![\w.])/[^\s\"']*/(tvm|torch)/", r"\1/", text)
     return re.sub(r"(?<![\w.])/(?:[\w.@+-]+/)+", "", text)

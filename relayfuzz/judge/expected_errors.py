@@ -1,4 +1,4 @@
-"""Looks an error up among those by which a backend declines a program. Any other is a crash.
+"""Recognises the errors by which a backend declines a program. Any other error is a crash.
 
 Each backend's expected_errors.yaml is a list of groups, with these keys:
 
@@ -27,6 +27,8 @@ from relayfuzz.worker.protocol import Outcome
 
 @dataclass(frozen=True)
 class ExpectedError:
+    """One message that expected_errors.yaml lists, at one stage and place."""
+
     tvm: str
     stage: str
     place: str

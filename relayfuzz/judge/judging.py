@@ -24,7 +24,10 @@ from relayfuzz.worker.protocol import Outcome
 
 
 def judge(worker: Worker, case: Case) -> Judgement:
-    """Judge a case in a sound process. Where a crash has a workaround, look behind it too."""
+    """Return the judgement of a case, from a process that no earlier failure has damaged.
+
+    Where a crash has a workaround, the case is also judged with it, to find what the crash hides.
+    """
     worker.refresh_if_damaged()
     was_used = worker.process.answers > 0
     judgement = judge_once(worker, case)
@@ -32,12 +35,13 @@ def judge(worker: Worker, case: Case) -> Judgement:
         worker.refresh()  # An earlier case may have damaged memory, and still have been right.
         judgement = judge_once(worker, case)
     for failure in judgement.failures:
-        if failure.crash and (detour := with_workaround(failure, failure.crash)):
-            return merge_judgements(judgement, judge(worker, detour))
+        if failure.crash and (worked_around := with_workaround(failure, failure.crash)):
+            return merge_judgements(judgement, judge(worker, worked_around))
     return judgement
 
 
 def judge_once(worker: Worker, case: Case, *, short_timeout: bool = False) -> Judgement:
+    """Run the case once on each engine that can take it, and return the judgement."""
     references = [Reference(program) for program in case.variants]
     first = references[0]
     execution = Execution(worker, case, short_timeout=short_timeout)
@@ -79,6 +83,7 @@ def note_on(symptom: Symptom) -> str:
 def reach_verdict(
     results: Mapping[Engine, Result], failures: list[Failure], references: list[Reference]
 ) -> Judgement:
+    """Return the judgement that these results amount to, with how much of the output it covers."""
     masks = [(name, r.outputs[name].judged) for r in references for name in r.program.outputs]
     judged = {name for name, mask in masks if mask.any() or not mask.size}
     checked = references[0].program.returning(*judged).ops if judged else []
@@ -95,6 +100,7 @@ def reach_verdict(
 
 
 def merge_by_symptom(failures: Iterable[Failure]) -> list[Failure]:
+    """Return one failure for each symptom, with all engines that show it, the most severe first."""
     firsts: dict[Symptom, Failure] = {}
     for failure in failures:
         first = firsts.setdefault(failure.symptom.steady, failure)
@@ -107,7 +113,7 @@ def merge_by_symptom(failures: Iterable[Failure]) -> list[Failure]:
 
 
 def with_workaround(failure: Failure, crash: Crash) -> Case | None:
-    """The case on the engines that crashed, with the next workaround that it has not had."""
+    """Return the case on the engines that crashed, with its next untried workaround, if any."""
     run = failure.case.run
     for workaround in run.backend.workarounds:
         disabled = tuple(dict.fromkeys(run.disabled_passes + workaround.disabled_passes))
@@ -116,12 +122,13 @@ def with_workaround(failure: Failure, crash: Crash) -> Case | None:
             run.disabled_passes,
             run.config,
         ):
-            detour = failure.case.with_run(disabled_passes=disabled, config=config)
-            return on_engines(detour, failure.engines)
+            worked_around = failure.case.with_run(disabled_passes=disabled, config=config)
+            return on_engines(worked_around, failure.engines)
     return None
 
 
 def on_engines(case: Case, engines: Iterable[Engine]) -> Case:
+    """Return the case with only the executors and targets of these engines."""
     executors, targets = zip(*((e.executor, e.target) for e in engines), strict=True)
     return case.with_run(
         executors=tuple(dict.fromkeys(executors)), targets=tuple(dict.fromkeys(targets))
@@ -129,6 +136,7 @@ def on_engines(case: Case, engines: Iterable[Engine]) -> Case:
 
 
 def merge_judgements(front: Judgement, behind: Judgement) -> Judgement:
+    """Return one judgement from a run that crashed (`front`) and its rerun with a workaround."""
     masks = [m for f in behind.failures if f.crash for m in f.crash.backend.masking_errors]
     unmasked = [failure for failure in front.failures if failure.symptom.detail not in masks]
     failures = merge_by_symptom([*unmasked, *behind.failures])

@@ -1,4 +1,4 @@
-"""Crashes that need more than their signature says, with the reasons. Patterns are searched for."""
+"""Regular expressions for the crashes that a signature alone does not explain."""
 
 OF_UNDEFINED_INPUT = (
     r"Divide by zero",
@@ -6,10 +6,10 @@ OF_UNDEFINED_INPUT = (
     r"Literal value \S+ exceeds (?:min|max)imum",
     r"cannot make uint from negative value",
 )
-"""Fair answers to a program that has left an operator's defined domain."""
+"""Errors that are no bug when an operand lies outside its operator's defined domain."""
 
 TRAPS = ("SIGFPE", "SIGSEGV", "SIGBUS", "SIGILL", "SIGTRAP", "SIGABRT")
-"""Likewise, where it divides by zero or indexes out of range."""
+"""Signals that are no bug when a program divides by zero or indexes out of range."""
 
 OF_MANY_CAUSES = (
     r"^SIG[A-Z]+$|^exit\(",
@@ -21,4 +21,7 @@ OF_MANY_CAUSES = (
     r"source maps are not populated",
     r"^relay/(?:frontend/\w+\.py:infer_|expr_functor)",  # The converter checking its own work.
 )
-"""Errors and sites that say where a fault was noticed, not where it lies. The operators tell."""
+"""Errors and sites that show where a fault was noticed, and not where it lies.
+
+Such crashes are told apart by the operators of their minimal cases.
+"""

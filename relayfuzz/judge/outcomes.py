@@ -1,4 +1,4 @@
-"""Tells what one engine's outcome amounts to, before any value is looked at."""
+"""Classifies one engine's outcome, before any output value is compared."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from relayfuzz.worker.gpu import devices, oclgrind
 from relayfuzz.worker.protocol import Outcome
 
 SMALL = 2**22
-"""A program of so few elements needs neither the memory limit nor any allocation that fails."""
+"""A program with at most this many elements has no excuse for running out of memory."""
 
 TRAPPED = Result("crash", "it failed on undefined input")
 OUT_OF_MEMORY = Result("skipped", "memory ran out", is_cut_short=True)
@@ -27,8 +27,9 @@ class Circumstances:
 
     case: Case
     elements: int
-    """Of all its tensors, over every set of inputs."""
+    """The number of elements in all its tensors, over every set of inputs."""
     domains_left: frozenset[str] = frozenset()
+    """The kinds of undefined behaviour that its inputs lead to."""
     is_finite: bool = True
 
     @property
@@ -38,7 +39,7 @@ class Circumstances:
 
     @property
     def facts(self) -> set[str]:
-        """Those that hold, of the conditions that expected_errors.yaml names under `only_if`."""
+        """The `only_if` conditions of expected_errors.yaml that hold for this case."""
         run = self.case.run
         return run.backend.facts(run) | (set() if self.is_finite else {"a value is not finite"})
 
@@ -76,7 +77,7 @@ def classify(
 
 
 def excuse_for(outcome: Outcome, crash: Crash, known: Circumstances) -> Result | None:
-    """Return the result where an error or a death is no bug in TVM."""
+    """Return the engine's result if the error or death is no bug in TVM, and else None."""
     if listed := expected_error(known.case.run.backend, outcome, crash.message, known.facts):
         note = f"unsupported: {listed.reason}: {crash.message}"
         return Result("skipped", note, expected_error=listed.name)

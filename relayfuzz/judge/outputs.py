@@ -1,4 +1,4 @@
-"""Holds the outputs of engines that ran against the reference, and against each other."""
+"""Compares the engines' outputs with the reference, and with each other."""
 
 from collections.abc import Iterator, Mapping
 from itertools import combinations
@@ -20,7 +20,10 @@ NO_TENSOR = np.zeros((0,) * 17)
 def mismatches(
     case: Case, variant: int, reference: Reference, outcomes: Mapping[Engine, Outcome]
 ) -> Iterator[Failure]:
-    """Only what a glance finds wrong gets the longer look that decides."""
+    """Yield a failure for each wrong output on one set of inputs.
+
+    The quick tolerance is tried first. Only what it rejects gets the full one, which decides.
+    """
     outputs = reference.program.outputs
     for index, name in enumerate(outputs):
         runs = runs_of(outcomes, variant, index, len(outputs))
@@ -41,7 +44,7 @@ def failures_in(
 def runs_of(
     outcomes: Mapping[Engine, Outcome], variant: int, index: int, count: int
 ) -> dict[Engine, list[Array]]:
-    """One of `count` outputs from each engine: its first run, and a later one if that differed."""
+    """Return output `index` from each engine: its first run, and a later one if that differed."""
     return {
         engine: [
             results[index] if len(results) == count else NO_TENSOR
@@ -55,6 +58,7 @@ def runs_of(
 def symptoms(
     expected: Value, runs: Mapping[Engine, list[Array]]
 ) -> dict[Symptom, tuple[Engine, ...]]:
+    """Return each symptom that one output shows, with the engines that show it."""
     found: dict[Symptom, tuple[Engine, ...]] = {}
     for engine, xs in runs.items():
         if symptom := symptom_of(expected, xs):
@@ -75,10 +79,12 @@ def symptom_of(expected: Value, runs: list[Array]) -> Symptom | None:
 
 
 def worst(expected: Value, runs: list[Array]) -> Array:
+    """Return the first run that is wrong, or else the last run."""
     return next((x for x in runs[:-1] if wrong_aspect(expected, x)), runs[-1])
 
 
 def wrong_aspect(expected: Value, x: Array) -> str | None:
+    """Return which of `shape`, `dtype` and `values` is wrong first, or None if none is."""
     if x.shape != expected.centre.shape:
         return "shape"
     if x.dtype != expected.dtype:

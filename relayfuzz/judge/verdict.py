@@ -1,4 +1,4 @@
-"""What the judge has to say about a case."""
+"""The types in which the judge reports on a case."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ Status = Literal["ok", "wrong", "crash", "hang", "skipped", "compiled"]
 
 @dataclass(frozen=True)
 class Symptom:
-    """What must stay the same while a case shrinks."""
+    """How a case fails. It must stay the same while the case shrinks."""
 
     kind: Kind
     detail: str = ""
@@ -29,35 +29,43 @@ class Symptom:
 
     @property
     def steady(self) -> "Symptom":
-        """A kernel that reads stray memory is wrong on one run and nondeterministic on the next."""
+        """This symptom, with `nondeterministic` counted as `wrong-result`.
+
+        A kernel that reads stray memory is wrong on one run and nondeterministic on the next.
+        """
         return Symptom("wrong-result", self.detail) if self.kind == "nondeterministic" else self
 
 
 @dataclass(frozen=True, eq=False)
 class Failure:
+    """One symptom of a case, and the engines that show it."""
+
     symptom: Symptom
     case: Case
-    """With the inputs that show it, and with any workaround that it took to see it."""
+    """The case, with the inputs that show the failure and any workaround needed to see it."""
     engines: tuple[Engine, ...]
     crash: Crash | None = None
     in_script: bool = False
-    """It failed in the converter or a constructor, before any executor saw it."""
+    """Whether it failed in the converter or a constructor, before any executor ran."""
     output: str | None = None
+    """The name of the output that is wrong, if one is."""
     expected: Value | None = None
     actual: Mapping[Engine, Array] = field(default_factory=dict)
-    """That output, from every engine that ran."""
+    """The value of `output` from every engine that ran."""
     over_memory: bool = False
-    """It is a hang that met the memory limit before the time limit."""
+    """Whether it is a hang that reached the memory limit before the time limit."""
 
 
 @dataclass(frozen=True)
 class Result:
+    """How one engine fared on a case."""
+
     status: Status
     note: str = ""
     is_cut_short: bool = False
-    """A limit kept it from being judged, so it has not passed."""
+    """Whether a limit kept the engine from being judged, so that it has not passed."""
     expected_error: str = ""
-    """The name of the listed error by which TVM declined it."""
+    """The name of the listed error by which TVM declined the case, if it did."""
 
 
 def verdict_without_failure(results: Iterable[Result], is_judged: bool) -> Verdict:
@@ -77,10 +85,12 @@ def is_enough(judged_elements: int, elements: int) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Judgement:
+    """The verdict on a case, with each engine's result and the failures."""
+
     verdict: Verdict
     results: Mapping[Engine, Result]
     failures: list[Failure]
-    """One for each symptom, the most severe first."""
+    """One failure for each symptom, the most severe first."""
     checked: list[str]
     """The operator of each node that feeds a judged output."""
     elements: int = 0
@@ -88,11 +98,12 @@ class Judgement:
 
     @property
     def limit_met(self) -> str | None:
-        """What kept an engine from being judged, where no failure settles the case anyway."""
+        """The limit that kept an engine from being judged, unless the case has failed anyway."""
         cut = (f"{engine}: {r.note}" for engine, r in self.results.items() if r.is_cut_short)
         return None if self.failures else next(cut, None)
 
     def showing(self, symptom: Symptom) -> Failure | None:
+        """Return the failure with this symptom, if there is one."""
         return next((f for f in self.failures if f.symptom.steady == symptom.steady), None)
 
     def engines(self, status: Status) -> list[Engine]:

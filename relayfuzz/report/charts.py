@@ -1,4 +1,4 @@
-"""What the page's two charts show. Every place is a share of the plot's width or height."""
+"""Computes the page's two charts. Every position is a share of the plot's width or height."""
 
 import math
 from collections.abc import Sequence
@@ -15,6 +15,8 @@ MAX_STEPS = 5
 
 @dataclass(frozen=True)
 class Timeline:
+    """The chart of the number of findings against campaign time."""
+
     points: list[tuple[float, float, Entry]]
     x_ticks: Ticks
     y_ticks: Ticks
@@ -30,8 +32,10 @@ class Bar:
 
 @dataclass(frozen=True)
 class Coverage:
+    """The chart of how often each operator was checked."""
+
     bars: list[Bar]
-    """The commonest operator first."""
+    """One bar for each operator, the commonest first."""
     y_ticks: Ticks
 
     @property
@@ -52,7 +56,7 @@ def timeline_of(results: Results) -> Timeline:
 
 
 def coverage_of(results: Results) -> Coverage:
-    """On a logarithmic scale, on which a count of 1 is one step high."""
+    """Return the operator counts on a logarithmic scale, on which a count of 1 is one step high."""
     in_findings = {op for entry in results.entries for op in entry.finding.ops}
     counts = dict.fromkeys(results.counts("drawable"), 0) | results.counts("op")
     steps = 1 + math.ceil(math.log10(max([10, *counts.values()])))
@@ -65,12 +69,13 @@ def coverage_of(results: Results) -> Coverage:
 
 
 def step_for(extent: float, steps: Sequence[int]) -> int:
+    """Return the smallest tick spacing that covers the extent in at most `MAX_STEPS` steps."""
     widest = steps[-1] * math.ceil(extent / MAX_STEPS / steps[-1])
     return next((step for step in steps if extent <= MAX_STEPS * step), widest)
 
 
 def span(seconds: float) -> str:
-    """Such as `45s`, `2m 30s` or `8h`."""
+    """Return a duration as text, such as `45s`, `2m 30s` or `8h`."""
     minutes, rest = divmod(round(seconds), 60)
     parts = [(minutes // 60, "h"), (minutes % 60, "m"), (rest if minutes < 60 else 0, "s")]
     return " ".join(f"{amount}{unit}" for amount, unit in parts if amount) or "0s"

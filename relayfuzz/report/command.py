@@ -7,7 +7,10 @@ from relayfuzz.store.records import Finding
 
 
 def filing_command(finding: Finding, campaign: Path) -> str | None:
-    """None for what is no bug. Upstream takes only what shows on current TVM."""
+    """Return the `gh` command that files the finding, or None if it is no bug.
+
+    It names apache/tvm only for a bug that shows on current TVM, as upstream takes no other.
+    """
     if finding.kind == "undefined":
         return None
     repository = "apache/tvm" if finding.upstream == "reproduces" else "YOUR/FORK"

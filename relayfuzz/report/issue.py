@@ -32,6 +32,8 @@ class UpstreamFinding:
 
 @dataclass(frozen=True)
 class Recheck:
+    """How a failure fared when it was tried on current TVM."""
+
     state: Upstream
     remark: str = ""
     upstream_finding: UpstreamFinding | None = None

@@ -33,7 +33,7 @@ TEMPLATES.globals.update(picture_of=picture_of, timeline_of=timeline_of, coverag
 
 
 def write_page(folder: Path, known: Known, *, running: bool = False) -> Path:
-    """A reader sees the old page or the new one, and never a part of either."""
+    """Write index.html atomically, and return its path. Raises `BadInput` if that is not ours."""
     contents = SIGNATURE + page_text(folder, known, running).encode(errors="replace")
     path, draft = folder / PAGE, folder / f".{PAGE}.{os.getpid()}.relayfuzz-draft"
     if os.path.lexists(path) and not is_ours(path):
@@ -71,7 +71,7 @@ def page_text(folder: Path, known: Known, running: bool) -> str:
 
 
 def texts_of(folder: Path, entry: Entry) -> dict[str, str | None]:
-    """The finding's files that are still there. One that is too long to show is None."""
+    """Return the text of each file that the finding still has, or None for one too long to show."""
     texts: dict[str, str | None] = {}
     for name in FINDING_FILES:
         try:

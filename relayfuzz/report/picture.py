@@ -8,12 +8,12 @@ from relayfuzz.store.records import GraphNode
 
 MAX_NODES, MAX_ATTRS, MAX_LETTERS = 40, 4, 40
 LETTER, LINE, PADDING, GAP, ROW_GAP = 7.3, 16, 10, 16, 30
-"""In pixels, for the page's fixed-width font."""
+"""These sizes are in pixels, for the page's fixed-width font."""
 
 
 @dataclass
 class Box:
-    """A node. One without lines keeps room for an edge that passes through its row."""
+    """A drawn node. A box with no lines keeps room for an edge that passes through its row."""
 
     name: str
     role: str
@@ -37,9 +37,9 @@ class Picture:
     height: float
     boxes: list[Box]
     edges: list[tuple[str, bool]]
-    """An SVG path, and whether it ends at a node."""
+    """Each edge's SVG path, and whether it ends at a node."""
     omitted: int
-    """Nodes of a large graph that lie too far from its end to be drawn."""
+    """How many nodes of a large graph lie too far from its end to be drawn."""
 
 
 def picture_of(graph: Sequence[GraphNode]) -> Picture:
@@ -65,7 +65,7 @@ def picture_of(graph: Sequence[GraphNode]) -> Picture:
 
 
 def rows_of(graph: Sequence[GraphNode]) -> list[list[Box]]:
-    """Each node lies just above its first user, in the order of that user's arguments."""
+    """Return the boxes by row. A node lies just above its first user, in argument order."""
     nodes = {node["name"]: node for node in graph}
     levels = dict.fromkeys(nodes, 0)
     for node in reversed(graph):
@@ -96,7 +96,7 @@ def lines_of(node: GraphNode) -> list[str]:
 
 
 def edges_between(upper: list[Box], lower: list[Box], bottom: float) -> Iterator[tuple[str, bool]]:
-    """An edge bends only below `bottom`, where no box is in its way."""
+    """Yield the edges between two rows. They bend only below `bottom`, where no box is."""
     sources = {box.name: box for box in upper}
     for box in lower:
         for place, arg in enumerate(box.args, 1):

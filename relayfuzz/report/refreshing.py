@@ -11,14 +11,14 @@ from relayfuzz.store.known import Known
 
 QUIET_SECONDS = 30
 CPU_SHARE = 0.01
-"""Of one core. The larger the page grows, the more seldom it is written."""
+"""The share of one core that writing the page may take. A larger page is written less often."""
 
 
 @contextmanager
 def fresh_page(
     folder: Path, known: Known, warn: Callable[[str], object]
 ) -> Iterator[Callable[[bool], None]]:
-    """Gives a function to call often, with whether there are new findings.
+    """Yield a function that rewrites the page when due. Tell it whether there are new findings.
 
     The page is written once more at the end. Trouble with it never stops the campaign.
     """

@@ -40,7 +40,7 @@ COMMIT;
 
 @contextmanager
 def connected(folder: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
-    """Open the folder's database. Whatever goes wrong with it becomes a line that names it."""
+    """Open the folder's database, and turn its errors into one-line messages that name the file."""
     path = folder / FILE
     try:
         if writing and not os.path.lexists(path):
@@ -49,11 +49,11 @@ def connected(folder: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
             raise BadInput(f"{path}: there is no campaign here; give the --out folder of one")
         with closing(sqlite3.connect(path, timeout=60)) as database:
             require_sound(path, database)
-            if writing:  # To find out now, and not after the first program, that it cannot be.
+            if writing:  # A read-only file should fail now, and not after the first program.
                 database.execute(f"PRAGMA user_version = {VERSION}")
             yield database
     except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
-        raise  # Those are our own.
+        raise  # These are bugs in relayfuzz.
     except sqlite3.DatabaseError as error:
         if is_disk_full(error):
             raise CannotRun(f"{path}: the disk is full or failing ({error})") from None
@@ -65,7 +65,7 @@ def connected(folder: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
 
 
 def create(path: Path) -> None:
-    """The file appears with all its tables, so an empty one is always a damaged one."""
+    """Create the database atomically with all its tables, so an empty file is a damaged one."""
     draft = path.with_name(f".{FILE}.relayfuzz-draft")
     draft.unlink(missing_ok=True)
     with closing(sqlite3.connect(draft)) as database:
@@ -74,6 +74,8 @@ def create(path: Path) -> None:
 
 
 def require_sound(path: Path, database: sqlite3.Connection) -> None:
+    """Raise `BadInput` unless this is an undamaged campaign that this release can read."""
+
     def pragma(name: str) -> Any:
         return database.execute(f"PRAGMA {name}").fetchone()[0]
 

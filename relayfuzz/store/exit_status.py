@@ -1,4 +1,4 @@
-"""The exit status that a campaign has earned. Only work that was done and judged earns 0."""
+"""Decides a campaign's exit status. It is 0 only if work was done and judged."""
 
 from collections import Counter
 

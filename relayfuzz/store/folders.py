@@ -1,4 +1,4 @@
-"""Files on disk: written whole or not at all, and never over someone else's."""
+"""Writes files whole or not at all, and never over someone else's."""
 
 import fcntl
 import os
@@ -21,7 +21,7 @@ def opened(folder: Path) -> Iterator[int]:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """The kernel lifts the lock when the process ends, however it ends."""
+    """Lock the folder, or raise `BadInput`. The kernel unlocks it however the process ends."""
     make_folder(folder)
     with opened(folder) as descriptor:
         try:
@@ -39,7 +39,7 @@ def make_folder(folder: Path) -> None:
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Write the files that the folder lacks. A new folder appears whole, and a new file does."""
+    """Write the files that the folder lacks. A new folder or file appears atomically."""
     draft = folder.with_name(f".{folder.name}.relayfuzz-draft")
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)

@@ -10,7 +10,7 @@ from relayfuzz.store.records import Entry, Finding, Results
 
 
 def read_campaign(folder: Path) -> list[Results]:
-    """The results for each build of TVM that the campaign has run on."""
+    """Return the results for each build of TVM that the campaign has run on."""
     with connected(folder, writing=False) as database:
         database.execute("BEGIN")
         builds = database.execute("SELECT id FROM builds ORDER BY rowid").fetchall()

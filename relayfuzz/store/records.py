@@ -22,6 +22,7 @@ NOTICES = {
     FAST_PATH_DIFFERED: "jobs differed without the fast path, so it is off for this build "
     "(relayfuzz.log)",
 }
+"""By tally name, the words that follow its count in a warning to the user."""
 
 
 class EngineRow(TypedDict):
@@ -38,7 +39,7 @@ class ExpectedErrorCount(TypedDict):
     place: str
     reason: str
     count: int
-    """Of the programs that met it."""
+    """How many programs met the error."""
 
 
 def expected_error_name(tvm: str, stage: str, place: str, reason: str) -> str:
@@ -49,7 +50,7 @@ def expected_error_name(tvm: str, stage: str, place: str, reason: str) -> str:
 class GraphNode(TypedDict):
     name: str
     op: str
-    """Or `input`, or `constant`."""
+    """The operator's name, or `input`, or `constant`."""
     args: list[str]
     attrs: list[str]
     type: str
@@ -57,11 +58,11 @@ class GraphNode(TypedDict):
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
-    """Stored as JSON. A field that is added later needs a default."""
+    """One bug, as it is reported. It is stored as JSON, so a field added later needs a default."""
 
     id: str
     key: str
-    """Its cause: the same in every campaign."""
+    """The identity of its cause, which is the same in every campaign."""
     kind: str
     title: str
     source: str
@@ -71,21 +72,21 @@ class Finding:
     rate: float
     """The share of runs in which it shows."""
     steered: bool
-    """Whether the generator should steer away from it. It need not, if it hides nothing."""
+    """Whether the generator should avoid it. There is no need if it hides no other bug."""
     engines: list[EngineRow]
     differences: list[list[str]]
-    """A table with a header row, or nothing for a crash."""
+    """A table of the wrong elements, with a header row. It is empty for a crash."""
     error: str
     graph: list[GraphNode]
     upstream: Upstream | None = None
     upstream_title: str = ""
-    """Of the same failure on current TVM, where it was found on Relay and reproduces."""
+    """The title of the same failure on current TVM, if it was found on Relay and reproduces."""
     model_file: str = ""
-    """The part of a user's model that its folder holds in place of case.yaml. It has no graph."""
+    """The file with part of a user's model that replaces case.yaml. `graph` is then empty."""
     script_checksum: str = ""
-    """Of repro.py and the files that it reads. It tells apart two cases that have one key."""
+    """The checksum of repro.py and its data files. It tells apart two cases with one key."""
     is_private: bool = False
-    """It needs a user's own values. They are in `private_dir`, and in nothing that gets filed."""
+    """Whether it needs a user's own values. They are in `private_dir`, and are never filed."""
 
     @property
     def private_dir(self) -> str:
@@ -93,7 +94,7 @@ class Finding:
 
     @property
     def dir(self) -> str:
-        """Within its campaign's folder."""
+        """Its folder, relative to the campaign's."""
         return f"findings/{self.id}"
 
 
@@ -122,11 +123,14 @@ class PatternCounts:
 
     @property
     def precision(self) -> float:
+        """The smoothed share of the programs with this pattern that failed."""
         return (self.failed + 1) / (self.met + 2)
 
 
 @dataclass(frozen=True)
 class Cause:
+    """What a campaign knows of one bug: its hits, whether to avoid it, and its patterns."""
+
     hits: int
     steered: bool
     patterns: dict[Pattern, PatternCounts] = field(default_factory=dict)
@@ -139,7 +143,7 @@ class QueuedFailure:
     kind: str
     detail: str
     case: str
-    """As case.yaml."""
+    """The case, as the text of a case.yaml."""
 
 
 @dataclass(frozen=True)
@@ -186,11 +190,12 @@ class Results:
         ]
 
     def counts(self, prefix: str) -> dict[str, int]:
+        """Return the tallies named `prefix:name`, by name."""
         names = (name for name in self.tally if name.startswith(f"{prefix}:"))
         return {name.partition(":")[2]: int(self.tally[name]) for name in names}
 
     @property
     def notices(self) -> list[str]:
-        """Work that is not among the findings, and that a reader should know of."""
+        """Warnings about work that is not among the findings, such as failures still queued."""
         counts = {**self.tally, "waiting": self.waiting}
         return [f"{counts[name]:,.0f} {what}" for name, what in NOTICES.items() if counts.get(name)]

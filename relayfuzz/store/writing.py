@@ -1,4 +1,4 @@
-"""Adds to a campaign. Whatever one piece of work gave is written in one transaction."""
+"""Adds to a campaign. All that one task gave is written in one transaction."""
 
 import json
 import sqlite3
@@ -31,7 +31,7 @@ def open_store(folder: Path) -> Iterator["Store"]:
 
 
 class Store:
-    """Everything is kept by build of TVM. Call `use_build` first."""
+    """A campaign that is open for writing. Rows are kept by TVM build: call `use_build` first."""
 
     def __init__(self, folder: Path, database: sqlite3.Connection) -> None:
         self.folder = folder
@@ -39,7 +39,7 @@ class Store:
         self.build = ""
 
     def sql(self, statement: str, *values: Any) -> sqlite3.Cursor:
-        """The first parameter is always the build."""
+        """Execute a statement, with the build as its first parameter and `values` as the rest."""
         return self.database.execute(statement, [self.build, *values])
 
     @contextmanager
@@ -49,7 +49,7 @@ class Store:
         self.write_folders()
 
     def write_folders(self) -> None:
-        """A finding's files wait in the database until they are safely on disk."""
+        """Write the findings' files, which wait in the database until they are safely on disk."""
         query = self.database.execute
         for (finding,) in query("SELECT DISTINCT finding FROM unwritten").fetchall():
             files = dict(query("SELECT name, contents FROM unwritten WHERE finding = ?", [finding]))
@@ -86,7 +86,7 @@ class Store:
         self.sql("INSERT INTO runs VALUES (?, datetime('now'), ?, ?)", str(seed), text)
 
     def numbers(self, seed: int) -> Iterator[int]:
-        """Programs to run: those that an earlier run left unfinished, and then new ones."""
+        """Yield the numbers of programs to run: those left unfinished earlier, then new ones."""
         left = self.sql("SELECT number FROM unfinished WHERE build = ? AND seed = ?", str(seed))
         yield from [number for (number,) in left]
         while True:
@@ -112,10 +112,10 @@ class Store:
         row = self.sql("SELECT value FROM tallies WHERE build = ? AND name = ?", name).fetchone()
         return float(row[0]) if row else 0.0
 
-    # Suspects
+    # Queued failures, in the table `suspects`
 
     def enqueue(self, queued: QueuedFailure) -> None:
-        """When too many wait, the oldest with the commonest symptom makes room."""
+        """Queue a failure. If too many wait, drop the oldest with the commonest symptom."""
         values = (queued.kind, queued.detail, queued.case)
         self.sql("INSERT INTO suspects (build, kind, detail, yaml) VALUES (?, ?, ?, ?)", *values)
         if self.sql("SELECT count(*) FROM suspects WHERE build = ?").fetchone()[0] > MAX_QUEUED:
@@ -127,7 +127,10 @@ class Store:
             self.count({"dropped": 1})
 
     def next_in_queue(self, busy: Collection[int]) -> tuple[int, QueuedFailure] | None:
-        """The one whose symptom has most often proved to be news, and of those the shortest."""
+        """Return the id and the failure to triage next, leaving out the ids in `busy`.
+
+        It is the shortest case among those whose symptom has most often led to a new finding.
+        """
 
         def one_more_than(tally: str) -> str:
             name = f"'{tally}:' || kind || ': ' || detail"
@@ -147,7 +150,7 @@ class Store:
     # Findings
 
     def add_finding(self, finding: Finding, files: Mapping[str, bytes]) -> Finding | None:
-        """Store a cause's finding, unless it has one with a folder. `hit` counts the sighting."""
+        """Store and return a finding, unless its key has one with a folder. `hit` counts it."""
         stored = self.finding_at(finding.key)
         return None if stored and self.has_folder(stored) else self.put(finding.key, finding, files)
 
@@ -199,7 +202,7 @@ class Store:
         )
 
     def causes(self) -> dict[str, Cause]:
-        """Return them by key. What TVM does not support has patterns too, and no finding.
+        """Return the causes by key. What TVM does not support has patterns too, and no finding.
 
         A finding whose folder has been deleted is left out, so that it is written again when met.
         """
@@ -209,9 +212,9 @@ class Store:
         deleted = {key for key, name, *_ in rows if name not in folders}
         causes = {key: Cause(hits, bool(steered)) for key, _, hits, steered in rows}
         query = "SELECT key, pattern, symptom, met, failed FROM patterns WHERE build = ?"
-        for key, pattern, *count_pattern in self.sql(query):
+        for key, pattern, *counts in self.sql(query):
             cause = causes.setdefault(key, Cause(0, steered=True))
-            cause.patterns[Pattern.from_json(pattern)] = PatternCounts(*count_pattern)
+            cause.patterns[Pattern.from_json(pattern)] = PatternCounts(*counts)
         return {key: cause for key, cause in causes.items() if key not in deleted}
 
 

@@ -1,1 +1,1 @@
-"""From a failure to a finding: recognise it, or shrink it, blame it and prove it."""
+"""Turns a failure into a finding: deduplicates it, shrinks it, blames a pass, writes a script."""

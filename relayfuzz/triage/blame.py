@@ -11,25 +11,29 @@ from relayfuzz.worker.protocol import PASS_BEGINS, PASS_ENDS, Probe
 
 
 def guilty_pass(worker: Worker, failure: Failure) -> str | None:
-    """The last pass that changed the module and without which all is well.
+    """Return the last pass that changed the module and without which the case passes, if any.
 
-    An earlier one may merely have set the scene for it.
+    The last is chosen since an earlier one may only have made the input that it gets wrong.
     """
     if failure.in_script or failure.symptom.kind in ("undefined", "hang"):
         return None
     case = on_engines(failure.case, failure.engines[:1])
     backend, without_pass = case.run.backend, case.run.backend.without_pass
-    changers = suspects(worker, case, failure)
-    for name in reversed(changers):
+    candidates = candidate_passes(worker, case, failure)
+    for name in reversed(candidates):
         if has_passed(worker, without_pass(case, name)):
             return name
     for name in case.run.passes:  # The shrinker would have dropped an innocent one.
         return name
-    # Two passes may hold one rewrite, and the second then does what the first was kept from.
-    for name in reversed(changers):
-        spared = without_pass(case, name)
-        stand_ins = [other for other in suspects(worker, spared, failure) if other not in changers]
-        if stand_ins and has_passed(worker, without_pass(spared, stand_ins[0])):
+    # Two passes may do the same rewrite, so that with the first disabled the second does it.
+    for name in reversed(candidates):
+        disabled = without_pass(case, name)
+        substitutes = [
+            other
+            for other in candidate_passes(worker, disabled, failure)
+            if other not in candidates
+        ]
+        if substitutes and has_passed(worker, without_pass(disabled, substitutes[0])):
             return name
     unfused = case.with_run(executors=(backend.unfused_executor,), opt_level=0)
     if (
@@ -41,7 +45,8 @@ def guilty_pass(worker: Worker, failure: Failure) -> str | None:
     return None
 
 
-def suspects(worker: Worker, case: Case, failure: Failure) -> list[str]:
+def candidate_passes(worker: Worker, case: Case, failure: Failure) -> list[str]:
+    """Return the optional passes that changed the module, or after a death, those still running."""
     (outcome,) = Execution(worker, case).run(failure.engines[:1], Probe.PASSES)
     died, required = outcome.kind == "died", case.run.backend.required_passes
     names = unfinished_passes(outcome.log) if died else outcome.probes.get(Probe.PASSES, [])
@@ -49,11 +54,15 @@ def suspects(worker: Worker, case: Case, failure: Failure) -> list[str]:
 
 
 def unfinished_passes(log: str) -> list[str]:
-    """No other is blamed for a death: one from damaged memory comes and goes with any change."""
+    """Return the passes that the log shows to have begun and not ended.
+
+    No other is blamed for a death, as one from damaged memory comes and goes with any change.
+    """
     begun, ended = (re.findall(rf"^{line}(.*)", log, re.M) for line in (PASS_BEGINS, PASS_ENDS))
     return [name for name in begun if name not in ended]
 
 
 def has_passed(worker: Worker, case: Case) -> bool:
+    """Return whether some engine gets the case right, or compiles it where it cannot run."""
     judgement = judge_once(worker, case, short_timeout=True)
     return bool(judgement.engines("ok") or judgement.engines("compiled"))

@@ -1,4 +1,4 @@
-"""A finding's identity is its cause. Two failures with one key are one finding."""
+"""Computes the key that identifies a failure's cause. Failures with one key are one finding."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,7 +13,7 @@ from relayfuzz.reference.types import is_valid, types_of
 
 
 def key_without_shrinking(failure: Failure) -> str | None:
-    """The key, where it can be read off the failure with no shrinking."""
+    """Return the key if it can be read off the failure with no shrinking, and else None."""
     if failure.symptom.kind == "undefined":
         reasons = domains_left(failure)
         return f"undefined: {reasons[0]}" if len(reasons) == 1 else None
@@ -23,7 +23,7 @@ def key_without_shrinking(failure: Failure) -> str | None:
 
 
 def key_of(failure: Failure, guilty_pass: str | None) -> str:
-    """For a failure that has been shrunk."""
+    """Return the key of a failure that has been shrunk."""
     program, symptom = failure.case.program, failure.symptom.steady
     if shared := program.frontend.shared_cause(failure):
         return f"{program.source}: {shared}"
@@ -45,7 +45,7 @@ def key_of(failure: Failure, guilty_pass: str | None) -> str:
 
 
 def loses_infinity(failure: Failure) -> bool:
-    """Return whether only infinities are wrong, by a slip that many operators share."""
+    """Return whether the only error is a finite value for infinity, a bug of many operators."""
     if failure.expected is None or failure.symptom.detail != "values":
         return False
     right, actual = failure.expected.native, failure.actual[failure.engines[0]]
@@ -58,6 +58,7 @@ def family_of(program: Program, op: str) -> str:
 
 
 def domains_left(failure: Failure) -> list[str]:
+    """Return the kinds of undefined behaviour that feed the failing output."""
     reasons: list[str] = []
     for program in failure.case.variants:
         feeding = program.returning(failure.output) if failure.output else program
@@ -66,13 +67,14 @@ def domains_left(failure: Failure) -> list[str]:
 
 
 def operator_signatures(program: Program) -> Iterator[str]:
+    """Yield each node's operator family, with the attributes that the failure needs."""
     for name, node in program.nodes.items():
         attrs = ", ".join(relevant_attrs(program, name, node))
         yield family_of(program, node.op) + (f"({attrs})" if attrs else "")
 
 
 def relevant_attrs(program: Program, name: str, node: Node) -> list[str]:
-    """Those that the node could do without. The shrinker kept them, so the failure needs them."""
+    """Return the node's optional attributes. The shrinker kept them, so the failure needs them."""
 
     def is_optional(key: str) -> bool:
         attrs = {other: value for other, value in node.attrs.items() if other != key}
@@ -83,7 +85,11 @@ def relevant_attrs(program: Program, name: str, node: Node) -> list[str]:
 
 
 def dtypes_of(program: Program) -> list[str]:
-    """Exact for one operator. A longer case has more ways to shrink, so only the kinds count."""
+    """Return the dtypes and edge cases that go into a key.
+
+    Dtypes are exact for one operator. A longer case has more ways to shrink, so only their kinds
+    count.
+    """
 
     def named(kind: TensorType) -> str:
         exact = len(program.nodes) == 1 or kind.dtype == "float16"
@@ -93,13 +99,13 @@ def dtypes_of(program: Program) -> list[str]:
 
 
 def edge_cases(program: Program) -> list[str]:
-    """Shapes that the shrinker does away with, so that a shrunk case has them for a reason."""
+    """Return `empty` and `scalar` where they apply. The shrinker keeps them only if it must."""
     is_empty = any(not kind.size for kind in types_of(program).values())
     return ["empty"] * is_empty + ["scalar"] * needs_scalar(program)
 
 
 def needs_scalar(program: Program) -> bool:
-    """Whether it is one operator on a scalar, where a vector would have been valid too."""
+    """Return whether it is one operator on a scalar, where a vector would have been valid too."""
     firsts = [arg for node in program.nodes.values() for arg in node.args[:1]]
     if len(program.nodes) != 1 or not firsts or program.leaves[firsts[0]].ndim:
         return False

@@ -1,4 +1,4 @@
-"""Tells a known cause from a new one, at the price of a compilation or two."""
+"""Matches a failure against known causes, at the cost of a compilation or two."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -15,12 +15,13 @@ from relayfuzz.triage.reduction import find_symptom_in, on_fewest_engines
 
 MAX_GUESSES = 4
 DISTRUST = 0.5
+"""The chance that a cause with no hits is left out of the matching. It falls with each hit."""
 
 
 def match_known_causes(
     worker: Worker, failure: Failure, causes: Mapping[str, Cause], rng: Random
 ) -> tuple[list[str], Failure | None]:
-    """The keys of the known causes behind a failure, and what is left of it without them."""
+    """Return the keys of the known causes of a failure, and what still fails without them."""
     if (key := key_without_shrinking(failure)) and (cause := causes.get(key)):
         # A crash in a new form is worth shrinking once, to learn to steer clear of that too.
         familiar = not cause.steered or any(occurrences(failure.case.program, cause.patterns))
@@ -28,7 +29,7 @@ def match_known_causes(
     keys: list[str] = []
     left: Failure | None = failure
     patterns = trusted_patterns(failure, causes, rng)
-    while left and (explained := explanation(worker, left, patterns)):
+    while left and (explained := match_pattern(worker, left, patterns)):
         key, left = explained
         keys.append(key)
     return keys, left
@@ -37,7 +38,7 @@ def match_known_causes(
 def trusted_patterns(
     failure: Failure, causes: Mapping[str, Cause], rng: Random
 ) -> dict[Pattern, str]:
-    """Those with this symptom, the likeliest first, each with its cause's key.
+    """Return the known patterns with this symptom, the likeliest first, with their causes' keys.
 
     A new cause may look like an old one. So a cause is sometimes left out, ever less often as it
     is confirmed, and its look-alike is then shrunk in full.
@@ -52,10 +53,14 @@ def trusted_patterns(
     return {pattern: key for _, pattern, key in sorted(tracks, key=lambda row: -row[0])}
 
 
-def explanation(
+def match_pattern(
     worker: Worker, failure: Failure, patterns: Mapping[Pattern, str]
 ) -> tuple[str, Failure | None] | None:
-    """A cause whose pattern fails on its own. The rest is run again, as it may hide another."""
+    """Return the key of a pattern that fails on its own, and any failure of the other nodes.
+
+    The other nodes are run again since they may hold a second bug. None means that no pattern
+    explains the failure.
+    """
     case = on_fewest_engines(failure)
     program = case.program.returning(failure.output) if failure.output else case.program
     failing = partial(find_symptom_in, worker, case.with_program(program), symptom=failure.symptom)

@@ -1,4 +1,4 @@
-"""Finds a failure's minimal case, who is to blame for it, and so its cause."""
+"""Finds a failure's minimal case, the pass or converter to blame, and so the key of its cause."""
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
@@ -25,11 +25,14 @@ from relayfuzz.triage.title import is_conversion
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """A shrunk failure, with its key and what is to blame for it."""
+
     key: str
     seen: Reproduction
-    """The minimal case, on every executor."""
+    """The reproduction of the minimal case, on every executor."""
     pattern: Pattern | None
     rate: float
+    """The share of runs in which the minimal case fails."""
     guilty_pass: str | None = None
     in_converter: bool = False
 
@@ -37,9 +40,12 @@ class Diagnosis:
 def diagnose(
     worker: Worker, first: Reproduction, known_keys: Container[str], how: Shrinking
 ) -> Diagnosis:
-    """Blame is slow, and is left out where the key is known without it."""
+    """Shrink a failure, and return its key and what is to blame. Raises `Unconfirmed`.
+
+    Blame is slow, so it is skipped where the key is one of `known_keys` without it.
+    """
     symptom = first.failure.symptom
-    if symptom.kind == "undefined":  # No bug, so not worth long, and often too flaky to shrink.
+    if symptom.kind == "undefined":  # It is no bug, and often too flaky to shrink.
         how = replace(how, seconds=how.seconds / 6)
     minimal, rate = reduce_failure(worker, first, how)
     if earlier := earlier_fault(worker, minimal, first.failure.in_script):
@@ -70,13 +76,16 @@ def diagnose(
 
 
 def primary_failure(seen: Reproduction) -> Failure:
-    """Executors that crash on one minimal case, each in its own words, have one cause."""
+    """Return the failure that gives the key. Differing crashes of one minimal case are one bug."""
     crashes = [f for f in seen.judgement.failures if f.crash and not f.crash.has_workaround]
     return crashes[0] if seen.failure in crashes else seen.failure
 
 
 def looks_like_converter(seen: Reproduction, guilty: str | None) -> bool:
-    """For a graph that cannot be judged as Relay: the converter's work reaches every engine."""
+    """Return whether the converter seems at fault, where its output cannot be judged as Relay.
+
+    The sign is an ill-typed module, or that every engine is wrong, as all run what it made.
+    """
     failure = seen.failure
     if not failure.case.converter or not failure.case.run.backend.interpreter:
         return False  # Engines that share every kernel prove nothing by all failing.

@@ -27,7 +27,7 @@ def engine_rows(judgement: Judgement) -> list[EngineRow]:
 
 
 def differences(failure: Failure) -> list[list[str]]:
-    """A table with a header: the first differing elements, beside the right values."""
+    """Return a table, with a header row, of the first wrong elements beside the right values."""
     expected, actual = failure.expected, failure.actual
     if expected is None:
         return []

@@ -1,4 +1,4 @@
-"""Makes a finding of a failure that is as small as it will get."""
+"""Makes a finding from a failure that has been shrunk."""
 
 import hashlib
 import math
@@ -18,7 +18,7 @@ class Unproven(Unconfirmed):
 
 
 def make_finding(worker: Worker, found: Diagnosis) -> tuple[Finding, dict[str, bytes]]:
-    """The finding, with a script that has failed in a fresh process. Raises `Unproven`."""
+    """Return the finding, and a reproducer that has failed in a new process. Raises `Unproven`."""
     seen, key, guilty, rate = found.seen, found.key, found.guilty_pass, found.rate
     failure, program, converter = seen.failure, seen.failure.case.program, found.in_converter
     title = title_of(failure, converter)
@@ -54,6 +54,6 @@ def checksum_of(files: Mapping[str, bytes]) -> str:
 
 
 def identifier(kind: str, ops: list[str], cause: str) -> str:
-    """A folder name that says what is inside, and is the same each time."""
+    """Return a folder name that says what is inside, and is the same each time for one cause."""
     last = re.sub(r"\W+", "_", ops[-1].rpartition(".")[2]).strip("_") if ops else "output"
     return f"{kind}-{last}-{hashlib.sha256(cause.encode()).hexdigest()[:6]}"

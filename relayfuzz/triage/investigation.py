@@ -1,4 +1,4 @@
-"""The whole way from a failing case to a finding."""
+"""Runs all the steps of triage, from a reproduced failure to a finding and its files."""
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
@@ -20,11 +20,13 @@ SHRINK_SECONDS = 60.0
 
 @dataclass(frozen=True)
 class Investigation:
+    """What triage learned about one failure."""
+
     key: str
     symptom: Symptom
     pattern: Pattern | None
     finding: Finding | None
-    """None where the key was known already."""
+    """The new finding, or None if the key was known already."""
     files: dict[str, bytes]
 
 
@@ -34,13 +36,17 @@ def investigate(
     known_keys: Container[str] = (),
     seconds: float = SHRINK_SECONDS,
 ) -> Investigation:
-    """`seconds` bounds the CPU time of shrinking. Raises `Unconfirmed`."""
+    """Diagnose a failure, and write it up unless its key is known. Raises `Unconfirmed`.
+
+    `seconds` bounds the CPU time of shrinking.
+    """
     found = diagnose(worker, first, known_keys, Shrinking(seconds))
     written = (None, {}) if found.key in known_keys else write_up(worker, found)
     return Investigation(found.key, found.seen.failure.symptom, found.pattern, *written)
 
 
 def write_up(worker: Worker, found: Diagnosis) -> tuple[Finding, dict[str, bytes]]:
+    """Return the finding, rechecked on current TVM, and the files for its folder."""
     failure = found.seen.failure
     finding, files = make_finding(worker, found)
     if again := recheck(worker, failure, found.rate):

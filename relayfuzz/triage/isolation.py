@@ -1,4 +1,4 @@
-"""Picks the operators that are wrong on their own out of a program, for a few compilations."""
+"""Finds the operators of a program that are wrong on their own, with only a few compilations."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,10 +12,10 @@ MAX_CULPRITS = 4
 
 
 def isolate(worker: Worker, failure: Failure) -> Iterator[Failure]:
-    """A failure of one node for each culprit, and then the rest, if that still fails."""
+    """Yield a one-node failure for each node that is wrong alone, then the rest if that fails."""
     left: Failure | None = failure
     for _ in range(MAX_CULPRITS):
-        if not left or not (parts := split(worker, left)):
+        if not left or not (parts := split_off_culprit(worker, left)):
             break
         culprit, left = parts
         yield culprit
@@ -23,8 +23,12 @@ def isolate(worker: Worker, failure: Failure) -> Iterator[Failure]:
         yield left
 
 
-def split(worker: Worker, failure: Failure) -> tuple[Failure, Failure | None] | None:
-    """An interpreter fuses nothing, so to return every value takes no new kernel."""
+def split_off_culprit(worker: Worker, failure: Failure) -> tuple[Failure, Failure | None] | None:
+    """Return the failure of the first wrong node alone, and any failure of the other nodes.
+
+    It applies only to a wrong result on the interpreter. That fuses nothing, so making every node
+    an output compiles no new kernel.
+    """
     case, symptom = on_fewest_engines(failure), failure.symptom
     program = case.program
     if (

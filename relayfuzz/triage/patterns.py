@@ -11,7 +11,7 @@ MAX_DEPTH = 4
 
 
 def pattern_of(original: Program, shrunk: Program) -> Pattern | None:
-    """The nodes that survived, as they were before the shrinker made them plain."""
+    """Return the pattern of the nodes that survived shrinking, as they were before it."""
     before, after = types_of(original), types_of(shrunk)
 
     def pattern(name: str, depth: int) -> Pattern:
@@ -35,7 +35,7 @@ def pattern_of(original: Program, shrunk: Program) -> Pattern | None:
 def occurrences(
     program: Program, patterns: Iterable[Pattern]
 ) -> Iterator[tuple[Pattern, set[str]]]:
-    """Each place where a pattern fits, with the nodes that it covers there."""
+    """Yield each match of a pattern in the program, with the nodes that it covers."""
     values, ops = types_of(program), set(program.ops)
     types = {name: (x.dtype, x.ndim) for name, x in values.items()}
     for pattern in (pattern for pattern in patterns if pattern.op in ops):

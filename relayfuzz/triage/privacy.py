@@ -34,5 +34,8 @@ def without_values(
 
 
 def without_numbers(text: str) -> str:
-    """An error may quote a value. The digits of a name, and short numbers, stay."""
+    """Return the text with long numbers as N, since an error may quote a user's value.
+
+    The digits of a name, and short numbers, stay.
+    """
     return re.sub(r"(?<![\w.])\d[\d.]{2,}(?:e[-+]?\d+)?", "N", text)

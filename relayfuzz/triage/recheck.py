@@ -1,4 +1,4 @@
-"""Tries a failure on current TVM, which is the only one that upstream still mends."""
+"""Tries a failure on current TVM, the only version in which upstream still fixes bugs."""
 
 from relayfuzz.errors import CannotRun
 from relayfuzz.execute.worker import OwnFault, Worker
@@ -21,7 +21,10 @@ TRIES_IF_UNSTEADY = 8
 def recheck(
     worker: Worker, failure: Failure, rate: float = 1.0, *, blame: bool = True
 ) -> Recheck | None:
-    """None where current TVM is not set up, or cannot start: `doctor` tells which."""
+    """Return how the failure fares on current TVM.
+
+    Return None if current TVM is not set up or cannot start. `doctor` tells which.
+    """
     case = failure.case
     if case.run.backend.is_current:
         return Recheck("reproduces")
@@ -39,6 +42,7 @@ def recheck(
 
 
 def try_upstream(upstream: Worker, failure: Failure, rate: float, blame: bool) -> Recheck:
+    """Run the case on current TVM, and make a finding there if it fails in a similar way."""
     steady = rate == 1 and failure.symptom.kind != "nondeterministic"
     for _ in range(1 if steady else TRIES_IF_UNSTEADY):
         upstream.refresh()
@@ -53,7 +57,9 @@ def try_upstream(upstream: Worker, failure: Failure, rate: float, blame: bool) -
             finding, files = make_finding(upstream, found)
             return Recheck(
                 "reproduces",
-                upstream_finding=UpstreamFinding(finding, upstream.build, renamed(files)),
+                upstream_finding=UpstreamFinding(
+                    finding, upstream.build, with_upstream_names(files)
+                ),
             )
     if any(result.status not in ("ok", "wrong") for result in judgement.results.values()):
         return Recheck("not-expressible", remark_on(judgement))
@@ -66,7 +72,7 @@ def try_upstream(upstream: Worker, failure: Failure, rate: float, blame: bool) -
 
 
 def most_similar(judgement: Judgement, failure: Failure) -> Failure | None:
-    """One of the same kind. Two TVMs seldom word a crash alike, so no more is asked."""
+    """Return a failure with this symptom, or else of this kind: TVMs seldom word a crash alike."""
     kind = failure.symptom.steady.kind
     alike = (other for other in judgement.failures if other.symptom.steady.kind == kind)
     return judgement.showing(failure.symptom) or next(alike, None)
@@ -77,8 +83,8 @@ def remark_on(judgement: Judgement) -> str:
     return f"the case fails there in another way ({summary})" if judgement.failures else summary
 
 
-def renamed(files: dict[str, bytes]) -> dict[str, bytes]:
-    """To lie beside the files for the first backend."""
+def with_upstream_names(files: dict[str, bytes]) -> dict[str, bytes]:
+    """Return the files under names that let them share a folder with the original reproducer."""
     script = files["repro.py"].replace(
         f'"{DATA_FILE}"'.encode(), f'"{RENAMED[DATA_FILE]}"'.encode()
     )

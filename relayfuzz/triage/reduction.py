@@ -1,4 +1,4 @@
-"""Shrinks a failure on real TVM, without letting it slide into another."""
+"""Shrinks a failure on real TVM, without letting it turn into a different failure."""
 
 import math
 import time
@@ -31,20 +31,22 @@ class Shrinking:
     """How a case is to be shrunk."""
 
     seconds: float
-    """Of CPU time."""
+    """The budget of CPU time."""
     is_faithful: bool = False
-    """Whether it keeps its operators, dtypes and kinds of value, as a user's own case does."""
+    """Whether the case must keep its operators, dtypes and kinds of value, as a user's must."""
     anonymiser: Anonymiser | None = None
 
 
 @dataclass(frozen=True)
 class Reproduction:
+    """A failure that was seen again, with the judgement of that run."""
+
     judgement: Judgement
     failure: Failure
 
 
 def reproduce(worker: Worker, case: Case, symptom: Symptom) -> Reproduction:
-    """The failure, in a process that nothing else has run in."""
+    """Run the case in fresh processes until it shows the symptom. Raises `Unconfirmed`."""
     for _ in range(1 if symptom.kind == "hang" else TRIES_TO_SEE):
         worker.refresh()
         judgement = judge_once(worker, case)
@@ -54,6 +56,7 @@ def reproduce(worker: Worker, case: Case, symptom: Symptom) -> Reproduction:
 
 
 def judge_quickly(worker: Worker, case: Case) -> Judgement | None:
+    """Return the judgement under a short timeout, or None if relayfuzz cannot run the case."""
     try:
         return judge_once(worker, case, short_timeout=True)
     except OwnFault:  # A cut-down graph that PyTorch cannot trace, say.
@@ -61,6 +64,7 @@ def judge_quickly(worker: Worker, case: Case) -> Judgement | None:
 
 
 def find_symptom(worker: Worker, case: Case, symptom: Symptom) -> Failure | None:
+    """Return the case's failure with this symptom, if one quick run shows it."""
     judgement = judge_quickly(worker, case)
     return judgement.showing(symptom) if judgement else None
 
@@ -68,7 +72,7 @@ def find_symptom(worker: Worker, case: Case, symptom: Symptom) -> Failure | None
 def find_symptom_in(
     worker: Worker, case: Case, kept: Collection[str], symptom: Symptom
 ) -> Failure | None:
-    """At these nodes alone, with the right values in place of the others."""
+    """Return the failure of the `kept` nodes alone, with reference values in place of the rest."""
     if not kept:
         return None
     part = only(case.program, kept, plain_values(case.program))
@@ -93,10 +97,10 @@ def shrink_on(worker: Worker, case: Case, fails: Callable[[Case], bool], how: Sh
 
 
 def earlier_fault(worker: Worker, case: Case, in_script: bool) -> Reproduction | None:
-    """A fault inside a minimal case, of which its failure is only a consequence.
+    """Return a failure of part of a minimal case, of which its own is only a consequence.
 
-    That is a wrong value or type. A converter also trips over its own ill-typed work, which alone
-    would have crashed a compiler.
+    That is a wrong value or type. If the case failed in the converter, a crash counts too: a
+    converter trips over its own ill-typed output, which alone would have crashed the compiler.
     """
     program, names = case.program, list(case.program.nodes)
     parts = [program.returning(name) for name in names[:-1][:MAX_PREFIXES]]
@@ -112,14 +116,14 @@ def earlier_fault(worker: Worker, case: Case, in_script: bool) -> Reproduction |
 
 
 def on_fewest_engines(failure: Failure) -> Case:
-    """On as few engines as can show it."""
+    """Return the failure's case on one engine, or on two where the failure is that they differ."""
     return on_engines(
         failure.case, failure.engines[: 2 if failure.symptom.kind == "undefined" else 1]
     )
 
 
 def reduce_failure(worker: Worker, first: Reproduction, how: Shrinking) -> tuple[Case, float]:
-    """The minimal case on every executor, and the share of runs in which it fails."""
+    """Return the minimal case, set to run on every executor, and the share of runs that fail."""
     symptom = first.failure.symptom
     target = first.failure.engines[0].target
     # An executor that was right must stay right, or this has become some other bug.
@@ -132,7 +136,7 @@ def reduce_failure(worker: Worker, first: Reproduction, how: Shrinking) -> tuple
     def shows(case: Case) -> bool:
         return find_symptom(worker, case, symptom) is not None
 
-    def shrunk(case: Case, attempts: int) -> Case:
+    def shrink_case(case: Case, attempts: int) -> Case:
         def fails(candidate: Case) -> bool:
             if not domains_left_by(candidate) <= allowed:
                 return False  # A real bug must not slide into undefined behaviour.
@@ -142,13 +146,13 @@ def reduce_failure(worker: Worker, first: Reproduction, how: Shrinking) -> tuple
 
         return shrink_on(worker, case, fails, how)
 
-    def share(case: Case, tries: int) -> float:
+    def failure_rate(case: Case, tries: int) -> float:
         return max(sum(shows(case) for _ in range(tries)), 1) / tries
 
-    case, rate = shrunk(on_fewest_engines(first.failure), attempts=1), 1.0
-    if symptom.kind != "hang" and share(case, 4) < 1:
-        case = shrunk(case, attempts=math.ceil(3 / share(case, TRIES_FOR_A_RATE)))
-        rate = share(case, TRIES_FOR_A_RATE)
+    case, rate = shrink_case(on_fewest_engines(first.failure), attempts=1), 1.0
+    if symptom.kind != "hang" and failure_rate(case, 4) < 1:
+        case = shrink_case(case, attempts=math.ceil(3 / failure_rate(case, TRIES_FOR_A_RATE)))
+        rate = failure_rate(case, TRIES_FOR_A_RATE)
     executors = tuple(dict.fromkeys([*case.run.backend.executors, *case.run.executors]))
     return case.with_run(executors=executors), rate
 
@@ -158,4 +162,5 @@ def domains_left_by(case: Case) -> set[str | None]:
 
 
 def cpu_clock(worker: Worker) -> float:
+    """Return the CPU seconds that this process and the worker have used."""
     return time.process_time() + worker.cpu_seconds()

@@ -1,4 +1,4 @@
-"""Writes a failure's repro.py, and sees it fail in a fresh process."""
+"""Writes a failure's repro.py, and checks that it fails in a fresh process."""
 
 import io
 import math
@@ -28,7 +28,7 @@ for target in sys.argv[1:]:
     enable(target)
 runpy.run_path("repro.py", run_name="__main__")
 """
-"""A script for a GPU assumes an ordinary GPU build of TVM. The wheel needs its plug-in first."""
+"""Code that runs repro.py with the wheel's GPU plug-in, as the script assumes a GPU build."""
 
 STEADY_KINDS = ("wrong-result", "crash")
 
@@ -39,13 +39,13 @@ class Reproducer:
     expected_message: str
     """What the script prints when it fails for the right reason; empty where it dies."""
     is_steady: bool = False
-    """It raises every time, whatever else lies in the process's memory."""
+    """Whether the script raises every time, whatever else lies in the process's memory."""
 
 
 def write_reproducer(
     worker: Worker, failure: Failure, title: str, rate: float, module: Script | None = None
 ) -> Reproducer:
-    """`module` builds `mod`, where that does not come from the case's program."""
+    """Return repro.py and its data. `module` builds `mod`, if the case's program should not."""
     symptom, run, output = failure.symptom, failure.case.run, failure.output
     engines = list(
         failure.actual if symptom.detail in ("values", "shape", "dtype") else failure.engines
@@ -89,6 +89,7 @@ def write_reproducer(
 
 
 def still_fails(worker: Worker, reproducer: Reproducer, targets: tuple[str, ...]) -> bool:
+    """Return whether the script fails in a fresh process, with the expected message."""
     with tempfile.TemporaryDirectory() as folder:
         for name, contents in reproducer.files.items():
             Path(folder, name).write_bytes(contents)
@@ -101,7 +102,10 @@ def still_fails(worker: Worker, reproducer: Reproducer, targets: tuple[str, ...]
 
 
 def complaint_in_new_child(worker: Worker, script: Path) -> str | None:
-    """Forked from a server that has only imported TVM. That takes a tenth of the time."""
+    """Return the script's error in a newly forked child, or None if it raises none.
+
+    The server has only imported TVM, and a fork takes a tenth of the time of a new interpreter.
+    """
     worker.refresh()
     try:
         complaint = cast(Requests, Remote(worker.call)).run_script(str(script))
@@ -115,7 +119,7 @@ def complaint_in_new_child(worker: Worker, script: Path) -> str | None:
 def complaint_in_new_interpreter(
     worker: Worker, script: Path, targets: tuple[str, ...]
 ) -> str | None:
-    """What it prints as it fails; None if it does not."""
+    """Return the script's standard error in a new interpreter, or None if it does not fail."""
     before = cpu_of_children()
     try:
         ended = subprocess.run(
@@ -135,7 +139,7 @@ def complaint_in_new_interpreter(
 
 
 def arguments_for(script: Path, targets: tuple[str, ...]) -> list[str]:
-    """For an interpreter in the script's folder."""
+    """Return the arguments with which an interpreter in the script's folder runs it."""
     plugins = [target for target in targets if target != "llvm"]
     return ["-c", IMPORT_RELAYFUZZ + ON_A_PLUGIN, *plugins] if plugins else [script.name]
 

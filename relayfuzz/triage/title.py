@@ -1,4 +1,4 @@
-"""A title that a person would write."""
+"""Gives a failure the title that a person would write."""
 
 import re
 
@@ -9,7 +9,7 @@ PHRASES = {"values": "wrong result", "shape": "wrong shape", "dtype": "wrong dty
 
 
 def title_of(failure: Failure, converter: bool = False) -> str:
-    """Such as "graph, vm: wrong result in floor_divide after add (int32)"."""
+    """Return a title such as "graph, vm: wrong result in floor_divide after add (int32)"."""
     if failure.symptom.kind == "undefined":
         return f"executors disagree on undefined behaviour: {', '.join(domains_left(failure))}"
     case = failure.case
@@ -21,12 +21,13 @@ def title_of(failure: Failure, converter: bool = False) -> str:
 
 
 def is_conversion(failure: Failure) -> bool:
-    """It failed in a script that does nothing but trace and convert."""
+    """Return whether it failed in a script that does nothing but trace and convert a model."""
     case = failure.case
     return failure.in_script and bool(case.converter) and not case.run.passes
 
 
 def engines(failure: Failure) -> str:
+    """Return the part of a title that names the failing executors, and any GPU target."""
     run, failing = failure.case.run, dict.fromkeys(engine.executor for engine in failure.engines)
     executors = run.backend.name_executors(failing, run.executors) or ", ".join(failing)
     targets = list(dict.fromkeys(engine.target for engine in failure.engines))
@@ -34,6 +35,7 @@ def engines(failure: Failure) -> str:
 
 
 def what(failure: Failure) -> str:
+    """Return the part of a title that names the symptom."""
     symptom = failure.symptom
     if symptom.kind == "wrong-result":
         return PHRASES.get(symptom.detail, symptom.detail)
@@ -41,6 +43,7 @@ def what(failure: Failure) -> str:
 
 
 def where(failure: Failure) -> str:
+    """Return the part of a title that names the operators, with their dtypes and attributes."""
     program = failure.case.program
     program = program.returning(failure.output) if failure.output else program
     if len(program.nodes) > 4:
@@ -57,7 +60,10 @@ def where(failure: Failure) -> str:
 
 
 def gist(message: str) -> str:
-    """Without the type of TVM's own errors, or a failed check that comes with an explanation."""
+    """Return a short form of an error message, for a title.
+
+    It drops the type of TVM's own errors, and a failed check that comes with an explanation.
+    """
     text = re.sub(r"^(?:InternalError|TVMError|DiagnosticError): ", "", message)
     text = re.sub(r": #\[version.*", "", text)  # The first line of a printed module.
     text = re.sub(r"^Check failed: .*(?:is false| vs\. [^)]*\) ): +(?=\S)", "", text)
@@ -68,7 +74,7 @@ def gist(message: str) -> str:
 
 
 def summary_of(judgement: Judgement) -> str:
-    """The title of the most severe failure, or else why there is none."""
+    """Return the title of the most severe failure, or else why there is none."""
     if judgement.failures:
         return title_of(judgement.failures[0])
     if judgement.limit_met:
