@@ -19,7 +19,10 @@ class CannotRun(Exception):
 
 
 def is_disk_full(error: BaseException) -> bool:
-    """A quota or a limit on file size counts too. SQLite has its own words for all of them."""
+    """Return whether the error means a full disk, a full quota or a limit on file size.
+
+    SQLite reports all of these with error codes of its own.
+    """
     full = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
     return full or getattr(error, "sqlite_errorname", "").startswith(
         ("SQLITE_FULL", "SQLITE_IOERR")
@@ -49,7 +52,7 @@ def likely_meant(word: str, choices: Sequence[str]) -> list[str]:
 
 
 def known(what: str, words: Iterable[str], choices: Collection[str]) -> tuple[str, ...]:
-    """The words, each once. Raises `BadInput` at one that is not among the choices."""
+    """Return the words without repeats. Raises `BadInput` if one is not among the choices."""
     distinct = tuple(dict.fromkeys([words] if isinstance(words, str) else words))
     for word in distinct:
         if word not in choices:

@@ -1,1 +1,1 @@
-"""The families of TVM. Each folder implements `program.backend.Backend`."""
+"""The backends, one for each IR of TVM. Each folder implements `program.backend.Backend`."""

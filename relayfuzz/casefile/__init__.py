@@ -1,1 +1,1 @@
-"""case.yaml: reading what people type, and writing what reads back to the bit."""
+"""case.yaml: reads what people type, and writes cases that read back to the bit."""

@@ -1,4 +1,4 @@
-"""Writes a case, one line a tensor or node."""
+"""Writes a case as YAML, with one line for each tensor or node."""
 
 from typing import Any
 
@@ -30,14 +30,17 @@ Dumper.add_representer(Word, lambda d, w: d.represent_scalar("tag:yaml.org,2002:
 
 
 def dump_case(case: Case, data_file: str | None = None) -> str:
-    """With `data_file`, bulky tensors refer to that archive, which the caller writes."""
+    """Return the case as YAML.
+
+    With `data_file`, bulky tensors refer to that archive, which the caller writes.
+    """
     program = case.program
 
     def tensor(name: str, x: Array) -> Inline:
         contents = {"file": data_file} if data_file and is_bulky(x) else {"data": flat(x)}
         return Inline(dtype=x.dtype.name, shape=x.shape, **contents)
 
-    def other(name: str, x: Array) -> Any:
+    def further_input(name: str, x: Array) -> Any:
         resized = x.shape != program.inputs[name].shape
         return Inline(shape=x.shape, data=flat(x)) if resized else flat(x)
 
@@ -48,8 +51,10 @@ def dump_case(case: Case, data_file: str | None = None) -> str:
         "constants": {name: tensor(name, x) for name, x in program.constants.items()},
         "nodes": {name: node_entry(node) for name, node in program.nodes.items()},
         "outputs": program.outputs,
-        "run": Inline(filled(vars(case.run) | {"backend": None})),  # The executors tell that.
-        "more_inputs": [{n: other(n, x) for n, x in data.items()} for data in case.more_inputs],
+        "run": Inline(drop_empty(vars(case.run) | {"backend": None})),  # The executors imply it.
+        "more_inputs": [
+            {n: further_input(n, x) for n, x in data.items()} for data in case.more_inputs
+        ],
     }
     kept = {key: value for key, value in document.items() if value or key == "nodes"}
     text: str = yaml.dump(kept, Dumper=Dumper, sort_keys=False, default_flow_style=None, width=100)
@@ -61,15 +66,17 @@ def flat(x: Array) -> Any:
 
 
 def node_entry(node: Node) -> Inline:
-    attrs = {name: quoted(value) for name, value in node.attrs.items()}
-    return Inline(filled({"op": node.op, "args": node.args, "attrs": attrs, "item": node.item}))
+    attrs = {name: quote_strings(value) for name, value in node.attrs.items()}
+    return Inline(drop_empty({"op": node.op, "args": node.args, "attrs": attrs, "item": node.item}))
 
 
-def quoted(value: Any) -> Any:
+def quote_strings(value: Any) -> Any:
+    """Return the attribute's value with each string in it marked to be written in quotes."""
     if isinstance(value, tuple | list):
-        return [quoted(item) for item in value]
+        return [quote_strings(item) for item in value]
     return Word(value) if isinstance(value, str) else value
 
 
-def filled(entries: dict[str, Any]) -> dict[str, Any]:
+def drop_empty(entries: dict[str, Any]) -> dict[str, Any]:
+    """Return the entries without those that are empty, None or False. The number 0 stays."""
     return {key: value for key, value in entries.items() if value or type(value) is int}

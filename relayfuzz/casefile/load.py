@@ -41,6 +41,7 @@ UNREADABLE = (
 
 
 def load_case(path: Path) -> Case:
+    """Read a case from a file. Raises `BadInput` if it is invalid or too large to judge."""
     try:
         with path.open("rb") as file:
             text = file.read(MAX_FILE_BYTES + 1)
@@ -58,6 +59,7 @@ def load_case(path: Path) -> Case:
 
 
 def parse_case(text: bytes, path: Path) -> Case:
+    """Return the valid case in this text, which came from `path`. Raises `BadInput`."""
     try:
         tree = Tree(text)
     except Malformed as fault:
@@ -76,6 +78,7 @@ def parse_case(text: bytes, path: Path) -> Case:
 
 
 def checked_document(root: Any) -> CaseFile:
+    """Return the YAML tree as a `CaseFile`. Raises `Invalid` if it does not fit the schema."""
     if root is None:
         raise Invalid((), "the file is empty; a case has inputs, nodes and outputs")
     version = root.get("version") if isinstance(root, dict) else None
@@ -85,10 +88,11 @@ def checked_document(root: Any) -> CaseFile:
     try:
         return CaseFile.model_validate(root)
     except ValidationError as errors:
-        raise invalid(errors) from None
+        raise as_invalid(errors) from None
 
 
-def invalid(errors: ValidationError, *within: str) -> Invalid:
+def as_invalid(errors: ValidationError, *within: str) -> Invalid:
+    """Return the first of pydantic's errors as an `Invalid`, placed under the keys `within`."""
     error = errors.errors()[0]
     place = (*within, *(str(key) for key in error["loc"] if key != "[key]"))
     if error["type"] == "value_error":
@@ -100,23 +104,25 @@ def invalid(errors: ValidationError, *within: str) -> Invalid:
 
 
 def case_from(file: CaseFile, folder: Path) -> Case:
+    """Return the case that a file describes, reading its data archives from `folder`."""
     require_node_count(len(file.nodes))
     require_distinct_names(file)
-    with at("inputs"):
+    with errors_at("inputs"):
         entries = [*file.inputs.values(), *file.constants.values()]
         require_total(sum(math.prod(entry.shape) for entry in entries))
-    inputs = dict(tensors("inputs", file.inputs, folder))
-    constants = dict(tensors("constants", file.constants, folder))
+    inputs = dict(read_tensors("inputs", file.inputs, folder))
+    constants = dict(read_tensors("constants", file.constants, folder))
     nodes = {name: node_from(file.source, name, entry) for name, entry in file.nodes.items()}
-    program = Program(file.source, inputs, constants, in_order(nodes), file.outputs)
-    more = (dict(other_data(str(i), data, inputs)) for i, data in enumerate(file.more_inputs))
+    program = Program(file.source, inputs, constants, sort_nodes(nodes), file.outputs)
+    more = (dict(read_input_set(str(i), data, inputs)) for i, data in enumerate(file.more_inputs))
     return Case(
         program, Run(backend_with(file.run.executors[0]), **file.run.model_dump()), tuple(more)
     )
 
 
 @contextmanager
-def at(*place: str) -> Iterator[None]:
+def errors_at(*place: str) -> Iterator[None]:
+    """Turn an `IllTyped` in the block into an `Invalid` at this place in the file."""
     try:
         yield
     except IllTyped as complaint:
@@ -131,21 +137,23 @@ def require_distinct_names(file: CaseFile) -> None:
                 raise Invalid((section, name), f"this name is already used in {sections[name]}")
 
 
-def tensors(
+def read_tensors(
     section: str, entries: Mapping[str, TensorEntry], folder: Path
 ) -> Iterator[tuple[str, Array]]:
+    """Yield the name and the data of each tensor in the `inputs` or `constants` section."""
     for name, entry in entries.items():
-        with at(section, name):
+        with errors_at(section, name):
             require_size(entry.shape)
             if entry.seed is not None:
                 yield name, seeded(entry.dtype, entry.shape, entry.seed)
             elif entry.file is not None:
-                yield name, archived(folder / entry.file, name, entry)
+                yield name, read_archived(folder / entry.file, name, entry)
             else:
                 yield name, scalars.tensor(entry.data, entry.dtype, entry.shape)
 
 
-def archived(path: Path, name: str, entry: TensorEntry) -> Array:
+def read_archived(path: Path, name: str, entry: TensorEntry) -> Array:
+    """Read a tensor from a NumPy archive. Raises `IllTyped` unless it fits the entry."""
     try:
         with zipfile.ZipFile(path) as archive, archive.open(f"{name}.npy") as member:
             size = archive.getinfo(member.name).file_size
@@ -158,24 +166,26 @@ def archived(path: Path, name: str, entry: TensorEntry) -> Array:
     return np.array(x, entry.dtype, order="C")  # In this machine's byte order, as TVM needs.
 
 
-def other_data(
+def read_input_set(
     index: str, data: Mapping[str, Any], inputs: Mapping[str, Array]
 ) -> Iterator[tuple[str, Array]]:
+    """Yield the name and the data of each input in one set of `more_inputs`."""
     for name, tree in data.items():
-        with at("more_inputs", index, name):
+        with errors_at("more_inputs", index, name):
             require(name in inputs, unknown("input", name, inputs))
             shape = inputs[name].shape
             if isinstance(tree, dict):
                 try:
                     entry = ResizedEntry.model_validate(tree)
                 except ValidationError as errors:
-                    raise invalid(errors, "more_inputs", index, name) from None
+                    raise as_invalid(errors, "more_inputs", index, name) from None
                 require_size(entry.shape)
                 tree, shape = entry.data, entry.shape
             yield name, scalars.tensor(tree, inputs[name].dtype.name, shape)
 
 
 def require_marked_inputs(program: Program) -> None:
+    """Raise `Invalid` if a value other than an input is marked dynamic."""
     for name, op in constructs_in(program).items():
         if op.declares and (marked := program.nodes[name].args[0]) not in program.inputs:
             cause = f"{marked!r:.80} is not an input; only an input can be marked dynamic"
@@ -183,7 +193,7 @@ def require_marked_inputs(program: Program) -> None:
 
 
 def require_fitting(index: str, other: Program, first: Program) -> None:
-    """One compiled program must serve every set of inputs."""
+    """Raise `Invalid` unless the program compiled for the first inputs also takes the others."""
     for name in first.inputs:
         old, new = first.inputs[name].shape, other.inputs[name].shape
         fixed = (
@@ -200,13 +210,13 @@ def require_fitting(index: str, other: Program, first: Program) -> None:
 
 def node_from(source: str, name: str, entry: NodeEntry) -> Node:
     op = operator_of(source, name, Node(entry.op, entry.args))
-    with at("nodes", name, "attrs"):
+    with errors_at("nodes", name, "attrs"):
         attrs = {key: scalars.attribute(value) for key, value in entry.attrs.items()}
         return Node(op.name, entry.args, typed_attrs(op, attrs), entry.item)
 
 
-def in_order(nodes: Mapping[str, Node]) -> dict[str, Node]:
-    """As written where that is an order of evaluation, and otherwise sorted into one."""
+def sort_nodes(nodes: Mapping[str, Node]) -> dict[str, Node]:
+    """Return the nodes in evaluation order, as written if possible. Raises `Invalid` on a cycle."""
     needs = {name: [arg for arg in node.args if arg in nodes] for name, node in nodes.items()}
     position = {name: index for index, name in enumerate(nodes)}
     if all(position[arg] < position[name] for name, args in needs.items() for arg in args):

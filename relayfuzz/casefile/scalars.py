@@ -30,6 +30,7 @@ def with_tuples_as_lists(tree: Any) -> Any:
 
 
 def attribute(tree: Any) -> Any:
+    """Return the attribute value that this YAML stands for. Raises `IllTyped` for a mapping."""
     if isinstance(tree := with_tuples_as_lists(tree), list):
         return tuple(map(attribute, tree))
     require(isinstance(tree, str), "an attribute is a number, a word or a list, not a mapping")
@@ -40,14 +41,14 @@ def attribute(tree: Any) -> Any:
     if tree.lower() in TRUTHS:
         return TRUTHS[tree.lower()]
     try:
-        value = number(tree)
+        value = parse_number(tree)
     except IllTyped:
         return tree
     return int(value) if tree.lstrip("+-").isdigit() and len(tree) < 40 else float(value)
 
 
-def number(text: str) -> Decimal:
-    """Decimal holds every int64 exactly, however it is written."""
+def parse_number(text: str) -> Decimal:
+    """Parse a number as a Decimal, which holds every int64 exactly. Raises `IllTyped`."""
     word = text.lower().replace(".inf", "inf").replace(".nan", "nan")
     if word in TRUTHS:
         return Decimal(TRUTHS[word])
@@ -59,31 +60,33 @@ def number(text: str) -> Decimal:
 
 
 def tensor(tree: Any, dtype: str, shape: Shape) -> Array:
-    """Data is flat, or nested just as the shape says."""
+    """Return the tensor for data that is flat, or nested as the shape says. Raises `IllTyped`."""
     tree = with_tuples_as_lists(tree)
     if isinstance(tree, list) and any(isinstance(row, list) for row in tree):
-        texts = list(flattened(tree, shape))
+        texts = list(flatten(tree, shape))
     else:
         texts = tree if isinstance(tree, list) else [tree]
     size = math.prod(shape)
     require(len(texts) == size, f"shape {list(shape)} needs {size} values, not {len(texts)}")
     require(all(isinstance(text, str) for text in texts), "data is a list of numbers")
-    convert = real if dtype in FLOATS else whole
+    convert = parse_floats if dtype in FLOATS else parse_integers
     return convert(texts, dtype).reshape(shape)
 
 
-def flattened(tree: Any, shape: Shape) -> Iterator[Any]:
+def flatten(tree: Any, shape: Shape) -> Iterator[Any]:
+    """Yield the elements of nested data. Raises `IllTyped` if the nesting is not the shape's."""
     fits = isinstance(tree, list) and shape and len(tree) == shape[0]
     require(fits, "the nesting of the data does not follow the shape")
     if len(shape) == 1:
         yield from tree
     else:
         for row in tree:
-            yield from flattened(row, shape[1:])
+            yield from flatten(row, shape[1:])
 
 
-def real(texts: list[str], dtype: str) -> Array:
-    numbers = [number(text) for text in texts]
+def parse_floats(texts: list[str], dtype: str) -> Array:
+    """Return the texts as a flat float array. Raises `IllTyped` if a value is too large."""
+    numbers = [parse_number(text) for text in texts]
     with np.errstate(over="ignore"):
         x = np.array([float(value) for value in numbers]).astype(dtype)
     for index in np.flatnonzero(np.isinf(x)):
@@ -91,11 +94,12 @@ def real(texts: list[str], dtype: str) -> Array:
     return x
 
 
-def whole(texts: list[str], dtype: str) -> Array:
+def parse_integers(texts: list[str], dtype: str) -> Array:
+    """Return the texts as a flat integer or bool array. Raises `IllTyped` if one does not fit."""
     lowest, highest = extremes(dtype)
 
     def checked(text: str) -> int:
-        value = number(text)
+        value = parse_number(text)
         if not (value.is_finite() and lowest <= value <= highest and value == int(value)):
             raise IllTyped(f"{text:.40} does not fit {dtype}, which holds {lowest} to {highest}")
         return int(value)

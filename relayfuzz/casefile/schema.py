@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 def as_list(value: Any) -> Any:
-    """Return a list in place of a single item or a Python tuple. `(x)` may be a name, so stays."""
+    """Return a single item or a Python tuple as a list. `(x)` may be a name, so it is one item."""
     if isinstance(value, str) and "," in value:
         value = with_tuples_as_lists(value)
     return [value] if isinstance(value, str) else value
@@ -29,6 +29,8 @@ Many = Annotated[tuple[T, ...], BeforeValidator(as_list)]
 
 
 def choice(what: str, known: tuple[str, ...]) -> tuple[AfterValidator, WithJsonSchema]:
+    """Return the annotations that restrict a string to the known words."""
+
     def check(word: str) -> str:
         if word not in known:
             raise ValueError(unknown(what, word, known))
@@ -38,6 +40,7 @@ def choice(what: str, known: tuple[str, ...]) -> tuple[AfterValidator, WithJsonS
 
 
 def of_any_backend(attribute: str) -> tuple[str, ...]:
+    """Return the words that this attribute of `Backend` holds, over all backends."""
     return tuple(word for backend in all_backends() for word in getattr(backend, attribute))
 
 
@@ -56,7 +59,7 @@ class Section(BaseModel, extra="forbid", use_attribute_docstrings=True):
     @model_validator(mode="before")
     @classmethod
     def known_keys(cls, entries: Any) -> Any:
-        """A key with nothing after it counts as left out."""
+        """Refuse unknown keys, and drop those with nothing after them, as if left out."""
         if not isinstance(entries, dict):
             raise ValueError(f"expected a mapping with the keys {', '.join(cls.model_fields)}")
         for key in entries:
@@ -77,6 +80,7 @@ class TensorEntry(Section):
 
     @model_validator(mode="after")
     def one_origin(self) -> Self:
+        """Require exactly one of `data`, `seed` and `file`."""
         if [self.data, self.seed, self.file].count(None) != 2:
             raise ValueError("give one of `data`, `seed` and `file`")
         return self
@@ -112,7 +116,10 @@ class RunEntry(Section):
 
     @model_validator(mode="after")
     def one_backend(self) -> Self:
-        """The executors tell which backend a case is for."""
+        """Require the executors, passes and config keys to belong to one backend.
+
+        The executors tell which backend a case is for.
+        """
         first, *others = dict.fromkeys(map(backend_with, self.executors))
         if others:
             cause = f"give {first.name}'s executors or {others[0].name}'s, and not both"

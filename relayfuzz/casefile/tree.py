@@ -10,6 +10,7 @@ from typing import Any
 import yaml
 
 Place = tuple[str, ...]
+"""The keys that lead from the root of the document to a value."""
 
 MAX_DEPTH = 32
 MAX_VALUES = 2**22
@@ -19,7 +20,7 @@ HINTS = {
     "\N{NO-BREAK SPACE}".encode(): "replace its no-break spaces with plain ones",
     b"\t": "indent with spaces, not tabs",
 }
-"""What comes along when a case is copied from a web page."""
+"""Advice for each kind of stray text that comes along when a case is copied from a web page."""
 
 
 class Quoted(str):
@@ -27,6 +28,8 @@ class Quoted(str):
 
 
 class Malformed(Exception):
+    """The text is not YAML that a case file may hold, at `line` and for the reason in `cause`."""
+
     def __init__(self, line: int, cause: str) -> None:
         super().__init__(line, cause)
         self.line = line
@@ -34,6 +37,8 @@ class Malformed(Exception):
 
 
 class Tree:
+    """A parsed YAML document, whose `root` holds dicts, lists and strings. Raises `Malformed`."""
+
     def __init__(self, text: bytes) -> None:
         self.lines: dict[Place, int] = {(): 1}
         self.anchors: dict[str | None, tuple[Any, int]] = {}
@@ -50,10 +55,11 @@ class Tree:
             raise Malformed(1, "this is not UTF-8 text; save it as UTF-8") from None
 
     def line_of(self, place: Place) -> int:
-        """Of the key there, or else of the nearest one around it."""
+        """Return the line of the key at this place, or else of the nearest enclosing key."""
         return self.lines[place] if place in self.lines else self.line_of(place[:-1])
 
     def document(self) -> Any:
+        """Read all events, and return the one document, or None if the text is empty."""
         root = None
         for event in self.events:
             if isinstance(event, yaml.NodeEvent) and (value := self.value(event, ())) != "":
@@ -63,6 +69,7 @@ class Tree:
         return root
 
     def value(self, event: Any, place: Place) -> Any:
+        """Read and return the value that starts with this event."""
         before = self.count
         self.count += 1
         if len(place) > MAX_DEPTH:
@@ -88,6 +95,7 @@ class Tree:
         return value
 
     def mapping(self, place: Place, in_braces: bool) -> dict[str, Any]:
+        """Read and return the rest of a mapping, with any `<<` entries merged in."""
         entries: dict[str, Any] = {}
         merged: dict[str, Any] = {}
         for event in self.items():
@@ -108,7 +116,10 @@ class Tree:
         return merged | entries
 
     def whole_tuple(self, start: str, first_line: int) -> str:
-        """Read on to a tuple's end: YAML takes `{shape: (2, 3)}` for the keys `shape` and `3)`."""
+        """Read the rest of a Python tuple, and return its text.
+
+        YAML takes `{shape: (2, 3)}` for the keys `shape` and `3)`.
+        """
         pieces, depth = [start], start.count("(") - start.count(")")
         while depth > 0:
             key, value = next(self.events), next(self.events)
@@ -119,6 +130,7 @@ class Tree:
         return ", ".join(pieces)
 
     def items(self) -> Iterator[Any]:
+        """Yield the first event of each item, up to the end of the current list or mapping."""
         for event in self.events:
             if isinstance(event, yaml.CollectionEndEvent):
                 return

@@ -23,17 +23,18 @@ from relayfuzz.reference.value import Value
 COMMON_DTYPES = {"float32": 8.0, "int32": 4.0, "int64": 2.0, "float64": 1.5}
 EXTENTS = (1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7, 8)
 VECTOR_EXTENTS = (9, 15, 16, 17, 31, 32, 33, 64)
-"""Either side of a vector's width, where loops get a tail."""
+"""Extents on either side of a vector's width, where vectorised loops get a tail."""
 
 
 class ProgramBuilder:
-    """The generator's side of the `Draft` protocol, which documents these methods."""
+    """A random program under construction. It implements `Draft`, which documents its methods."""
 
     def __init__(self, rng: Random, config: GeneratorConfig) -> None:
         self.config = config
         self.use_random(rng)
         self.avoided = [p for p, chance in config.avoided.items() if rng.random() < chance]
         self.home_dtype = self.dtype(DTYPES)
+        """The dtype that most new inputs get, so that they can be combined."""
         self.size_limit = 20_000 if flip(self, 0.04) else 600
         self.style: data.Style = data.ordinary
         self.values: dict[str, Value] = {}
@@ -47,7 +48,10 @@ class ProgramBuilder:
         self.noise = np.random.default_rng(rng.getrandbits(64))
 
     def attempt(self, grow: Callable[["ProgramBuilder"], object], tries: int = 1) -> bool:
-        """Add all that `grow` adds, or nothing if it leads nowhere."""
+        """Call `grow` until it succeeds, at most `tries` times, and return whether it did.
+
+        All that a failed call added is removed again.
+        """
         kept = len(self.values)
         try:
             grow(self)
@@ -61,14 +65,14 @@ class ProgramBuilder:
         return True
 
     def program(self) -> Program:
-        """Every loose end is an output, and now and then a value that is used as well."""
+        """Return the finished program. Each unused node is an output, as are a few used ones."""
         outputs = tuple(name for name in self.nodes if not self.uses[name] or flip(self, 0.06))
         leaves = {name: v.native for name, v in self.values.items() if name not in self.nodes}
         inputs = {name: leaves.pop(name) for name in self.input_bounds}
         return Program(self.config.source, inputs, leaves, dict(self.nodes), outputs).pruned()
 
     def input_shape(self, name: str, variant: int) -> Shape:
-        """In a further set of inputs."""
+        """Return the shape that this input has in the further set of inputs number `variant`."""
         return self.values[name].centre.shape
 
     # Arguments
@@ -115,7 +119,7 @@ class ProgramBuilder:
         )
 
     def live(self, fits: Callable[[Tensor], bool], within: Bounds | None) -> Tensor | None:
-        """Of the values that fit, most likely a recent one that nothing uses yet."""
+        """Return a random existing value that fits, or None. Recent, unused ones are favoured."""
         latest = list(islice(reversed(self.values), 48))[::-1]
         recent = [name for name in latest if name in self.nodes or name in self.input_bounds]
         choices = [
@@ -125,7 +129,11 @@ class ProgramBuilder:
         return self.rng.choices(choices, weights)[0] if any(weights) else None
 
     def reuse_weight(self, name: str) -> float:
-        """Fusion needs a node to feed a node: two that merely share an input stay apart."""
+        """Return the weight with which this value is picked as an argument.
+
+        Nodes outweigh inputs, because fusion needs a node to feed a node: two that merely share an
+        input stay apart.
+        """
         if name not in self.nodes or self.values[name].has_collapsed:
             return 0.2
         return 1 if self.uses[name] else 8
@@ -135,6 +143,7 @@ class ProgramBuilder:
         return within is None or bool(((within[0] <= x) & (x <= within[1])).all())
 
     def handle(self, name: str) -> Tensor:
+        """Return the `Tensor` by which draw functions refer to this value."""
         return Tensor(name, self.values[name].dtype, self.values[name].centre.shape)
 
     # Leaves
@@ -151,6 +160,7 @@ class ProgramBuilder:
         return self.add_leaf("c", np.asarray(value).astype(dtype))
 
     def contents(self, dtype: str, shape: Shape, within: Bounds | None) -> Array:
+        """Return random data in the current style. Raises `Rejected` if the shape is too large."""
         if math.prod(shape) > 16 * self.size_limit:
             raise Rejected
         return self.style(self.noise, dtype, tuple(shape), within)
@@ -203,19 +213,26 @@ class ProgramBuilder:
         return self.handle(name)
 
     def worth_judging(self, value: Value, args: list[Value]) -> bool:
+        """Return whether a fault would show in this value, so that its node is worth keeping.
+
+        It must be defined, mostly judged, of modest size and tolerance, and as a rule not all
+        equal.
+        """
         x = value.centre
         if value.left_domain or np.count_nonzero(value.unjudged) > 0.05 * x.size:
             return False
         if is_float(x) and not (np.abs(x) < 1e6).all():
             return False
-        blurred = value.tolerance > 0.05 * np.maximum(np.abs(x), 0.1)
-        if blurred.sum() > 0.1 * x.size:
+        too_loose = value.tolerance > 0.05 * np.maximum(np.abs(x), 0.1)
+        if too_loose.sum() > 0.1 * x.size:
             return False
-        # A value that has collapsed hides every fault before it.
+        # A value whose elements are all equal hides every fault before it.
         had_variety = any(arg.centre.size > 1 and not arg.has_collapsed for arg in args)
         return not (value.has_collapsed and had_variety) or flip(self, 0.2)
 
     def is_avoided(self, name: str) -> bool:
+        """Return whether this node completes a pattern that the program is to avoid."""
+
         def type_of(arg: str) -> tuple[str, int]:
             return self.values[arg].dtype, self.values[arg].centre.ndim
 

@@ -1,4 +1,4 @@
-"""What the generator aims at, and what it steers away from."""
+"""What the generator aims at, and what it avoids."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from relayfuzz.program.tensors import DTYPES, Dtypes
 class GeneratorConfig:
     source: str = DEFAULT_SOURCE
     ops: tuple[str, ...] = ()
-    """Operators that make up half of each program, or none to favour."""
+    """Operators that make up half of each program. If it is empty, none is favoured."""
     dtypes: Dtypes = DTYPES
     targets: tuple[str, ...] = ("llvm",)
     backend: Backend = field(default_factory=default_backend)
@@ -21,7 +21,7 @@ class GeneratorConfig:
     leaves_domain: bool = True
     """Whether a few programs leave an operator's defined domain on purpose."""
     avoided: Mapping[Pattern, float] = field(default_factory=dict)
-    """Patterns that are known to fail, each with the chance that a program does without it."""
+    """Patterns that are known to fail, each with the chance that a program avoids it."""
 
     @property
     def frontend(self) -> Frontend:

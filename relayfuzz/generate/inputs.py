@@ -19,12 +19,17 @@ LADDERS = (
     TO_THE_EDGE,
     TO_THE_EDGE,
 )
-"""One for each set. An input steps down to the next style while it leaves too much unjudged."""
+"""The styles of data to try for each further set of inputs, in order.
+
+An input moves on to the next style while it leaves too many elements unjudged.
+"""
 
 JUDGED_SHARE = 0.75
+"""The least share of the outputs' elements that a set of inputs must leave judged."""
 
 
 def more_inputs(builder: ProgramBuilder, program: Program) -> Iterator[Mapping[str, Array]]:
+    """Yield a further set of inputs for each of `LADDERS` that gives one that can be judged."""
     for variant, ladder in enumerate(LADDERS if program.inputs else ()):
         if inputs := draw_judgeable(builder, program, variant, ladder):
             yield inputs
@@ -33,26 +38,33 @@ def more_inputs(builder: ProgramBuilder, program: Program) -> Iterator[Mapping[s
 def draw_judgeable(
     builder: ProgramBuilder, program: Program, variant: int, ladder: Sequence[data.Style]
 ) -> Mapping[str, Array] | None:
-    """Only the inputs that are to blame are drawn again, so the others keep their extremes."""
+    """Return inputs with which the program can be judged, or None if no style gives any.
+
+    Only the inputs that are to blame are drawn again, so the others keep their extremes.
+    """
     inputs, blamed = dict(program.inputs), list(program.inputs)
     for style in ladder:
         for name in blamed:
             shape, within = builder.input_shape(name, variant), builder.input_bounds[name]
             inputs[name] = style(builder.noise, inputs[name].dtype.name, shape, within)
         try:
-            spoilt = unjudgeable_in(program, evaluate(program.with_data(inputs), samples=1))
+            unjudgeable = unjudgeable_in(program, evaluate(program.with_data(inputs), samples=1))
         except IllTyped:  # Some operators refuse values as well as types: an index, say.
-            spoilt = list(program.outputs)
-        if not spoilt:
+            unjudgeable = list(program.outputs)
+        if not unjudgeable:
             return inputs
-        feeding = program.feeding(spoilt)
+        feeding = program.feeding(unjudgeable)
         if not (blamed := [name for name in inputs if name in feeding]):
             break
     return None
 
 
 def unjudgeable_in(program: Program, values: Mapping[str, Value]) -> list[str]:
-    """Nodes that could trap and take the first results with them, or else those to be mended."""
+    """Return the nodes whose inputs must be drawn again, or none if these inputs will do.
+
+    They are the nodes that could trap, which would lose the results of the first inputs too, or
+    else the outputs with too many unjudged elements.
+    """
     if traps := [name for name, v in values.items() if v.left_domain not in (None, *HARMLESS)]:
         return traps
     lost = {name: np.count_nonzero(values[name].unjudged) for name in program.outputs}

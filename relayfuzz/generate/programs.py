@@ -15,7 +15,7 @@ from relayfuzz.operators.record import Operator
 from relayfuzz.program.case import Case
 
 LANGUAGE_SHARE = 0.12
-"""Of the programs, those that get constructs. The graph executor takes few of them."""
+"""The share of programs that get constructs. The graph executor takes few such programs."""
 
 # Shares of the steps by which a program grows.
 MOTIF_SHARE = 0.2
@@ -23,16 +23,17 @@ CONSTRUCT_SHARE = 0.5
 
 
 def rng_for(seed: int, index: int) -> Random:
-    """Each program of a campaign has its own stream, so that any slot can draw it."""
+    """Return the random stream of one program of a campaign, so that any worker can draw it."""
     return Random(f"{seed}:{index}")
 
 
 def drawable(config: GeneratorConfig) -> list[Operator]:
-    """Return the operators that a program with this focus may have."""
+    """Return the operators that a program with this config may have."""
     return config.frontend.operators_on(config.backend)
 
 
 def draw_case(rng: Random, config: GeneratorConfig) -> Case:
+    """Return a random case. Raises `BadInput` if the config allows no program."""
     builder = draw_builder(rng, config)
     if not builder.nodes and config.avoided:  # All that was asked for is known to fail.
         return draw_case(rng, replace(config, avoided={}))
@@ -49,6 +50,7 @@ def finish_case(builder: ProgramBuilder) -> Case:
 
 
 def draw_builder(rng: Random, config: GeneratorConfig) -> ProgramBuilder:
+    """Return a builder that holds a random program, whose outputs are not yet chosen."""
     if whole := config.frontend.draw_whole_program(rng, config):
         return whole
     builder = start_builder(rng, config)
@@ -59,6 +61,7 @@ def draw_builder(rng: Random, config: GeneratorConfig) -> ProgramBuilder:
 
 
 def start_builder(rng: Random, config: GeneratorConfig) -> ProgramBuilder:
+    """Return an empty builder: the frontend's special one, or else the usual one."""
     return config.frontend.start_program(rng, config) or ProgramBuilder(rng, config)
 
 
@@ -87,9 +90,11 @@ def grow(builder: ProgramBuilder, size: int, *, with_constructs: bool = False) -
 
 
 def add_operator(builder: ProgramBuilder, op: Operator) -> Tensor:
+    """Add a node of this operator, with random arguments and attributes."""
     drawn = op.draw(builder)
     return builder.apply(op.name, *drawn.args, **drawn.attrs)
 
 
 def add_any_operator(builder: ProgramBuilder, ops: list[Operator], weights: list[float]) -> Tensor:
+    """Add a node of a random operator. The weights are cumulative."""
     return add_operator(builder, *builder.rng.choices(ops, cum_weights=weights))

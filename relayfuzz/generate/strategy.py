@@ -20,19 +20,24 @@ from relayfuzz.operators.record import Operator, plainest_first
 from relayfuzz.program.case import Case, Run
 
 Growth = Callable[[ProgramBuilder], object]
+"""One step by which a program grows: a function that adds an operator or a motif."""
 
 SEEDS = st.integers(0, 2**32)
 TRIES = 20
-"""For the arguments of one step."""
+"""The number of attempts to draw the arguments of one step."""
 
 
 @st.composite
 def cases_for(draw: st.DrawFn, config: GeneratorConfig) -> Case:
+    """Draw a case within this config."""
     builder = start_builder(Random(draw(SEEDS)), config)
-    aimed = [config.frontend.operators[name] for name in builder.config.ops]
+    requested = [config.frontend.operators[name] for name in builder.config.ops]
     others = growths(config)
-    # Each step draws one of both, as shrinking may make any step the first, which must be aimed.
-    steps = st.tuples(st.booleans(), adding_one_of(aimed) if aimed else st.none(), others, SEEDS)
+    # Each step draws both a requested operator and another, since shrinking may make any step the
+    # first, and the first must add a requested one.
+    steps = st.tuples(
+        st.booleans(), adding_one_of(requested) if requested else st.none(), others, SEEDS
+    )
     for is_other, wanted, other, seed in draw(
         st.lists(steps, min_size=1, max_size=config.max_nodes)
     ):
@@ -55,5 +60,8 @@ def growths(config: GeneratorConfig) -> st.SearchStrategy[Growth]:
 
 
 def adding_one_of(ops: list[Operator]) -> st.SearchStrategy[Growth]:
-    """Hypothesis shrinks towards the first, so the plainest operators lead."""
+    """Return a strategy for a step that adds one of these operators.
+
+    The plainest come first, because Hypothesis shrinks towards the first.
+    """
     return st.sampled_from(plainest_first(ops)).map(lambda op: partial(add_operator, op=op))

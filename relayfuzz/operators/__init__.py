@@ -1,4 +1,4 @@
-"""What an operator's record is made of. The records themselves are in each frontend's folder."""
+"""The parts of an operator's record. The records themselves are in each frontend's folder."""
 
 from collections.abc import Mapping
 

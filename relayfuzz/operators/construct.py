@@ -1,4 +1,4 @@
-"""The record of a construct: an operator that takes several lines to write."""
+"""The record of a construct: a language feature, such as a branch, that acts as an operator."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,21 +15,23 @@ class Control(Enum):
 
     NONE = auto()
     BRANCH = auto()
-    """Its first argument picks one of the other two. What serves only one of them is its body."""
+    """The first argument picks one of the other two. The nodes used only by one are its body."""
     FUNCTION = auto()
-    """What serves only its first argument is its body, and the other arguments are parameters."""
+    """The nodes used only by the first argument are the body. Other arguments are parameters."""
     LOOP = auto()
-    """Its attributes give its body: see `Construct.step`."""
+    """The attributes define the body: see `Construct.step`."""
 
 
 @dataclass(frozen=True)
 class Body:
+    """The nodes inside one arm of a branch, one function or one loop."""
+
     params: tuple[str, ...]
     nodes: Mapping[str, Node]
-    """In order, and without those that stand in a body within this one."""
+    """The body's nodes in order, without those of nested bodies."""
     result: str
     captured: tuple[str, ...] = ()
-    """What else it reads from outside itself, apart from constants."""
+    """The outer values that the body reads, apart from its parameters and constants."""
 
 
 @dataclass(frozen=True)
@@ -37,49 +39,59 @@ class Site:
     """One use of a construct, with everything written as Python for Relay."""
 
     out: str
-    """The variable to assign. `out`, an underscore and a word make a name that is free."""
+    """The variable to assign. Names of the form `<out>_<word>` are free for temporaries."""
     args: Sequence[str]
     types: Sequence[str]
     """The Relay type of each argument."""
     attrs: Attrs
     params: Sequence[str] = ()
-    """Where it binds: the variables that stand for `args[1:]` inside `args[0]`."""
+    """For a function, the variables that stand for `args[1:]` inside `args[0]`."""
     step: str = ""
-    """Where it loops: its body, as an expression in `$_x` and `$_y`."""
+    """For a loop, its body as an expression in `$_x` and `$_y`."""
 
     def lines(self, template: str, **more: object) -> list[str]:
-        """In the template, `{0}` is the first argument, `$` is `out` and `$_f` a temporary."""
+        """Return the lines of a template, filled in for this site.
+
+        In the template, `{0}` is the first argument, `$` is `out` and `$_f` is a temporary.
+        """
         text = cleandoc(template).replace("$", self.out)
         return text.format(*self.args, **more).splitlines()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Construct(Operator):
+    """An operator that stands for a language feature, and takes several lines to write."""
+
     write: Callable[[Site], list[str]]
-    """Returns the lines that build it in Relay."""
+    """A function that returns the lines that build the construct in Relay."""
     control: Control = Control.NONE
     step: Callable[[str, Attrs], Body] | None = None
-    """Returns a loop's body, from the node's name and attributes. Its parameters are the value so
-    far and the round's operand."""
+    """A function that returns a loop's body, given the node's name and attributes.
+
+    The body's parameters are the value so far and the operand of that iteration.
+    """
     in_relax: Callable[[Attrs], bool] | None = None
-    """Tells the forms whose bodies Relax can be given, if it has this construct."""
+    """A test of whether Relax has the form with these attributes. None if it has no form."""
     declares: Callable[..., Mapping[int, Extent | None]] | None = None
-    """Takes what `meaning` takes, and gives the axes of that input which it makes dynamic."""
+    """A function that returns the input's axes to make dynamic. It takes what `meaning` takes."""
     closed: Callable[[Attrs], bool] = lambda attrs: False
-    """Whether the body may capture nothing, so that all it reads must be passed in."""
+    """A test of whether the body must capture nothing, so that all it reads is passed in."""
     rereads: Callable[[Attrs], bool] = lambda attrs: False
-    """Whether its spelling may hold an argument more than once."""
+    """A test of whether the construct's source may contain an argument more than once."""
     has_variables: bool = True
-    """Relay lets a variable be bound once only, so such an expression must not occur twice."""
+    """Whether the construct binds variables.
+
+    Relay lets a variable be bound only once, so such an expression must not occur twice.
+    """
     needs_prelude: bool = False
     accuracy: Accuracy = Accuracy.EXACT
     reach: Reach = Reach.TRACED
     executors: tuple[str, ...] = ("debug", "vm")
     takes_dynamic: Dynamic = Dynamic.INPUT_AXES
     weight: float = 0.0
-    """Constructs are not spread thin over all programs: the generator packs them into a few."""
+    """Zero, since the generator packs constructs into a few programs: see `share`."""
     share: float = 1.0
-    """Its weight among the constructs of such a program."""
+    """The construct's weight among constructs, in a program that has them."""
 
 
 def constructs_in(program: Program) -> dict[str, Construct]:

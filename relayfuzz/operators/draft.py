@@ -1,4 +1,4 @@
-"""What an operator's `draw` may ask of the generator, and what it hands back."""
+"""What an operator's `draw` function may ask of the generator, and what it returns."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -38,17 +38,19 @@ class Tensor:
 
 @dataclass(frozen=True)
 class Call:
+    """The arguments and attributes that were drawn for one node."""
+
     args: tuple[Tensor, ...]
     attrs: Attrs
 
 
 def call(*args: Tensor, **attrs: Any) -> Call:
-    """Arguments and attributes. An attribute that is None is left to its default."""
+    """Return a `Call`. An attribute that is None is left out, so that it takes its default."""
     return Call(args, {name: value for name, value in attrs.items() if value is not None})
 
 
 class Rejected(Exception):
-    """This draw leads nowhere. The generator takes it back and tries another."""
+    """This draw cannot be used. The generator undoes it and tries another."""
 
 
 class Draft(Protocol):
@@ -59,50 +61,51 @@ class Draft(Protocol):
     def tensor(
         self, dtypes: Dtypes, ranks: Sequence[int] = RANKS, within: Bounds | None = None
     ) -> Tensor:
-        """A value with one of these dtypes and ranks: a live one if possible."""
+        """Return a value with one of these dtypes and ranks, an existing one if possible."""
 
     def exactly(self, dtype: str, shape: Shape, within: Bounds | None = None) -> Tensor:
-        """A live or new value of just this type."""
+        """Return an existing or new value with exactly this dtype and shape."""
 
     def partner(self, x: Tensor, dtype: str | None = None, within: Bounds | None = None) -> Tensor:
-        """A value that broadcasts with `x`, of its dtype unless another is named."""
+        """Return a value that broadcasts with `x`, of its dtype unless another is named."""
 
     def weights(self, dtype: str, shape: Shape, within: Bounds | None = None) -> Tensor:
-        """A new constant with random values."""
+        """Return a new constant with random values."""
 
     def constant(self, value: Any, dtype: str) -> Tensor:
-        """A new constant with just this value."""
+        """Return a new constant with this value."""
 
     def shape(self, rank: int) -> Shape:
-        """A small random shape."""
+        """Return a small random shape."""
 
     def dtype(self, dtypes: Dtypes) -> str:
-        """One of these dtypes, the common ones more often."""
+        """Return one of these dtypes, the common ones more often."""
 
     def apply(self, op: str, /, *args: Tensor, item: int | None = None, **attrs: Any) -> Tensor:
-        """Add a node. Of several results, this gives `item`, or else a random one."""
+        """Add a node and return its result: of several, number `item` or else a random one."""
 
 
 Draw = Callable[[Draft], Call]
-"""Picks an operator's arguments and attributes."""
+"""A function that picks an operator's arguments and attributes."""
 
 Motif = Callable[[Draft], object]
-"""Adds several nodes at once: a pattern that TVM rewrites, or a block of a real network."""
+"""A function that adds several nodes: a pattern that TVM rewrites, or a block of a real network."""
 
 
 def flip(d: Draft, chance: float = 0.5) -> bool:
+    """Return True with this probability."""
     return d.rng.random() < chance
 
 
 def maybe(d: Draft, value: Any, chance: float = 0.5) -> Any:
-    """The value, or None for the attribute's default."""
+    """Return the value with this probability, or else None for the attribute's default."""
     return value if flip(d, chance) else None
 
 
 def filled(
     d: Draft, dtypes: Dtypes, ranks: Sequence[int] = NOT_SCALAR, within: Bounds | None = None
 ) -> Tensor:
-    """A value that is not empty."""
+    """Return a value as `Draft.tensor` does. Raises `Rejected` if it is empty."""
     x = d.tensor(dtypes, ranks, within)
     if not x.size:
         raise Rejected
@@ -110,16 +113,17 @@ def filled(
 
 
 def divisor_of(d: Draft, n: int) -> int:
+    """Return a random divisor of `n`, or 1 if `n` is 0."""
     return d.rng.choice([k for k in range(1, n + 1) if n % k == 0] or [1])
 
 
 def axis_of(d: Draft, rank: int) -> int:
-    """An axis, counted from either end."""
+    """Return a random axis, counted from either end."""
     return d.rng.randrange(-rank, rank)
 
 
 def axes_of(d: Draft, rank: int) -> tuple[int, ...]:
-    """One or more distinct axes, in any order."""
+    """Return one or more distinct random axes, in any order."""
     axes = d.rng.sample(range(rank), d.rng.randint(1, rank))
     return tuple(axis - rank if flip(d, 0.25) else axis for axis in axes)
 
@@ -131,7 +135,7 @@ def with_extent(shape: Shape, axis: int, extent: int) -> Shape:
 
 
 def refactored(d: Draft, size: int, rank: int) -> Shape:
-    """A random shape of this rank with `size` elements."""
+    """Return a random shape of this rank with `size` elements."""
     extents = [1] * rank
     factor = 2
     while size > 1:

@@ -1,4 +1,4 @@
-"""Facts of finite arithmetic that the records of Relay and of PyTorch both state."""
+"""Facts of finite-precision arithmetic that the Relay and PyTorch operator records share."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +9,10 @@ from relayfuzz.program.tensors import INTEGERS, Array, bit_width, extremes, is_f
 
 
 def cast_defined(x: Array, *, dtype: str) -> Any:
-    """Integers wrap, but a float outside the range of an integer dtype has no defined value."""
+    """Return where a cast is defined.
+
+    Integers wrap, but a float outside the range of an integer dtype has no defined value.
+    """
     if not is_float(x) or dtype not in INTEGERS:
         return True
     lowest, highest = extremes(dtype)
@@ -18,35 +21,37 @@ def cast_defined(x: Array, *, dtype: str) -> Any:
 
 
 def abs_defined(x: Array) -> Any:
-    """The lowest signed integer has no opposite."""
+    """Return where `abs` is defined: everywhere but at the lowest signed integer."""
     return (np.abs(x) >= 0) | (not is_integer(x))
 
 
 def shift_defined(x: Array, amount: Array) -> Array:
+    """Return where the shift amount is not negative, and less than both bit widths."""
     return (amount >= 0) & (amount < min(bit_width(x), bit_width(amount)))
 
 
 def remainder_magnitude(x: Array, *divisor: Array, **attrs: Any) -> Any:
-    """A remainder may be computed as x - whole(x / y) * y, which rounds at the size of x."""
+    """Return `abs(x)`, the size at which a remainder computed as x - whole(x / y) * y rounds."""
     return np.abs(x.astype("float64"))
 
 
 def reduced_terms(args: Sequence[Array], result: Array) -> int:
+    """Return how many elements a reduction combines into each element of its result."""
     return args[0].size // max(result.size, 1)
 
 
 def exponent_sizes(factors: Array) -> Array:
-    """By how many powers of two each factor may move a product, up or down."""
+    """Return by how many powers of two each factor may move a product, up or down."""
     return np.asarray(np.abs(np.log2(np.abs(np.where(factors == 0, 1, factors).astype("float64")))))
 
 
 def exponent_room(dtype: str) -> float:
-    """Factors whose `exponent_sizes` add up to less may be multiplied in any order."""
+    """Return the sum of `exponent_sizes` below which factors may be multiplied in any order."""
     return float(np.log2(float(extremes(dtype)[1])) - 2)
 
 
 def untied_places(x: Array, axis: int, ascending: bool) -> Array:
-    """The places of the sorted order whose value no neighbour shares."""
+    """Return a mask of the positions in sorted order whose value is not tied with another."""
     rows = np.sort(np.moveaxis(x, axis, -1))[..., :: 1 if ascending else -1]
     differs = rows[..., 1:] != rows[..., :-1]
     alone = np.ones(rows.shape, bool)
@@ -56,4 +61,5 @@ def untied_places(x: Array, axis: int, ascending: bool) -> Array:
 
 
 def never_falls(rows: Array) -> bool:
+    """Return whether every row is sorted in ascending order, with ties allowed."""
     return bool((rows[..., :-1] <= rows[..., 1:]).all())

@@ -17,29 +17,29 @@ from relayfuzz.program.tensors import DTYPES, Array, Dtypes
 
 
 class Accuracy(Enum):
-    """How far a correct implementation may stray from the true result."""
+    """How far a correct implementation may be from the true result."""
 
     EXACT = auto()
-    """It moves or selects values, and never rounds."""
+    """The operator moves or selects values, and never rounds."""
     JUMP = auto()
-    """Exact, but discontinuous, like floor. Integer and boolean results count as jumps anyway."""
+    """Exact but discontinuous, like floor. Any integer or bool result counts as a jump too."""
     ARITHMETIC = auto()
-    """Sums and products: rounded, yet exact on small whole numbers. Integers may overflow."""
+    """Sums and products, which are exact only on small whole numbers. Integers may overflow."""
     ROUNDED = auto()
-    """Within a few ulps."""
+    """The error is within a few ulps of the result."""
     APPROXIMATE = auto()
-    """Within a few ulps of the result or of 1, whichever is larger, as log(1 + x) is."""
+    """The error is within a few ulps of the larger of the result and 1, as in log(1 + x)."""
 
 
 class Reach(Enum):
     """Which elements of the result depend on an element of an argument."""
 
     ELEMENT = auto()
-    """Those that it is broadcast to."""
+    """The result's elements that the argument's element is broadcast to."""
     TRACED = auto()
-    """Those that turn to NaN when it is NaN."""
+    """The result's elements that become NaN when the argument's element is NaN."""
     WHOLE = auto()
-    """Any of them."""
+    """Any element of the result."""
 
 
 class Dynamic(Flag):
@@ -47,63 +47,72 @@ class Dynamic(Flag):
 
     NONE = 0
     BATCH = auto()
-    """The first axis of its first argument: its schedules take no other."""
+    """Only the first axis of the first argument may be dynamic: the schedules take no other."""
     INPUT_AXES = auto()
-    """Any axis that comes from an input: it has a shape function."""
+    """Any axis that comes from an input may be dynamic: the operator has a shape function."""
     RESULTS = auto()
-    """The result of an operator whose shape depends on values: it needs no known extent at all."""
+    """An argument's shape may depend on values: the operator needs no known extent at all."""
     ALL = INPUT_AXES | RESULTS
 
 
 Rules = Mapping[str, Callable[..., Any]]
-"""Each a sentence, and a test of it that takes what an operator's meaning takes."""
+"""Preconditions: each maps a sentence to its test, which takes what `Operator.meaning` takes."""
 
 SAME: Dtypes = ()
 """In `Operator.params`: one of the operator's `dtypes`, the same for every such argument."""
 
 
 def largest_argument(args: Sequence[Array], result: Array) -> int:
+    """Return the number of elements in the largest argument. It is the default for `terms`."""
     return max((x.size for x in args), default=1)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Operator:
+    """All that relayfuzz knows of one operator: how to compute, generate, write and judge it."""
+
     name: str
     meaning: Callable[..., Any]
-    """Maps arrays and keyword attributes to an array, or a tuple of them, of the right dtype.
+    """The reference implementation, from arrays and keyword attributes to an array or a tuple.
 
-    It is the type rule too: it raises on what the operator does not take. It must also accept
-    float64 in place of any other float dtype, which is how the reference gains precision.
+    It is the type rule too: its result has the right dtype, and it raises on what the operator does
+    not take. It must also accept float64 in place of any other float dtype, which is how the
+    reference gains precision.
     """
     draw: Callable[[Draft], Call]
-    """Picks arguments and attributes for the generator."""
+    """A function that picks arguments and attributes for the generator."""
     accuracy: Accuracy
     reach: Reach
     dtypes: Dtypes = DTYPES
     params: tuple[Dtypes, ...] | None = (SAME,)
     """The dtypes of each argument, or None where `meaning` alone decides."""
     takes_list: bool = False
-    """The arguments, however many, are passed as one list."""
+    """Whether the arguments, however many, are passed as one list."""
     documented: Rules = field(default_factory=dict)
-    """What its documentation asks of types and attributes, where `meaning` takes more."""
+    """The documented preconditions on types and attributes that `meaning` does not enforce."""
     defined: Callable[..., Any] | None = None
-    """Takes what `meaning` takes, and tells which elements of the result are defined."""
+    """A function that marks the result's defined elements. It takes what `meaning` takes."""
     leaves_domain: bool = False
-    """Whether the generator sometimes leaves that domain on purpose."""
+    """Whether the generator sometimes goes outside the domain of `defined` on purpose."""
     stable: Callable[..., Any] | None = None
-    """Likewise, tells on which all sound implementations agree: not on a tie, say, nor where an
-    intermediate value may overflow."""
+    """A function that marks the elements on which all correct implementations agree.
+
+    They need not agree on a tie, say, or where an intermediate value may overflow. It takes what
+    `meaning` takes.
+    """
     magnitude: Callable[..., Any] | None = None
-    """Likewise, gives the size of the intermediate values whose rounding reaches each element,
-    where that may far exceed the element itself."""
+    """A function that returns the size of the intermediate values that round in each element.
+
+    It is needed where they may far exceed the element itself. It takes what `meaning` takes.
+    """
     precision: str = "float64"
-    """The dtype in which it holds its float attributes and coordinates."""
+    """The dtype in which the operator holds its float attributes and coordinates."""
     terms: Callable[[Sequence[Array], Array], int] = largest_argument
     """A bound on the number of values accumulated into one element of the result."""
     spell: Spelling | None = None
-    """Python source from argument names and attributes, where a plain call will not do."""
+    """A function that writes the call as Python, where a plain call will not do."""
     relax: Rule | None = None
-    """Its source in Relax, if Relax has it. `relayfuzz.operators.relax` says how to write one."""
+    """The rule that writes the operator in Relax, if Relax has it: see `operators.relax`."""
     in_relay: bool = True
     """False for an operator that only Relax has."""
     constant_attribute: str = ""
@@ -111,30 +120,34 @@ class Operator:
     attributes: Mapping[str, Any] | None = None
     """The type of each attribute, where the signature of `meaning` does not give it."""
     implied: Callable[..., Mapping[str, Any]] | None = None
-    """Takes what `meaning` takes, and gives the attributes that follow from the arguments' types.
-    A user may leave those out."""
+    """A function that returns the attributes that follow from the arguments' types.
+
+    A user may leave those out. It takes what `meaning` takes.
+    """
     executors: tuple[str, ...] = EXECUTORS
-    """Those that take it: the graph executor has no control flow, say."""
+    """The executors that support the operator. The graph executor has no control flow, say."""
     least_opt_level: int = 0
-    """Above 0 where only a pass of that level lowers it."""
+    """The lowest opt level that works. It is above 0 if only a pass of that level lowers it."""
     spoilt_by: tuple[str, ...] = ()
-    """Optional passes that, by design, do not keep its meaning or keep TVM from lowering it."""
+    """Optional passes that, by design, change the operator's result or keep it from lowering."""
     names_dtype: str = ""
     """The attribute, if any, in which a result's dtype may be asked for."""
     dynamic: bool = False
-    """The shape of its result depends on values, so Relay's type for it has `Any` extents."""
+    """Whether the result's shape depends on values, so that its Relay type has `Any` extents."""
     takes_dynamic: Dynamic = Dynamic.NONE
-    """The arguments with `Any` extents that Relay takes for it."""
+    """The kinds of argument with `Any` extents that Relay accepts for the operator."""
     needs_extents: Callable[[Attrs], bool] = lambda attrs: False
-    """Tells the forms that take no such argument after all."""
+    """A test of whether the form with these attributes needs static shapes after all."""
     stand_in: int | None = None
-    """Its rank among the plain operators that the shrinker tries in place of any other."""
+    """The operator's rank among the simple ones that the shrinker tries in place of any other."""
     family: str = ""
-    """Shared by operators that share an implementation, and so their bugs."""
+    """A name common to operators that share an implementation, and so share bugs."""
     weight: float = 1.0
+    """How often the generator picks the operator, relative to the others."""
 
     @cached_property
     def keywords(self) -> dict[str, inspect.Parameter]:
+        """The keyword-only parameters of `meaning`, which are the operator's attributes."""
         if isinstance(self.meaning, np.ufunc):  # Its `out`, `where` and so on are not attributes.
             return {}
         parameters = inspect.signature(self.meaning).parameters

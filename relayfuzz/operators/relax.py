@@ -40,6 +40,7 @@ def relax_call(name: str, /, *args: object, **attrs: object) -> Code:
 
 
 def first_result(results: Code) -> Code:
+    """Return the source of the first element of a tuple."""
     return Code(f"{results.source}[0]")
 
 

@@ -1,9 +1,9 @@
-"""The facts about Relay that records and converters are written with."""
+"""Facts about Relay that operator records and converters share."""
 
 EXECUTORS = ("debug", "graph", "vm")
 
 BINDING_WITH_LET = ("ToANormalForm", "PartialEvaluate")
-"""The passes that leave A-normal form. The rewrites that lower operators do not see through it."""
+"""The passes that produce A-normal form, which operator-lowering rewrites cannot see through."""
 
 INPUT_TYPES = "types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]"
 BIND_PARAMS = 'mod["main"] = relay.build_module.bind_params_by_name(mod["main"], params)'

@@ -8,21 +8,22 @@ from dataclasses import dataclass
 from relayfuzz.program.graph import Attrs
 
 Spelling = Callable[[Sequence[str], Attrs], str]
-"""Python source from argument names and attributes."""
+"""A function that returns Python source, given argument names and attributes."""
 
 
 @dataclass(frozen=True)
 class Code:
-    """Source that relayfuzz wrote itself, to stand where a literal may. No case file holds one."""
+    """Python source that `literal` passes through. Only relayfuzz makes it, never a case file."""
 
     source: str
 
 
 Rule = Callable[..., Code]
-"""Python source from typed operands and keyword attributes."""
+"""A function that returns Python source, given typed operands and keyword attributes."""
 
 
 def literal(value: object) -> str:
+    """Return Python source for a plain value. A tuple is written as a list."""
     match value:
         case Code(source):
             return source
@@ -38,16 +39,18 @@ def literal(value: object) -> str:
 
 
 def spell_call(function: str, args: Sequence[str], attrs: Attrs) -> str:
+    """Return the source of a call, given the arguments as source and the attributes as values."""
     keywords = [f"{name}={literal(value)}" for name, value in attrs.items()]
     return f"{function}({', '.join([*args, *keywords])})"
 
 
 def spell_constant(value: object, dtype: str) -> Code:
+    """Return the source of a Relay constant."""
     return Code(f'relay.const({literal(value)}, "{dtype}")')
 
 
 def calling(function: str, *keywords: str, suffix: str = "") -> Spelling:
-    """A call of a constructor that takes its last arguments by these keywords."""
+    """Return a `Spelling` that calls the function, passing its last arguments by these keywords."""
 
     def spell(args: Sequence[str], attrs: Attrs) -> str:
         first = len(args) - len(keywords)

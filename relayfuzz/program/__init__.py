@@ -1,1 +1,1 @@
-"""Programs and cases as plain data: where generator, case files and shrinker meet."""
+"""Programs and cases as plain data, shared by the generator, case files and the shrinker."""

@@ -1,4 +1,4 @@
-"""What relayfuzz needs of a family of TVM, and the list of those that it knows."""
+"""The interface of a backend (Relay or Relax), and the list of backends."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ BACKENDS = {
     "relay": "relayfuzz.backends.relay",
     "upstream": "relayfuzz.backends.relax",
 }
-"""By the word that `--tvm` takes, the package that defines `BACKEND`. The first is the default."""
+"""The package that defines `BACKEND`, for each value of `--tvm`. The first is the default."""
 
 
 class Inexpressible(Exception):
@@ -32,7 +32,7 @@ class Inexpressible(Exception):
 
 @dataclass(frozen=True)
 class Workaround:
-    """Settings that get past a crash which would hide other bugs. It is reported all the same."""
+    """Settings that avoid a crash which would hide other bugs. The crash is still reported."""
 
     error: str
     """A pattern for the crash's message."""
@@ -41,50 +41,53 @@ class Workaround:
 
 
 class Backend(ABC):
-    """A family of TVM: how a module is written for it, how that runs, and how it fails.
+    """One IR of TVM: how a module is written in it, how that module runs, and how it fails.
 
-    Its package also holds expected_errors.yaml, the errors by which it declines a program.
+    A backend's package also holds expected_errors.yaml, which lists the errors by which TVM
+    declines a program.
     """
 
     name: str
     versions: str
-    """The releases of TVM that it takes, in words."""
+    """The releases of TVM that the backend supports, in words."""
     is_current = False
     """Whether apache/tvm takes reports on it. Other backends' findings are rechecked on it."""
     worker_module: str
-    """The module that defines its `REQUESTS` in the worker."""
+    """The module that defines the backend's `REQUESTS` in the worker."""
 
     executors: tuple[str, ...]
-    """Those that a case runs on by default. No two backends share an executor's name."""
+    """The executors that a case runs on by default. No two backends share a name for one."""
     exporting_executors: tuple[str, ...] = ()
-    """Further ones, which write a library to disk and so need a linker."""
+    """Further executors, which write a library to disk and so need a linker."""
     unfused_executor: str
-    """One that, at opt level 0, compiles each operator apart."""
+    """An executor that compiles each operator separately at opt level 0."""
     interpreter: str | None = None
-    """One that does so at any level, if there is one."""
+    """An executor that compiles each operator separately at any opt level, if there is one."""
 
     optional_passes: tuple[str, ...] = ()
     """The passes that a case may ask for."""
     config_keys: tuple[str, ...] = ()
     required_passes: tuple[str, ...]
-    """Passes, by the start of their names, that nothing compiles without."""
+    """Name prefixes of the passes without which nothing compiles."""
 
     skipped_frames: tuple[str, ...]
-    """Python files, by the start of their paths, that every compilation passes through."""
+    """Path prefixes of the Python files that every compilation passes through."""
     compiling_frames: tuple[str, ...] = ("ir/transform.py:",)
-    """Frames that show its compiler at work. That may be within a converter, to learn a constant's
-    value, or within the call of an interpreter."""
+    """Stack frames that show that the compiler was running.
+
+    It may run inside a converter, to learn a constant's value, or inside a call of an interpreter.
+    """
     workarounds: tuple[Workaround, ...] = ()
-    """They are tried in order, each on top of those before it."""
+    """The workarounds for known crashes, tried in order, each on top of those before it."""
     masking_errors: tuple[str, ...] = ()
     """Signatures of crashes that follow from another one, which is reported in their place."""
 
     has_fast_path = False
-    """Whether its worker can patch TVM to spare it work."""
+    """Whether the worker can patch this TVM to skip needless work."""
     reads_modules_back = False
-    """Whether its worker can list a converted module's operators, to clear or blame a converter."""
+    """Whether the worker can list a converted module's operators, to clear or blame a converter."""
     has_unnamed_extents = False
-    """Whether it takes a dynamic axis that has no name."""
+    """Whether the backend accepts a dynamic axis that has no name."""
     fuzzes_language = False
     """Whether random programs get control flow and dynamic shapes without being asked to."""
 
@@ -96,12 +99,12 @@ class Backend(ABC):
 
     @abstractmethod
     def takes(self, op: Operator) -> bool:
-        """Return whether it has this native operator, in any form."""
+        """Return whether the backend has this native operator, in any form."""
 
     def require_form(  # noqa: B027
         self, op: Operator, node: Node, args: Sequence[TensorType], result: TensorType
     ) -> None:
-        """Raise `Inexpressible` if it lacks this form of a native operator."""
+        """Raise `Inexpressible` if the backend lacks this form of a native operator."""
 
     @abstractmethod
     def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
@@ -125,7 +128,7 @@ class Backend(ABC):
     # Running
 
     def environment(self) -> Mapping[str, str]:
-        """Return the environment in which relayfuzz's own Python finds it. Raises `CannotRun`."""
+        """Return the environment variables with which Python finds this TVM. Raises `CannotRun`."""
         return os.environ
 
     @abstractmethod
@@ -148,7 +151,7 @@ class Backend(ABC):
     # Triage
 
     def facts(self, run: Run) -> set[str]:
-        """Return what holds of these settings, of the conditions in expected_errors.yaml."""
+        """Return the conditions of expected_errors.yaml that hold for these settings."""
         return set()
 
     def without_pass(self, case: Case, name: str) -> Case:
@@ -162,16 +165,16 @@ class Backend(ABC):
     # Setting up
 
     def is_set_up(self) -> bool:
-        """Return whether relayfuzz's own Python can run it."""
+        """Return whether relayfuzz's own Python can run this backend."""
         return True
 
     def set_up(self) -> str:
-        """Install it, and return a sentence that says where it is. Raises `CannotRun`."""
+        """Install the backend, and return a sentence that says where. Raises `CannotRun`."""
         return f"{self.name} is installed with relayfuzz."
 
     @property
     def option(self) -> str:
-        """The word by which `--tvm` and `setup` know it."""
+        """The backend's name for `--tvm` and `setup`."""
         return next(word for word, package in BACKENDS.items() if package == self.package)
 
     @property
@@ -186,6 +189,7 @@ class Backend(ABC):
 
 
 def backend_named(option: str) -> Backend:
+    """Return the backend for this value of `--tvm`."""
     backend: Backend = importlib.import_module(BACKENDS[option]).BACKEND
     return backend
 

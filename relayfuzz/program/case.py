@@ -14,10 +14,12 @@ TARGETS = ("llvm", "cuda", "opencl")
 
 @dataclass(frozen=True)
 class Run:
+    """The settings with which TVM compiles and runs a program."""
+
     backend: Backend = field(default_factory=default_backend)
     targets: tuple[str, ...] = ("llvm",)
     executors: tuple[str, ...] = ()
-    """The backend's default ones, if none are given."""
+    """The executors to run on. If none are given, the backend's defaults are used."""
     opt_level: int = 3
     passes: tuple[str, ...] = ()
     """Optional passes, applied to the module before any executor sees it."""
@@ -32,32 +34,35 @@ class Run:
 
 @dataclass(frozen=True, eq=False)
 class Case:
+    """A program with its run settings and any further sets of inputs."""
+
     program: Program
     run: Run = field(default_factory=Run)
     more_inputs: tuple[Mapping[str, Array], ...] = ()
-    """Further sets of inputs: next to compiling a program, running it again is free.
+    """Further sets of inputs. Running a program again costs little next to compiling it.
 
     Their extents may differ from those of the first set, on the axes that are marked dynamic.
     """
 
     @cached_property
     def variants(self) -> list[Program]:
-        """The program with each set of inputs in turn."""
+        """One copy of the program for each set of inputs, starting with its own."""
         return [self.program, *map(self.program.with_data, self.more_inputs)]
 
     @property
     def converter(self) -> str | None:
-        """The function of TVM's that converts its program, if one does."""
+        """The name of the TVM function that converts the program, if it needs converting."""
         return self.program.frontend.converter(self.run.backend)
 
     def with_program(self, program: Program) -> "Case":
+        """Return a case with this program, the same run settings, and no further inputs."""
         return Case(program, self.run)
 
     def with_run(self, **changes: Any) -> "Case":
         return replace(self, run=replace(self.run, **changes))
 
     def on_backend(self, backend: Backend) -> "Case":
-        """Return it on this backend's executors, without the settings that are another's."""
+        """Return the case on this backend's executors, without the other backend's settings."""
         if backend is self.run.backend:
             return self
         return replace(self, run=Run(backend, self.run.targets, host_cpu=self.run.host_cpu))

@@ -1,4 +1,4 @@
-"""What relayfuzz needs of a way into TVM, and the list of those that it knows."""
+"""The interface of a frontend (native operators or PyTorch), and the list of frontends."""
 
 from __future__ import annotations
 
@@ -27,36 +27,36 @@ FRONTENDS = {
     "relay": "relayfuzz.frontends.native",
     "torch": "relayfuzz.frontends.torch",
 }
-"""By the word that `source` takes, the package that defines `FRONTEND`. The default is first."""
+"""The package that defines `FRONTEND`, for each value of `source`. The first is the default."""
 
 DEFAULT_SOURCE = next(iter(FRONTENDS))
 
 
 class Frontend(ABC):
-    """A way into TVM: a table of operators, and a script that makes a module of them.
+    """A source of programs: a table of operators, and a way to make a TVM module of them.
 
     The table is every list named `OPERATORS` in the `operators` package beside the subclass.
     """
 
     name: str
-    """As a report calls it."""
+    """The frontend's name in reports."""
     reference: str
-    """What a right result is, to follow "Every executor gives"."""
+    """A phrase for the right result, which completes the sentence "Every executor gives"."""
     label: str = ""
-    """Its label on apache/tvm's tracker."""
+    """The frontend's label on apache/tvm's issue tracker."""
     prefix: str = ""
-    """What the names of all its operators start with."""
+    """The prefix of all the frontend's operator names."""
     libraries: tuple[str, ...] = ()
-    """The packages that the worker must import for it, before TVM."""
+    """The packages that the worker must import before TVM, for this frontend."""
 
     doubling: str
     """An operator that doubles `x` when given `x` twice, for `doctor` to try."""
     plainest_dtypes: Dtypes
-    """A shrunk case ends with the first of these that still fails."""
+    """The dtypes that the shrinker tries. A shrunk case has the first one that still fails."""
     axis_attributes: tuple[str, ...]
     """Attributes that only say where the data is. A shrunk case may keep them for no reason."""
     mixes_dtypes = False
-    """Whether its operators take operands of different dtypes, and promote them."""
+    """Whether the operators take operands of different dtypes, and promote them."""
 
     @cached_property
     def operators(self) -> Mapping[str, Operator]:
@@ -67,7 +67,7 @@ class Frontend(ABC):
         return self.collect("MOTIFS")
 
     def collect(self, list_name: str) -> list[Any]:
-        """Return the entries of every list of this name in its `operators` package."""
+        """Return the entries of every list of this name in the frontend's `operators` package."""
         package = importlib.import_module(f"{type(self).__module__}.operators")
         modules = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
         families = [importlib.import_module(module.name) for module in modules]
@@ -77,10 +77,10 @@ class Frontend(ABC):
 
     @abstractmethod
     def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
-        """Add lines that define `inputs` and `mod` for its backend. Raises `Inexpressible`."""
+        """Add lines that define `inputs` and `mod` for a case. Raises `Inexpressible`."""
 
     def converter(self, backend: Backend) -> str | None:
-        """Return the function of TVM's that converts its programs, if one does."""
+        """Return the name of the TVM function that converts this frontend's programs, if any."""
         return None
 
     def expected_source(self, index: str) -> str | None:
@@ -97,11 +97,11 @@ class Frontend(ABC):
         return list(self.operators.values())
 
     def start_program(self, rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:
-        """Return an empty program under construction, if it needs more than the usual builder."""
+        """Return a special builder for a new program, or None to use the usual one."""
         return None
 
     def draw_whole_program(self, rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:
-        """Now and then return a finished program, of a kind that is not grown in the usual way."""
+        """Now and then return a finished program that is not grown in the usual way, else None."""
         return None
 
     def require_form(self, builder: ProgramBuilder, node: Node, result: Array) -> None:  # noqa: B027
@@ -110,7 +110,10 @@ class Frontend(ABC):
     adapt: (
         Callable[[ProgramBuilder, Tensor, Dtypes, Sequence[int], Bounds | None], Tensor] | None
     ) = None
-    """Adds nodes that give a tensor these dtypes, ranks and bounds, to keep a graph connected."""
+    """A function that adds nodes to give a tensor the wanted dtype, rank and bounds.
+
+    The generator uses it in place of a new input, to keep the graph connected.
+    """
 
     # Triage
 
@@ -130,10 +133,10 @@ class Frontend(ABC):
 
     @abstractmethod
     def spellings(self, layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
-        """Yield the nodes that may mean what a layer of a user's model does."""
+        """Yield candidate nodes that may compute the same as a layer of a user's model."""
 
     guesses_layers = False
-    """Whether such a node counts only once it has given the layer's very results."""
+    """Whether a node from `spellings` is trusted only after it reproduces the layer's results."""
 
 
 @cache

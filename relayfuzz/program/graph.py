@@ -14,17 +14,21 @@ MAX_NODES = 2000
 
 @dataclass(frozen=True)
 class Node:
+    """One application of an operator to named values."""
+
     op: str
     args: tuple[str, ...]
     attrs: Attrs = field(default_factory=dict)
     item: int | None = None
-    """Which result this is, where the operator has several."""
+    """The index of the result that the node takes, where the operator has several."""
 
 
 @dataclass(frozen=True, eq=False)
 class Program:
+    """A dataflow graph with its input and constant data. Nodes are in evaluation order."""
+
     source: str
-    """The name of its frontend."""
+    """The name of the program's frontend."""
     inputs: Mapping[str, Array]
     constants: Mapping[str, Array]
     nodes: Mapping[str, Node]
@@ -36,6 +40,7 @@ class Program:
 
     @property
     def leaves(self) -> dict[str, Array]:
+        """The inputs and constants together, in a new dict."""
         return {**self.inputs, **self.constants}
 
     @property
@@ -43,7 +48,7 @@ class Program:
         return [node.op for node in self.nodes.values()]
 
     def feeding(self, names: Iterable[str]) -> set[str]:
-        """These values, and all that they are computed from."""
+        """Return these names, and those of all values that they are computed from."""
         needed = set(names)
         for name, node in reversed(list(self.nodes.items())):
             if name in needed:
@@ -51,7 +56,7 @@ class Program:
         return needed
 
     def fed_by(self, names: Iterable[str]) -> set[str]:
-        """These values, and all that is computed from them."""
+        """Return these names, and those of all values that are computed from them."""
         reached = set(names)
         for name, node in self.nodes.items():
             if not reached.isdisjoint(node.args):
@@ -59,7 +64,7 @@ class Program:
         return reached
 
     def pruned(self) -> "Program":
-        """Without what no output depends on."""
+        """Return the program without the values that no output depends on."""
         live = self.feeding(self.outputs)
         return replace(
             self,
@@ -69,13 +74,15 @@ class Program:
         )
 
     def returning(self, *outputs: str) -> "Program":
+        """Return the program with these outputs, pruned."""
         return replace(self, outputs=outputs).pruned()
 
     def with_node(self, name: str, node: Node) -> "Program":
+        """Return the program with this node under this name, pruned."""
         return replace(self, nodes={**self.nodes, name: node}).pruned()
 
     def with_data(self, data: Mapping[str, Array]) -> "Program":
-        """With other values for some inputs and constants."""
+        """Return the program with other data for some inputs and constants."""
         return replace(
             self,
             inputs={name: data.get(name, x) for name, x in self.inputs.items()},
@@ -83,7 +90,7 @@ class Program:
         )
 
     def with_leaves(self, data: Mapping[str, Array], *, constant: bool = False) -> "Program":
-        """With these names, whatever they were, as inputs or constants that hold this data."""
+        """Return the program with these names turned into inputs, or constants, with this data."""
         inputs = {name: x for name, x in self.inputs.items() if name not in data}
         constants = {name: x for name, x in self.constants.items() if name not in data}
         (constants if constant else inputs).update(data)
@@ -91,7 +98,7 @@ class Program:
         return replace(self, inputs=inputs, constants=constants, nodes=nodes).pruned()
 
     def rerouted(self, old: str, new: str) -> "Program":
-        """With `new` used wherever `old` was."""
+        """Return the program with `new` used wherever `old` was."""
 
         def route(names: tuple[str, ...]) -> tuple[str, ...]:
             return tuple(new if name == old else name for name in names)

@@ -1,4 +1,4 @@
-"""The outline of a small program, by which it is spotted inside a larger one."""
+"""A pattern of operators, by which a small program is recognised inside a larger one."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -12,15 +12,16 @@ if TYPE_CHECKING:  # `status` reads patterns, and must not wait for NumPy.
 
 @dataclass(frozen=True)
 class Pattern:
-    """A node, and the nodes that feed it."""
+    """A description of one node, and of the nodes that feed it."""
 
     op: str
     dtypes: tuple[str | None, ...]
-    """Of each argument; None for any."""
+    """The dtype of each argument, or None where any will do."""
     ranks: tuple[int | None, ...]
     attrs: tuple[str, ...]
     """Attributes that must be given, with whatever value."""
     feeders: tuple["Pattern", ...] = ()
+    """Patterns that must each match some argument of the node."""
 
     def as_json(self) -> str:
         return json.dumps(astuple(self))
@@ -37,7 +38,7 @@ class Pattern:
     def match(
         self, name: str, nodes: Mapping[str, "Node"], type_of: Callable[[str], tuple[str, int]]
     ) -> set[str]:
-        """The nodes that the pattern covers when it ends at `name`: none if it does not fit."""
+        """Return the nodes that the pattern covers if it ends at `name`, or else an empty set."""
         node = nodes.get(name)
         if node is None or node.op != self.op or not set(self.attrs) <= node.attrs.keys():
             return set()

@@ -29,12 +29,13 @@ class IllTyped(Exception):
 
 
 def require(condition: object, complaint: str) -> None:
+    """Raise `IllTyped` with the complaint unless the condition holds."""
     if not condition:
         raise IllTyped(complaint)
 
 
 def require_size(shape: Sequence[int]) -> None:
-    """Refuse a tensor past the limits, before anything is allocated for it."""
+    """Raise `IllTyped` if the shape is past the limits. Call it before allocating a tensor."""
     if len(shape) > MAX_RANK:
         raise IllTyped(f"rank {len(shape)} is past the limit of {MAX_RANK}")
     if min(shape, default=0) < 0:
@@ -56,7 +57,7 @@ def bit_width(x: Array) -> int:
 
 
 def extremes(dtype: str) -> tuple[float, float]:
-    """The lowest and the highest finite value of a dtype."""
+    """Return the lowest and the highest finite value of a dtype."""
     if dtype in FLOATS:
         return float(np.finfo(dtype).min), float(np.finfo(dtype).max)
     if dtype in INTEGERS:
@@ -65,9 +66,10 @@ def extremes(dtype: str) -> tuple[float, float]:
 
 
 def seeded(dtype: str, shape: Shape, seed: int) -> Array:
-    """The values that `seed: N` stands for in a case file. They must never change.
+    """Return the values that `seed: N` stands for in a case file. They must never change.
 
-    NumPy promises a stable stream of raw bits from PCG64, but not from its distributions.
+    They are made from raw bits: NumPy promises a stable stream of those from PCG64, but not from
+    its distributions.
     """
     bits = np.random.PCG64(seed).random_raw(math.prod(shape)).reshape(shape)
     unit = (bits >> np.uint64(11)) / 2.0**53
@@ -79,7 +81,7 @@ def seeded(dtype: str, shape: Shape, seed: int) -> Array:
 
 
 def written(x: Array) -> Any:
-    """Nested lists of Python numbers, each as short as it can be and still mean the same."""
+    """Return the tensor as nested lists of Python numbers, each in its shortest exact form."""
     if not is_float(x):
         return x.tolist()
     with np.errstate(over="ignore"):
@@ -88,7 +90,7 @@ def written(x: Array) -> Any:
 
 
 def is_bulky(x: Array) -> bool:
-    """Too large to write out in a finding, whose data file holds it instead."""
+    """Return whether the tensor is too large to write inline, and so goes in a data file."""
     return x.size > 256
 
 

@@ -15,23 +15,23 @@ class Extent:
     """An extent in terms of named ones, such as `n`, `2*n` or `n + m - 1`."""
 
     factors: tuple[tuple[str, int], ...]
-    """Each name, with what it is multiplied by."""
+    """Pairs of a name and its coefficient."""
     offset: int = 0
 
     @staticmethod
     def parse(text: str) -> "Extent":
-        """Read an extent of one name, as a case gives it. Raises `IllTyped`."""
+        """Parse an extent with one name, as a case file writes it. Raises `IllTyped`."""
         form = r"(?:([1-9]\d{0,5})\*)?([a-z][a-z0-9]{0,15})([+-]\d{1,6})?"
         if not (parts := re.fullmatch(form, text.replace(" ", ""))):
             raise IllTyped(f"{text!r:.40} is no extent; write it as n, 2*n or 2*n + 1")
         return Extent(((parts[2], int(parts[1] or 1)),), int(parts[3] or 0))
 
     def at(self, sizes: Mapping[str, int]) -> int:
-        """Return its value where the names have these sizes."""
+        """Return the extent's value when the names have these sizes."""
         return sum(factor * sizes[name] for name, factor in self.factors) + self.offset
 
     def source(self, prefix: str = "") -> str:
-        """Return it as Python, in which each name has this prefix."""
+        """Return the extent as Python source, with this prefix on each name."""
         terms = [f"{factor} * " * (factor != 1) + prefix + name for name, factor in self.factors]
         return " + ".join(terms + [str(self.offset)] * bool(self.offset)).replace("+ -", "- ")
 
@@ -42,11 +42,13 @@ Dim = int | Extent | None
 
 @dataclass(frozen=True)
 class TensorType:
+    """A tensor's dtype, its concrete shape, and its shape as the compiler sees it."""
+
     dtype: str
     shape: Shape
-    """With the inputs that the program holds."""
+    """The concrete shape, for the inputs that the program holds."""
     dims: tuple[Dim, ...]
-    """With any inputs that the compiled program takes."""
+    """The symbolic shape, which holds for any inputs that the compiled program takes."""
 
     @staticmethod
     def of(x: Array) -> "TensorType":

@@ -1,1 +1,1 @@
-"""What a program should compute, and how far each element may stray from that."""
+"""What a program should compute, and the tolerance of each element."""

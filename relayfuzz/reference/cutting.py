@@ -1,4 +1,4 @@
-"""Cuts a part out of a program, with the right values in place of the rest."""
+"""Cuts a subgraph out of a program, with the right values in place of the other nodes."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -8,7 +8,10 @@ from relayfuzz.program.tensors import Array
 
 
 def only(program: Program, kept: Collection[str], values: Mapping[str, Array]) -> Program:
-    """Just these nodes. A value that was known at compile time stays so, as a constant."""
+    """Return the program with only the `kept` nodes, and the others replaced by their values.
+
+    A value that was known at compile time becomes a constant, and any other an input.
+    """
     kept = set(kept)
     varying = set(program.inputs)
     for name, node in program.nodes.items():

@@ -1,4 +1,4 @@
-"""Forms that run, though the documentation rules them out. What TVM makes of them is no bug."""
+"""Finds forms that run though the documentation rules them out. A failure on one is no bug."""
 
 from collections.abc import Sequence
 
@@ -8,5 +8,5 @@ from relayfuzz.program.tensors import Array
 
 
 def violations(op: Operator, attrs: Attrs, args: Sequence[Array]) -> list[str]:
-    """The rules that a valid node breaks."""
+    """Return the documented preconditions that a valid node breaks."""
     return [rule for rule, holds in op.documented.items() if not holds(*args, **attrs)]

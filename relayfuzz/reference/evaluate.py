@@ -1,7 +1,8 @@
-"""Evaluates a program in float64, and again in several samples of random rounding error.
+"""Evaluates a program in float64, and again several times with random rounding errors.
 
-The spread of the samples is each element's tolerance. Unlike a worst-case bound it stays small
-through a long program, and it needs no more of an operator than its meaning.
+Each evaluation with errors is a sample, and the spread of the samples sets each element's
+tolerance. Unlike a worst-case bound it stays small through a long program, and it needs no more of
+an operator than its reference implementation.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,9 +20,9 @@ from relayfuzz.reference.validate import result_of
 from relayfuzz.reference.value import Unjudged, Value
 
 QUICK_SAMPLES = 4
-"""Samples for a first look. Too few can only make an tolerance too tight, never too loose."""
+"""The number of samples for a first check. Too few make a tolerance too tight, never too loose."""
 FULL_SAMPLES = 48
-"""Samples for the look that decides, once a result seems wrong."""
+"""The number of samples for the deciding check, once a result seems wrong."""
 
 
 def evaluate(program: Program, samples: int = QUICK_SAMPLES) -> dict[str, Value]:
@@ -32,7 +33,7 @@ def evaluate(program: Program, samples: int = QUICK_SAMPLES) -> dict[str, Value]
 def evaluations(
     program: Program, samples: int, seed: int = 0
 ) -> Iterator[tuple[str, Value, list[Value]]]:
-    """Yield each value's name, the value and its arguments. Each is let go after its last use."""
+    """Yield each value's name, the value and its arguments. Each is freed after its last use."""
     table, leaves, last = operators_of(program.source), program.leaves, last_uses(program)
     noise = np.random.default_rng(seed)
     live: dict[str, Value] = {}
@@ -59,7 +60,10 @@ def last_uses(program: Program) -> dict[str, str]:
 def evaluate_node(
     op: Operator, node: Node, args: Sequence[Value], samples: int, noise: np.random.Generator
 ) -> Value:
-    """Raises `IllTyped` if the operator does not take these arguments."""
+    """Return a node's value, with its samples and its mask of unjudged elements.
+
+    Raises `IllTyped` if the operator does not take these arguments.
+    """
     dynamic = is_dynamic(op, any(arg.dynamic for arg in args))
     step = Step(op, node, args, result_of(op, node, [arg.native for arg in args]), samples, noise)
     if op.accuracy is Accuracy.JUMP or not is_float(step.native):

@@ -1,4 +1,4 @@
-"""All that the judge needs of one evaluation of a program, in no more memory than that takes."""
+"""What the judge needs from evaluating a program, kept in as little memory as possible."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,23 +16,26 @@ from relayfuzz.reference.value import Value, distance
 AT_ONCE = 2**19
 """A program of up to this many elements gets all its samples in one evaluation."""
 SURELY_WRONG = 1000
-"""Further samples soon clear the elements that were rejected by chance. If they clear hardly any of
-so many, more of them will not change the verdict."""
+"""The number of rejected elements at which sampling may stop early.
+
+Further samples soon clear the elements that were rejected by chance. If they clear hardly any of so
+many, more samples will not change the verdict.
+"""
 
 
 class Reference:
-    """The right outputs of a program with one set of inputs, and what happens on the way."""
+    """The right outputs of a program for one set of inputs, and facts about its evaluation."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
         self.outputs: dict[str, Value] = {}
-        """At a first look, so their tolerances may be too tight: see `with_full_tolerance`."""
+        """The outputs, whose tolerances may be too tight: see `with_full_tolerance`."""
         self.elements = 0
-        """Of all its tensors."""
+        """The number of elements in all the program's tensors."""
         self.domains_left: dict[str, None] = {}
         """The ways in which nodes leave their defined domain, in order."""
         self.violation: str | None = None
-        """How the first node that its operator's documentation rules out does so."""
+        """A sentence on the first node that breaks a documented precondition, if any does."""
         self.is_finite = True
         self.rounds = False
         self.samples = QUICK_SAMPLES
@@ -41,10 +44,11 @@ class Reference:
             del value, args  # Or they would outlive the next node's evaluation.
 
     def note(self, name: str, value: Value, args: Sequence[Value]) -> None:
+        """Update the facts about the program with one value, and keep it if it is an output."""
         self.elements += value.centre.size
         self.rounds |= not value.exact
         if name in self.program.outputs:
-            self.outputs[name] = widest([value])
+            self.outputs[name] = merge_samples([value])
         if value.left_domain:
             self.domains_left[value.left_domain] = None
         if node := self.program.nodes.get(name):
@@ -74,24 +78,31 @@ class Reference:
 
     @cached_property
     def fully_sampled(self) -> dict[str, Value]:
+        """The outputs from one evaluation with `FULL_SAMPLES` samples."""
         values = evaluations(self.program, FULL_SAMPLES)
-        return {name: widest([value]) for name, value, _ in values if name in self.outputs}
+        return {name: merge_samples([value]) for name, value, _ in values if name in self.outputs}
 
     def add_samples(self) -> None:
+        """Evaluate the program again with new samples, and widen the outputs' tolerances."""
         for name, value, args in evaluations(self.program, QUICK_SAMPLES, seed=self.samples):
             if name in self.outputs:
-                self.outputs[name] = widest([self.outputs[name], value])
+                self.outputs[name] = merge_samples([self.outputs[name], value])
             del value, args
         self.samples += QUICK_SAMPLES
 
 
-def widest(looks: Sequence[Value]) -> Value:
-    """Return one value that allows all that these do, and keeps each element's farthest sample."""
-    first = looks[0]
-    samples = [sample for look in looks if not look.exact for sample in look.samples]
+def merge_samples(estimates: Sequence[Value]) -> Value:
+    """Merge evaluations of one value into a `Value` that allows all that any of them does.
+
+    It keeps only each element's farthest sample.
+    """
+    first = estimates[0]
+    samples = [
+        sample for estimate in estimates if not estimate.exact for sample in estimate.samples
+    ]
     for _ in samples[1:]:
         one, other = samples.pop(), samples.pop()
         is_farther = np.isnan(one) | (distance(one, first.centre) > distance(other, first.centre))
         samples.append(np.where(is_farther, one, other))
-    unjudged = np.asarray(np.bitwise_or.reduce([look.unjudged for look in looks]))
+    unjudged = np.asarray(np.bitwise_or.reduce([estimate.unjudged for estimate in estimates]))
     return replace(first, samples=tuple(samples), unjudged=unjudged)

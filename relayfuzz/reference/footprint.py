@@ -9,31 +9,31 @@ from relayfuzz.reference.evaluate import QUICK_SAMPLES, last_uses
 from relayfuzz.reference.types import types_of
 
 MAX_BYTES = 7 * 2**29
-"""Python and its libraries take the rest of 4 GiB."""
+"""The most memory that judging may take. Python and its libraries take the rest of 4 GiB."""
 
-# Bytes an element, besides the element itself.
+# Bytes per element, besides the element itself.
 VALUE = 8 + 1
-"""The value in float64, and its doubt."""
+"""The value in float64, and its byte in the mask of unjudged elements."""
 SAMPLES = 8 * QUICK_SAMPLES
 SCRATCH = 8 * 5
 """What NumPy needs while it evaluates a node."""
 OUTPUT = VALUE + 8 + 8
-"""With one sample and an tolerance."""
+"""An output's value, with one sample and a tolerance."""
 
 
 def bytes_to_judge(case: Case) -> int:
     """Return an estimate, on the high side, of the most that the judge holds at one time."""
     engines = len(case.run.executors) * len(case.run.targets)
     costs = [costs_of(program, engines) for program in case.variants]
-    return sum(lasting for lasting, _ in costs) + max(passing for _, passing in costs)
+    return sum(retained for retained, _ in costs) + max(temporary for _, temporary in costs)
 
 
 def costs_of(program: Program, engines: int) -> tuple[int, int]:
     """Return the bytes that stay until the verdict, and the most that evaluating adds to them."""
     types, table, last = types_of(program), operators_of(program.source), last_uses(program)
     outputs = [types[name] for name in program.outputs]
-    lasting = sum(x.nbytes for x in program.leaves.values())
-    lasting += sum(OUTPUT * x.size + (1 + engines) * x.nbytes for x in outputs)
+    retained = sum(x.nbytes for x in program.leaves.values())
+    retained += sum(OUTPUT * x.size + (1 + engines) * x.nbytes for x in outputs)
     rounded: set[str] = set()
     held: dict[str, int] = {}
     peak = sum(x.nbytes for x in types.values())  # The validator keeps them all.
@@ -47,4 +47,4 @@ def costs_of(program: Program, engines: int) -> tuple[int, int]:
         held |= {n: x.nbytes + x.size * (VALUE + SAMPLES * (n in rounded)) for n, x in used.items()}
         peak = max(peak, sum(held.values()) + SCRATCH * max(x.size for x in used.values()))
         held = {n: size for n, size in held.items() if last.get(n, name) != name}
-    return lasting, peak
+    return retained, peak

@@ -1,4 +1,4 @@
-"""Finds the node that means what a layer of a model does."""
+"""Finds the nodes that compute the same as a layer of a user's model."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -16,7 +16,7 @@ Reading = dict[str, tuple[Node, Array]]
 
 
 def readings(source: str, layer: Layer, values: Mapping[str, Array]) -> Iterator[Reading]:
-    """Yield each of the frontend's spellings of the layer that a record takes and can vouch for."""
+    """Yield each candidate translation of the layer that is well typed and meets preconditions."""
     frontend = frontend_named(source)
     for node in frontend.spellings(layer, values):
         if not (op := frontend.operators.get(node.op)):

@@ -15,6 +15,8 @@ from relayfuzz.reference.value import Value, widened
 
 @dataclass(frozen=True, eq=False)
 class Step:
+    """A node under evaluation, with its operator, its arguments and a source of random errors."""
+
     op: Operator
     node: Node
     args: Sequence[Value]
@@ -24,27 +26,29 @@ class Step:
     noise: np.random.Generator
 
     def apply(self, args: Iterable[Array]) -> Array:
-        """The node's result for other values of its arguments."""
+        """Return the node's result for other values of its arguments, with floats as float64."""
         return widened(self.ask(self.op.meaning, args))
 
     def ask(self, rule: Callable[..., Any], args: Iterable[Array]) -> Array:
-        """What one of the record's functions says of this node's result."""
+        """Call one of the operator's functions, such as `defined`, and return this node's item."""
         answer = rule(*map(np.asarray, args), **self.node.attrs)
         return np.asarray(answer[self.node.item or 0] if isinstance(answer, tuple) else answer)
 
     @cached_property
     def centre(self) -> Array:
+        """The reference value: the result for unperturbed arguments, with floats as float64."""
         if not any(is_float(arg.centre) and arg.dtype != "float64" for arg in self.args):
             return widened(self.native)
         return self.apply(arg.centre for arg in self.args)
 
     @cached_property
     def terms(self) -> int:
+        """A bound on the number of values that are accumulated into one element of the result."""
         if self.op.reach is Reach.ELEMENT:
             return 1
         return max(self.op.terms([arg.centre for arg in self.args], self.native), 1)
 
     def jitter(self, like: Array) -> Array:
-        """Random factors of either sign, from a half to one in size."""
+        """Return random factors shaped as `like`, of either sign and from 0.5 to 1 in size."""
         draws = self.noise.random(like.shape) - 0.5
         return np.asarray(draws + np.copysign(0.5, draws))

@@ -1,7 +1,7 @@
-"""Works out the type of each value of a program, once.
+"""Infers the type of each value of a program, once.
 
-A record's meaning is its type rule too. So the types are those of a plain evaluation, and a named
-extent is followed by evaluating the program at other sizes.
+An operator's reference implementation is its type rule too. So the types are those of a plain
+evaluation, and a named extent is tracked by evaluating the program at other sizes.
 """
 
 from collections.abc import Iterator, Mapping
@@ -41,7 +41,7 @@ def is_valid(program: Program) -> bool:
 
 
 def types_across(case: Case) -> Types:
-    """Return the program's types, without any dim that another set of inputs contradicts."""
+    """Return the program's types, with None for any dim that differs between sets of inputs."""
     types = dict(types_of(case.program))
     for other in case.variants[1:] if not all(t.is_static for t in types.values()) else ():
         for name, kind in types_of(other).items():
@@ -51,6 +51,7 @@ def types_across(case: Case) -> Types:
 
 
 def infer(program: Program) -> Types:
+    """Return the type of each value, without using the cache. Raises `Invalid`."""
     types = {name: TensorType.of(x) for name, x in plain_values(program).items()}
     declared = declared_dims(program)
     types |= {name: replace(types[name], dims=dims) for name, dims in declared.items()}
@@ -69,9 +70,9 @@ def infer(program: Program) -> Types:
         shape = types[name].shape
         dims: tuple[Dim, ...] = (None,) * len(shape)
         seen = [(other, shapes[name]) for other, shapes in others]
-        if name not in unknown and all(len(there) == len(shape) for _, there in seen):
+        if name not in unknown and all(len(observed) == len(shape) for _, observed in seen):
             dims = tuple(
-                fitted(sizes, extent, [(other, there[axis]) for other, there in seen])
+                fit_dim(sizes, extent, [(other, observed[axis]) for other, observed in seen])
                 for axis, extent in enumerate(shape)
             )
         types[name] = replace(types[name], dims=dims)
@@ -107,7 +108,10 @@ def named_sizes(types: Types) -> Sizes:
 
 
 def other_sizes(sizes: Sizes) -> Iterator[Sizes]:
-    """Yield sizes that move each name alone, and then all. A slice may clamp only far away."""
+    """Yield sizes that change each name alone, and then all together.
+
+    Some are much larger, because a slice may clamp only at a large size.
+    """
     for name, size in sizes.items():
         yield from (
             sizes | {name: other} for other in {1, size + 1, 2 * size, 2 * size + 67} - {size}
@@ -127,20 +131,24 @@ def shapes_at(program: Program, types: Types, sizes: Sizes) -> dict[str, Shape] 
 
 
 def shape_at(kind: TensorType, sizes: Sizes) -> Shape:
+    """Return the type's concrete shape when the named extents have these sizes."""
     pairs = zip(kind.dims, kind.shape, strict=True)
     return tuple(dim.at(sizes) if isinstance(dim, Extent) else extent for dim, extent in pairs)
 
 
-def fitted(sizes: Sizes, extent: int, seen: list[tuple[Sizes, int]]) -> Dim:
-    """Return the dim that has this extent at these sizes, and each other extent at the others."""
+def fit_dim(sizes: Sizes, extent: int, seen: list[tuple[Sizes, int]]) -> Dim:
+    """Return the linear function of the names that gives `extent` at `sizes` and fits `seen`.
+
+    It is an int if the extent never changes, and None if no such function is found.
+    """
     factors = {}
-    for other, there in seen:
+    for other, observed in seen:
         if len(moved := [name for name in sizes if other[name] != sizes[name]]) == 1:
-            factors[moved[0]] = (there - extent) // (other[moved[0]] - sizes[moved[0]])
+            factors[moved[0]] = (observed - extent) // (other[moved[0]] - sizes[moved[0]])
     if factors.keys() != sizes.keys():
         return None
     terms = tuple(sorted((name, factor) for name, factor in factors.items() if factor))
     dim = Extent(terms, extent - Extent(terms).at(sizes))
-    if any(dim.at(other) != there for other, there in seen):
+    if any(dim.at(other) != observed for other, observed in seen):
         return None
     return dim if terms else extent

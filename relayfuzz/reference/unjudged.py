@@ -11,28 +11,31 @@ from relayfuzz.reference.value import Unjudged, Value, distance
 
 OVERFLOW = "integer overflow"
 HARMLESS = (OVERFLOW, "cast")
-"""Ways to leave the domain that give some value, and never a trap or a stray access."""
+"""The ways to leave the domain that give some value, and never a trap or an invalid access."""
 
 
 def inherited(step: Step) -> Array:
-    """The doubt that reaches each element from the arguments."""
+    """Return the `Unjudged` flags that each element of the result inherits from the arguments."""
     unjudged = np.zeros(step.native.shape, "uint8")
     for level in (Unjudged.UNSURE, Unjudged.UNDEFINED):
         masks = [(arg.unjudged & level.value).astype(bool) for arg in step.args]
         if any(mask.any() for mask in masks):
-            unjudged = unjudged | reached(step, masks) * np.uint8(level)
+            unjudged = unjudged | propagate_masks(step, masks) * np.uint8(level)
     return unjudged
 
 
-def reached(step: Step, masks: list[Array]) -> Array:
+def propagate_masks(step: Step, masks: list[Array]) -> Array:
+    """Return a mask of the result's elements that may depend on the masked argument elements."""
     if step.op.reach is Reach.ELEMENT:
         return np.asarray(np.logical_or.reduce(np.broadcast_arrays(*masks)))
     traceable = [is_float(arg.centre) or len(step.args) == 1 for arg in step.args]
     pairs = list(zip(masks, traceable, strict=True))
-    if step.op.reach is Reach.TRACED and all(can or not mask.any() for mask, can in pairs):
+    if step.op.reach is Reach.TRACED and all(
+        is_traceable or not mask.any() for mask, is_traceable in pairs
+    ):
         traced = step.apply(
-            np.where(mask, np.nan, 1.0) if can else arg.centre
-            for arg, (mask, can) in zip(step.args, pairs, strict=True)
+            np.where(mask, np.nan, 1.0) if is_traceable else arg.centre
+            for arg, (mask, is_traceable) in zip(step.args, pairs, strict=True)
         )
         if is_float(traced):
             return np.asarray(np.isnan(traced))
@@ -40,34 +43,34 @@ def reached(step: Step, masks: list[Array]) -> Array:
 
 
 def unsure(step: Step, value: Value) -> Array:
-    """Where the reference cannot vouch for its own value."""
+    """Return a mask of the elements at which the reference cannot trust its own value."""
     if not is_float(value.centre):
         return np.asarray(value.centre != step.native)
     # Evaluation in the real dtype must be allowed, or float64 has changed the meaning.
-    doubtful = ~(distance(step.native, value.centre) <= 4 * value.tolerance)
+    unreliable = ~(distance(step.native, value.centre) <= 4 * value.tolerance)
     if step.op.accuracy in (Accuracy.EXACT, Accuracy.JUMP):
-        return np.asarray(doubtful | ~np.isfinite(value.tolerance))
+        return np.asarray(unreliable | ~np.isfinite(value.tolerance))
     highest = extremes(value.dtype)[1]
-    doubtful |= ~(np.abs(value.centre) + value.tolerance < highest)
+    unreliable |= ~(np.abs(value.centre) + value.tolerance < highest)
     # An implementation may square its arguments or regroup its factors, and overflow on the way.
     huge = [np.abs(arg.centre.astype("float64")) > math.sqrt(highest) for arg in step.args]
     if any(mask.any() for mask in huge):
-        doubtful |= reached(step, huge)
+        unreliable |= propagate_masks(step, huge)
         # A kernel may multiply by zeros that only pad its data, and 0 * inf is NaN.
         if step.op.reach is not Reach.ELEMENT and len(step.args) > 1:
-            doubtful |= any(np.isinf(arg.centre).any() for arg in step.args)
-    return np.asarray(doubtful)
+            unreliable |= any(np.isinf(arg.centre).any() for arg in step.args)
+    return np.asarray(unreliable)
 
 
 def unsettled(step: Step) -> Array:
-    """Where sound implementations may differ."""
+    """Return a mask of the elements at which correct implementations may differ."""
     if step.op.stable is None:
         return np.asarray(False)
     return np.asarray(~step.ask(step.op.stable, (arg.native for arg in step.args)))
 
 
 def undefined(step: Step) -> tuple[str | None, Array]:
-    """How this node leaves its defined domain, if it does, and at which elements."""
+    """Return how the node leaves its defined domain, or None, and a mask of where it does."""
     for reason, where in [
         (step.op.family or step.op.name, outside_domain),
         (OVERFLOW, overflowing),
@@ -78,6 +81,7 @@ def undefined(step: Step) -> tuple[str | None, Array]:
 
 
 def outside_domain(step: Step) -> Array:
+    """Return a mask of the elements whose arguments may be outside the operator's domain."""
     if step.op.dynamic and any(
         arg.unjudged.any() and not is_float(arg.centre) for arg in step.args
     ):
@@ -97,7 +101,7 @@ def outside_domain(step: Step) -> Array:
 
 
 def overflowing(step: Step) -> Array:
-    """Integer arithmetic, done again in floats, shows where the result wrapped."""
+    """Return a mask of where integer arithmetic wrapped, found by redoing it in floats."""
     arithmetic = step.op.accuracy is Accuracy.ARITHMETIC and is_integer(step.native)
     if not arithmetic or any(is_float(arg.centre) for arg in step.args):
         return np.asarray(False)

@@ -1,4 +1,4 @@
-"""The one validator. A program is valid if its plain evaluation raises no complaint."""
+"""The one validator. A program is valid if evaluating it in its own dtypes raises no error."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -28,6 +28,8 @@ MAX_TOTAL_ELEMENTS = 16 * MAX_ELEMENTS
 
 
 class Invalid(Exception):
+    """A program or case file is wrong, at `place` and for the reason in `cause`."""
+
     def __init__(self, place: tuple[str, ...], cause: str) -> None:
         super().__init__(place, cause)
         self.place = place
@@ -58,6 +60,10 @@ def completed(program: Program) -> Program:
 def evaluate_plainly(
     program: Program, node_for: Callable[[Operator, str, Sequence[Array]], Node]
 ) -> dict[str, Array]:
+    """Return every value in its own dtype, validating each node. Raises `Invalid`.
+
+    `node_for` returns the node to evaluate under each name, and so may complete its attributes.
+    """
     require_node_count(len(program.nodes))
     values = program.leaves
     total = sum(x.size for x in values.values())
@@ -87,11 +93,13 @@ def require_node_count(count: int) -> None:
 
 
 def require_total(elements: int) -> None:
+    """Raise `IllTyped` if a program may not have this many elements in all."""
     limit = MAX_TOTAL_ELEMENTS
     require(elements <= limit, f"the program is past the limit of {limit:,} elements in all")
 
 
 def operator_of(source: str, name: str, node: Node) -> Operator:
+    """Return the record of the node's operator. Raises `Invalid` if the frontend lacks it."""
     table = operators_of(source)
     if node.op not in table:
         cause = unknown(f"{source} operator", node.op, table)
@@ -105,13 +113,14 @@ def operator_of(source: str, name: str, node: Node) -> Operator:
 
 
 def require_known(names: Sequence[str], values: Mapping[str, Any], place: tuple[str, ...]) -> None:
+    """Raise `Invalid` if one of the names is not among the values."""
     for name in names:
         if name not in values:
             raise Invalid(place, unknown("name", name, values))
 
 
 def result_of(op: Operator, node: Node, args: Sequence[Array]) -> Array:
-    """The node's value in its own dtype. Raises `IllTyped`."""
+    """Return the node's value in its own dtype. Raises `IllTyped`."""
     results = results_of(op, node.attrs, args)
     if not isinstance(results, tuple):
         require(node.item is None, "it has one result, so leave out `item`")
@@ -124,6 +133,7 @@ def result_of(op: Operator, node: Node, args: Sequence[Array]) -> Array:
 
 
 def results_of(op: Operator, attrs: Attrs, args: Sequence[Array]) -> Array | tuple[Array, ...]:
+    """Return the operator's result, or the tuple of its results. Raises `IllTyped`."""
     require_dtypes(op, args)
     typed_attrs(op, attrs)
     try:
@@ -136,12 +146,15 @@ def results_of(op: Operator, attrs: Attrs, args: Sequence[Array]) -> Array | tup
         raise IllTyped(str(refusal).strip().partition("\n")[0]) from refusal
     if isinstance(results, tuple):
         return tuple(map(checked_result, results))
-    return as_asked(checked_result(results), attrs.get(op.names_dtype))
+    return cast_result(checked_result(results), attrs.get(op.names_dtype))
 
 
 @np.errstate(all="ignore")
-def as_asked(x: Array, dtype: str | None) -> Array:
-    """A meaning leaves float64 as it is, since it also gets that in place of narrower floats."""
+def cast_result(x: Array, dtype: str | None) -> Array:
+    """Return the result in the float dtype that an attribute asks for, if one does.
+
+    `Operator.meaning` leaves float64 as it is, since it also gets that in place of narrower floats.
+    """
     if not dtype or dtype == x.dtype.name:
         return x
     require(dtype in FLOATS, f"{dtype} cannot hold {x.dtype}")
@@ -149,6 +162,7 @@ def as_asked(x: Array, dtype: str | None) -> Array:
 
 
 def checked_result(result: Any) -> Array:
+    """Return the result as an array. Raises `IllTyped` if its size or dtype is not allowed."""
     x = np.asarray(result)
     require_size(x.shape)
     require(x.dtype.name in DTYPES, f"the result would be {x.dtype}, which TVM lacks")
@@ -156,6 +170,7 @@ def checked_result(result: Any) -> Array:
 
 
 def require_dtypes(op: Operator, args: Sequence[Array]) -> None:
+    """Raise `IllTyped` unless the number and dtypes of the arguments fit `op.params`."""
     if op.params is None:
         return
     params = op.params * max(len(args), 1) if op.takes_list else op.params
@@ -169,7 +184,7 @@ def require_dtypes(op: Operator, args: Sequence[Array]) -> None:
 
 
 def typed_attrs(op: Operator, attrs: Attrs) -> dict[str, Any]:
-    """The attributes in the types that the operator declares. Raises `IllTyped`."""
+    """Return the attributes in the types that the operator declares. Raises `IllTyped`."""
     for name, keyword in op.keywords.items():
         require(name in attrs or keyword.default is not keyword.empty, f"it needs `{name}`")
     typed = {}
@@ -190,6 +205,7 @@ def with_implied(op: Operator, attrs: Attrs, args: Sequence[Array]) -> Attrs:
 
 
 def typed_value(name: str, value: Any, expected: TypeAdapter[Any]) -> Any:
+    """Return one attribute's value in its declared type. Raises `IllTyped`."""
     try:
         return expected.validate_python(value)
     except ValidationError as error:

@@ -9,43 +9,48 @@ import numpy as np
 from relayfuzz.program.tensors import Array, is_float
 
 MARGIN = 2.0
-"""A few samples sample the rounding error; they do not bound it."""
+"""The factor on the samples' spread. A few samples estimate the rounding error, not bound it."""
 
 
 class Unjudged(IntFlag):
-    """Why an element cannot be judged. A result inherits every doubt that reaches it."""
+    """Why an element cannot be judged. A result inherits the flags of all that it depends on."""
 
     NONE = 0
     UNSURE = 1
-    """Rounding decides it, or it depends on NaN."""
+    """Rounding decides the element, or it depends on NaN."""
     UNDEFINED = 2
-    """It depends on an operator outside its defined domain."""
+    """The element depends on an operator outside its defined domain."""
 
 
 @dataclass(frozen=True, eq=False)
 class Value:
+    """The right value of a tensor, with what sets each element's tolerance."""
+
     dtype: str
     centre: Array
     """The right value. Floats are held in float64, whatever their dtype."""
     unjudged: Array
+    """The `Unjudged` flags of each element."""
     samples: tuple[Array, ...] = ()
-    """The value computed again and again, with other rounding errors at each node."""
+    """The value computed several times, with different random rounding errors at each node."""
     exact: bool = True
     """Whether `centre` must be met to the bit.
 
     An exact sum still has samples, since TVM may reassociate it with a later, inexact one.
     """
     left_domain: str | None = None
-    """How this very node left its domain, if it did."""
+    """How the node itself left its operator's domain, if it did."""
     dynamic: bool = False
-    """Whether it follows from a result whose shape depends on values."""
+    """Whether the value is, or is computed from, a result whose shape depends on values."""
 
     @staticmethod
     def given(x: Array) -> "Value":
+        """Return the value of an input or constant, which is exact. Its NaNs are unjudged."""
         return Value(x.dtype.name, widened(x), np.isnan(x) * np.uint8(Unjudged.UNSURE))
 
     @cached_property
     def native(self) -> Array:
+        """The right value in the tensor's own dtype."""
         with np.errstate(all="ignore"):
             return self.centre.astype(self.dtype)
 
@@ -61,7 +66,7 @@ class Value:
 
     @cached_property
     def has_collapsed(self) -> bool:
-        """It has several elements, and they are all equal."""
+        """Whether the tensor has several elements, and they are all equal."""
         return self.centre.size > 1 and bool((self.centre == self.centre.flat[0]).all())
 
     @property
@@ -70,7 +75,7 @@ class Value:
 
     @property
     def undefined(self) -> Array:
-        """Where nothing but an undefined operation could make engines differ."""
+        """A mask of the elements at which only undefined behaviour could make engines differ."""
         return np.asarray(self.unjudged == Unjudged.UNDEFINED)
 
     def sample(self, index: int) -> Array:
@@ -80,13 +85,13 @@ class Value:
         return x.shape == self.centre.shape and x.dtype == self.dtype
 
     def rejects(self, actual: Array) -> Array:
-        """The judged elements at which a tensor of the right type is wrong."""
+        """Return a mask of the judged elements at which a tensor of the right type is wrong."""
         if not is_float(actual):
             return np.asarray(self.judged & (actual != self.centre))
         return np.asarray(self.judged & ~(distance(actual, self.centre) <= self.tolerance))
 
     def parts(self, one: Array, other: Array) -> Array:
-        """The elements at which two results differ by more than rounding explains."""
+        """Return a mask of the elements at which two results differ by more than rounding."""
         if not is_float(one):
             return np.asarray(one != other)
         apart = distance(one, other) > 2 * self.tolerance
@@ -94,11 +99,12 @@ class Value:
 
 
 def widened(x: Array) -> Array:
+    """Return a float tensor as float64, and any other as it is."""
     return x.astype("float64", copy=False) if is_float(x) else x
 
 
 def distance(a: Array, b: Array) -> Array:
-    """Zero between equal infinities."""
+    """Return `abs(a - b)` in float64, with zero between equal infinities."""
     with np.errstate(all="ignore"):
         apart = np.asarray(np.subtract(a, b, dtype="float64"))
     np.abs(apart, out=apart)[a == b] = 0

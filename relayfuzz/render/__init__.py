@@ -1,1 +1,1 @@
-"""Programs as Python source. The worker runs it and repro.py holds it."""
+"""Programs as Python source, which the worker runs and repro.py contains."""

@@ -23,7 +23,10 @@ RESERVED = {
 
 
 def identifiers(program: Program) -> dict[str, str]:
-    """A name stays as it is where it can, so that a script reads like its case."""
+    """Return a Python identifier for each name in the program.
+
+    A name stays as it is where it can, so that a script reads like its case.
+    """
     names = [*program.leaves, *program.nodes]
     taken = RESERVED | set(names)
     chosen = {}
@@ -42,7 +45,7 @@ def identifiers(program: Program) -> dict[str, str]:
 
 
 def with_short_names(program: Program) -> Program:
-    """With the short names that a person would give: x and y, c, v1 and v2, out."""
+    """Return the program with the short names that a person would give: x, y, c, v1, v2, out."""
 
     def numbered(names: Iterable[str], letters: str, stem: str) -> dict[str, str]:
         return {

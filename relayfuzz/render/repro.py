@@ -22,11 +22,12 @@ class Setting:
     """How the script calls TVM."""
 
     engines: list[tuple[str, str]]
-    """Executors, each with its target as TVM spells it."""
+    """Pairs of an executor and its target, as TVM spells it."""
     context: Mapping[str, object]
+    """The arguments of the PassContext."""
     compile_only: bool = False
     twice: bool = False
-    """Whether each compiled function runs twice. A fault that varies may show only then."""
+    """Whether each compiled function runs twice. An intermittent fault may show only then."""
 
     @property
     def executors(self) -> list[str]:
@@ -38,7 +39,7 @@ class Setting:
 
     @property
     def target_source(self) -> str:
-        """Python for the target, within `run`."""
+        """The Python expression for the target, inside the script's `run`."""
         return literal(self.targets[0]) if len(self.targets) == 1 else "target"
 
     def returning(self, function: str) -> str:
@@ -50,10 +51,10 @@ class Setting:
 
 @dataclass(frozen=True)
 class Runner:
-    """What a backend writes of the script's `run`, which has `mod` and `executor` to go by."""
+    """The backend's part of the script's `run` function, which can use `mod` and `executor`."""
 
     args: str | None
-    """Python for the arguments of the compiled function. None where nothing runs."""
+    """Python source for the arguments of the compiled function, or None if nothing runs."""
     body: list[str]
     """The lines within the PassContext."""
     helpers: list[str] = field(default_factory=list)
@@ -61,12 +62,12 @@ class Runner:
 
 
 class Repro:
-    """Each public method gives a whole script, which fails while that symptom shows."""
+    """A writer of repro.py. Each symptom has a method, whose script fails while the bug exists."""
 
     def __init__(
         self, case: Case, setting: Setting, title: str, script: Script | None = None
     ) -> None:
-        """`script` builds the module, where that does not come from the case's program."""
+        """Take `script` to build the module, or if it is None build it from the case's program."""
         self.program = case.program
         self.backend = case.run.backend
         self.setting = setting
@@ -75,13 +76,18 @@ class Repro:
         self.targets = setting.targets
 
     def conversion(self) -> str:
+        """Return a script that only builds the module, for a failure in a converter."""
         return self.text([])
 
     def crash(self) -> str:
+        """Return a script that compiles and runs the module on each engine, and checks nothing."""
         return self.text([*self.runner(), f"for {self.loop}:", f"    {self.call}"])
 
     def hang(self, seconds: float, memory: int | None) -> str:
-        """`memory` is the limit in bytes, where the hang takes more than that."""
+        """Return a script that runs the module, and is killed after this many seconds.
+
+        `memory` is a limit in bytes, given where the hang also allocates more than that.
+        """
         if memory:
             self.script.imports.insert(0, "import resource")
             limit = f"resource.setrlimit(resource.RLIMIT_DATA, [{memory >> 20} * 2**20] * 2)"
@@ -91,6 +97,7 @@ class Repro:
         return self.crash()
 
     def device_fault(self, marker: str) -> str:
+        """Return a script that asserts that Oclgrind's log does not contain `marker`."""
         self.script.imports[:0] = ["import tempfile"]
         self.script.lines[:0] = [
             "# Run this as `oclgrind python repro.py`. Oclgrind logs faults, and raises nothing.",
@@ -104,15 +111,18 @@ class Repro:
         return self.text([*self.runner(), f"for {self.loop}:", f"    {self.call}", *check])
 
     def disagreement(self, output: str) -> str:
+        """Return a script that asserts that all engines give the same value for this output."""
         results = f"[{self.fetch(self.call, output)} for {self.loop}]"
         check = ["for actual in results[1:]:", "    np.testing.assert_equal(actual, results[0])"]
         return self.text([*self.runner(reads_outputs=True), f"results = {results}", *check])
 
     def wrong_type(self, output: str, expected: Value, aspect: str) -> str:
+        """Return a script that checks one `aspect` of an output: its dtype or its shape."""
         check = f"assert actual.{aspect} == expected.{aspect}, (executor, actual.{aspect})"
         return self.comparing(output, expected, [], check, 1)
 
     def wrong_values(self, output: str, expected: Value, actual: Array, attempts: int) -> str:
+        """Return a script that checks an output's judged elements, over this many attempts."""
         tolerance, judged = tolerance_for(expected, actual)
         masks, pair = [], "actual, expected"
         if not judged.all():
@@ -129,6 +139,7 @@ class Repro:
     def comparing(
         self, output: str, expected: Value, masks: list[str], check: str, attempts: int
     ) -> str:
+        """Return a script that defines `expected`, and runs `check` on each engine's `actual`."""
         right = self.program.frontend.expected_source(self.index(output))
         right = right or self.script.array("expected", expected.native)
         if attempts == 1:
@@ -142,10 +153,12 @@ class Repro:
 
     @property
     def variables(self) -> str:
+        """The source of the parameters of `run`, which are also the loop's variables."""
         return "executor" if len(self.targets) == 1 else "executor, target"
 
     @property
     def loop(self) -> str:
+        """The source of a loop header over the engines, without the `for`."""
         engines = self.setting.engines
         items = [executor for executor, _ in engines] if len(self.targets) == 1 else engines
         return f"{self.variables} in {literal(items)}"
@@ -155,11 +168,13 @@ class Repro:
         return f"run({self.variables})"
 
     def fetch(self, result: str, output: str) -> str:
+        """Return the source that takes this output from `result`, as a NumPy array."""
         if self.script.has_nested_outputs:
             return f"tensors({result})[{output}]"
         return f"{result}{self.index(output)}.numpy()"
 
     def index(self, output: str) -> str:
+        """Return the subscript that picks this output, or "" if the program has only one."""
         outputs = self.program.outputs
         return f"[{outputs.index(output)}]" if len(outputs) > 1 else ""
 
@@ -181,6 +196,7 @@ class Repro:
         ]
 
     def text(self, ending: list[str]) -> str:
+        """Return the whole script: the title, the imports, the module, and then `ending`."""
         imports, loading = list(self.script.imports), []
         if self.script.data:
             imports.insert(0, "from pathlib import Path")
@@ -192,19 +208,24 @@ class Repro:
 
 
 def tolerance_for(expected: Value, actual: Array) -> tuple[float, Array]:
-    """One tolerance that the worst element exceeds, and the elements that it is fair to."""
+    """Return one absolute tolerance that the worst element exceeds, and where it applies.
+
+    The mask holds the judged elements whose own tolerance is no larger.
+    """
     if not is_float(actual) or expected.exact:
         return 0.0, expected.judged
-    fair = expected.tolerance + distance(expected.native, expected.centre)
+    allowed = expected.tolerance + distance(expected.native, expected.centre)
     errors = np.nan_to_num(distance(actual, expected.centre), nan=np.inf, posinf=np.inf)
-    worst = np.where(expected.rejects(actual), errors - fair, -np.inf).argmax()
-    loosest = 2 * fair[expected.judged].max()
-    tolerance = float(f"{1.05 * max(min(loosest, errors.flat[worst] / 2), fair.flat[worst]):.1e}")
-    return tolerance, np.asarray(expected.judged & (fair <= tolerance))
+    worst = np.where(expected.rejects(actual), errors - allowed, -np.inf).argmax()
+    loosest = 2 * allowed[expected.judged].max()
+    tolerance = float(
+        f"{1.05 * max(min(loosest, errors.flat[worst] / 2), allowed.flat[worst]):.1e}"
+    )
+    return tolerance, np.asarray(expected.judged & (allowed <= tolerance))
 
 
 def worker_source(file: str, function: str) -> str:
-    """Return the source of a function of the worker's, so that a script runs what that ran."""
+    """Return the source of a worker function without annotations, so that a script runs it too."""
     tree = ast.parse(files("relayfuzz.worker").joinpath(file).read_text())
     (definition,) = (node for node in tree.body if getattr(node, "name", "") == function)
     for node in ast.walk(definition):

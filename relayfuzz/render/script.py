@@ -19,9 +19,9 @@ class Script:
     lines: list[str] = field(default_factory=list)
     data: dict[str, Array] = field(default_factory=dict)
     has_nested_outputs: bool = False
-    """`mod` may give tuples within tuples, so an output's name is its place among the tensors."""
+    """Whether `mod` may return nested tuples. An output is then named by its flattened index."""
     holds_values: bool = True
-    """If not, even the smallest tensor is read from `data`."""
+    """Whether small tensors are written inline. If not, every tensor is read from `data`."""
 
     def array(self, name: str, x: Array) -> str:
         """Return Python for the tensor. A bulky one goes into `data`, under this name."""
@@ -33,7 +33,7 @@ class Script:
         return f'np.array({literal(written(x))}, "{x.dtype}")'
 
     def add_inputs(self, program: Program, names: Mapping[str, str]) -> None:
-        """Define `inputs` as the program's, by their identifiers."""
+        """Add lines that define `inputs` as the program's inputs, keyed by their identifiers."""
         inputs = program.inputs.items()
         self.define_inputs({literal(names[name]): self.array(name, x) for name, x in inputs})
 

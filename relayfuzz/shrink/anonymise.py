@@ -1,4 +1,4 @@
-"""Puts generated values in place of a user's own, which have no place in a report."""
+"""Replaces a user's own data with generated values, so that a report gives none of it away."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -9,18 +9,19 @@ from relayfuzz.program.tensors import Array, digest, extremes, is_bulky, is_floa
 from relayfuzz.shrink.contents import converted, counting
 
 PLAIN = 100
-"""A few whole numbers up to this size, such as indices, give nothing away."""
+"""The largest whole number, such as an index, that a small tensor may reveal."""
 
 
 class Anonymiser:
-    """Proposes generated tensors, and knows afterwards which tensors may be published."""
+    """A source of generated tensors, which knows afterwards which tensors may be published."""
 
     def __init__(self, public: Iterable[Array] = ()) -> None:
-        """`public` holds the literals of the model's code, and the inputs that were made up."""
+        """Start with the `public` tensors: literals of the model's code, and made-up inputs."""
         self.public = list(public)
         self.generated = set(map(digest, self.public))
 
     def is_public(self, x: Array) -> bool:
+        """Return whether the tensor was generated, or is small and holds only harmless values."""
         if digest(x) in self.generated:
             return True
         if is_bulky(x):
@@ -34,16 +35,16 @@ class Anonymiser:
 
     def replacements(self, tensors: Mapping[str, Array]) -> Iterator[dict[str, Array]]:
         """Yield generated values for all of these tensors at once, and then for each alone."""
-        own = {name: x for name, x in tensors.items() if digest(x) not in self.generated}
-        for names in dict.fromkeys([tuple(own), *((name,) for name in own)]):
-            for xs in zip(*(stand_ins(own[name]) for name in names), strict=True):
+        private = {name: x for name, x in tensors.items() if digest(x) not in self.generated}
+        for names in dict.fromkeys([tuple(private), *((name,) for name in private)]):
+            for xs in zip(*(stand_ins(private[name]) for name in names), strict=True):
                 self.generated.update(map(digest, xs))
                 yield dict(zip(names, xs, strict=True))
 
     def sort_key(self, case: Case) -> tuple[int, ...]:
         """Return a key by which a case with less of the user's data comes first."""
-        own = sum(digest(x) not in self.generated for x in case.program.leaves.values())
-        return len(case.more_inputs), own
+        private = sum(digest(x) not in self.generated for x in case.program.leaves.values())
+        return len(case.more_inputs), private
 
     def generated_data(self, case: Case) -> Iterator[Case]:
         """Propose the case with generated values, as a pass of the shrinker."""
@@ -52,7 +53,7 @@ class Anonymiser:
 
 
 def stand_ins(x: Array) -> Iterator[Array]:
-    """Yield tensors that share its type, and at most its signs and its power of ten as a whole."""
+    """Yield tensors of the same type that reveal at most which signs occur, and a power of ten."""
     rng = np.random.default_rng(x.size)
     has_negative, has_positive = bool((x < 0).any()), bool((x > 0).any())
     sign = -1 if has_negative and not has_positive else 1

@@ -1,4 +1,4 @@
-"""Passes over attributes. Those that are left are those that matter."""
+"""Shrinker passes over attributes. The attributes that survive them are the ones that matter."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +10,10 @@ from relayfuzz.program.graph import Attrs
 
 
 def fewer_attributes(case: Case) -> Iterator[Case]:
-    """Singly, and then in pairs, as a layout and its kernel's layout must go."""
+    """Yield the case without all of a node's attributes, without each, and without pairs.
+
+    The pairs are of strings, since a layout and its kernel's layout must be dropped together.
+    """
     for name, node in case.program.nodes.items():
         texts = [key for key, value in node.attrs.items() if isinstance(value, str)]
         for dropped in [node.attrs, *([key] for key in node.attrs), *combinations(texts, 2)]:
@@ -18,6 +21,7 @@ def fewer_attributes(case: Case) -> Iterator[Case]:
 
 
 def plainer_attributes(case: Case) -> Iterator[Case]:
+    """Yield the case with one attribute simplified."""
     for name, node in case.program.nodes.items():
         for key, value in node.attrs.items():
             for other in plainer(value):
@@ -25,6 +29,7 @@ def plainer_attributes(case: Case) -> Iterator[Case]:
 
 
 def plainer(value: Any) -> Iterator[Any]:
+    """Yield simpler values for an attribute: smaller integers, or shorter or simpler tuples."""
     if isinstance(value, tuple):
         for index, item in enumerate(value):
             yield value[:index] + value[index + 1 :]

@@ -1,4 +1,4 @@
-"""Passes over dtypes and data."""
+"""Shrinker passes over dtypes and data."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -13,6 +13,7 @@ from relayfuzz.reference.types import is_valid
 
 
 def plainer_dtypes(case: Case) -> Iterator[Case]:
+    """Yield the case with a dtype replaced by a plainer one, in leaves, attributes or both."""
     program = case.program
     leaves, plainest = program.leaves, program.frontend.plainest_dtypes
     present = {x.dtype.name for x in leaves.values()}
@@ -20,13 +21,13 @@ def plainer_dtypes(case: Case) -> Iterator[Case]:
     for old in dict.fromkeys([*(x.dtype.name for x in leaves.values()), *named]):
         for new in plainest[: plainest.index(old)] if old in plainest else plainest:
             of_old = {name: x for name, x in leaves.items() if x.dtype == old}
-            for convert in (converted, stretched):
+            for convert in (converted, convert_keeping_extremes):
                 data = {name: convert(x, new) for name, x in of_old.items()}
-                yield case.with_program(retyped(program, old, new).with_data(data))
+                yield case.with_program(replace_dtype_attrs(program, old, new).with_data(data))
             if new in present or not would_promote(program, of_old, new):
                 for name, x in of_old.items():
                     yield case.with_program(program.with_data({name: converted(x, new)}))
-            yield case.with_program(retyped(program, old, new))
+            yield case.with_program(replace_dtype_attrs(program, old, new))
 
 
 def would_promote(program: Program, peers: Mapping[str, Array], new: str) -> bool:
@@ -38,7 +39,8 @@ def would_promote(program: Program, peers: Mapping[str, Array], new: str) -> boo
     return program.frontend.mixes_dtypes and is_valid(program.with_data(data))
 
 
-def retyped(program: Program, old: str, new: str) -> Program:
+def replace_dtype_attrs(program: Program, old: str, new: str) -> Program:
+    """Return the program with the dtype `new` in each attribute that names `old`."""
     nodes = {
         name: replace(node, attrs={k: new if v == old else v for k, v in node.attrs.items()})
         for name, node in program.nodes.items()
@@ -48,11 +50,12 @@ def retyped(program: Program, old: str, new: str) -> Program:
 
 @np.errstate(all="ignore")
 def converted(x: Array, dtype: str) -> Array:
+    """Return the tensor cast to this dtype, without warnings on overflow."""
     return x.astype(dtype)
 
 
-def stretched(x: Array, dtype: str) -> Array:
-    """Converted so that the extremes of one dtype become those of the other."""
+def convert_keeping_extremes(x: Array, dtype: str) -> Array:
+    """Return the tensor cast so that the extremes of its dtype become those of the new one."""
     y = converted(x, dtype)
     for old, new in zip(extremes(x.dtype.name), extremes(dtype), strict=True):
         y[x == old] = new
@@ -60,12 +63,16 @@ def stretched(x: Array, dtype: str) -> Array:
 
 
 def constants_as_inputs(case: Case) -> Iterator[Case]:
+    """Yield the case with one constant turned into an input."""
     for name, x in case.program.constants.items():
         yield case.with_program(case.program.with_leaves({name: x}))
 
 
 def plainer_data(case: Case) -> Iterator[Case]:
-    """Never zeros: they are an extreme of some dtypes, and would set off other bugs."""
+    """Yield the case with plainer data in one input or constant.
+
+    Zeros are never proposed: they are an extreme of some dtypes, and would trigger other bugs.
+    """
     for name, x in case.program.leaves.items():
         for data in plainer(x):
             if np.array_equal(data, x, equal_nan=True):
@@ -74,10 +81,12 @@ def plainer_data(case: Case) -> Iterator[Case]:
 
 
 def counting(shape: Shape) -> Array:
+    """Return a tensor that counts from 1 to 100, over and over."""
     return (np.arange(math.prod(shape)) % 100 + 1).reshape(shape)
 
 
 def plainer(x: Array) -> Iterator[Array]:
+    """Yield data for this tensor, the plainest first: counting, negated counting, then rounded."""
     yield converted(counting(x.shape), x.dtype.name)
     if x.dtype.kind in "if":
         yield converted(np.asarray(-counting(x.shape)), x.dtype.name)

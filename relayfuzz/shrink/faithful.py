@@ -1,7 +1,8 @@
 """Shrinks a user's own case without turning it into a case about something else.
 
-A campaign's case may end with other operators, dtypes and signs, so that like failures meet.
-Someone who casts to bool or shifts by 699 has no use for a finding about int8 or shifts by -1.
+A campaign's case may end with other operators, dtypes and signs, so that similar failures shrink to
+one case. But someone who casts to bool or shifts by 699 has no use for a finding about int8 or
+shifts by -1.
 """
 
 from collections.abc import Callable
@@ -17,18 +18,19 @@ SUBSTITUTING = (structure.plainer_operators, attributes.plainer_attributes, cont
 PASSES = [step for step in shrinker.PASSES if step not in SUBSTITUTING]
 
 Traits = set[tuple[str, str]]
+"""Pairs of a dtype and a kind of value, such as "negative", that occur in a tensor."""
 
 
 def faithful_to(original: Case) -> Callable[[Case], bool]:
-    """Return a test that no node gets a dtype or a kind of value that it did not get at first."""
+    """Return a test that no node gets a dtype or kind of value that it lacked in the original."""
     allowed = argument_traits(original)
 
     def is_faithful(candidate: Case) -> bool:
         for name, args in argument_traits(candidate).items():
-            were = allowed[name]
-            if len(args) < len(were):  # One is gone, and the others may have moved up.
-                were = [set().union(*were)] * len(args)
-            if not all(now <= was for now, was in zip(args, were, strict=True)):
+            original_args = allowed[name]
+            if len(args) < len(original_args):  # One is gone, and the others may have moved up.
+                original_args = [set().union(*original_args)] * len(args)
+            if not all(now <= before for now, before in zip(args, original_args, strict=True)):
                 return False
         return True
 
@@ -46,6 +48,7 @@ def argument_traits(case: Case) -> dict[str, list[Traits]]:
 
 
 def traits_of(x: Array) -> Traits:
+    """Return the tensor's dtype paired with each kind of value that it holds."""
     lowest, highest = extremes(x.dtype.name)
     kinds = {
         "any": np.asarray(True),

@@ -1,4 +1,4 @@
-"""The one order on cases. Each step of the shrinker goes down it, so like failures end alike."""
+"""The one order on cases. Every shrink step goes down it, so similar failures end alike."""
 
 import math
 from collections.abc import Iterator
@@ -39,13 +39,14 @@ def sort_key(case: Case) -> tuple[int, ...]:
 
 
 def unusual_settings(run: Run) -> int:
+    """Count the settings that differ from the defaults, and the added and disabled passes."""
     plain = Run(run.backend)
     changed = sum(getattr(run, setting) != getattr(plain, setting) for setting in SETTINGS)
     return changed + len(run.passes) + len(run.disabled_passes)
 
 
 def edge_cases(program: Program) -> int:
-    """Count the empty tensors and scalar inputs, which set off bugs of their own."""
+    """Count the empty tensors and scalar inputs, which trigger bugs of their own."""
     empty = sum(not x.size for x in program.leaves.values())
     return empty + sum(not x.ndim for x in program.inputs.values())
 

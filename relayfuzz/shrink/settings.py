@@ -1,4 +1,4 @@
-"""Passes over how a case is run."""
+"""Shrinker passes over how a case is run."""
 
 from collections.abc import Iterator
 
@@ -8,11 +8,13 @@ SETTINGS = ("passes", "disabled_passes", "config", "host_cpu", "opt_level", "tar
 
 
 def one_input_set(case: Case) -> Iterator[Case]:
+    """Yield the case with each of its sets of inputs alone."""
     if case.more_inputs:
         yield from map(case.with_program, case.variants)
 
 
 def plainer_run(case: Case) -> Iterator[Case]:
+    """Yield the case with one setting at its default, or one added or disabled pass dropped."""
     run, plain = case.run, Run(case.run.backend)
     for setting in SETTINGS:
         if getattr(run, setting) != getattr(plain, setting):

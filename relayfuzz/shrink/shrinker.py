@@ -1,4 +1,4 @@
-"""Passes propose smaller cases, and one gate accepts those that come earlier, and still fail."""
+"""The shrinker's loop: passes propose cases, and one is accepted if simpler and still failing."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
@@ -11,6 +11,7 @@ from relayfuzz.shrink import attributes, contents, settings, shapes, structure
 from relayfuzz.shrink.order import sort_key
 
 Pass = Callable[[Case], Iterable[Case]]
+"""A function that yields candidates for a simpler case. They need not be valid."""
 
 PASSES: list[Pass] = [
     settings.one_input_set,
@@ -38,7 +39,7 @@ def shrink(
     passes: Sequence[Pass] = PASSES,
     key: Callable[[Case], tuple[int, ...]] = sort_key,
 ) -> Case:
-    """Return the least case by `key` for which `fails` holds, of those found while `go_on` does."""
+    """Return the smallest case by `key` that was found to fail, searching while `go_on` holds."""
     tried: set[bytes] = set()
     least = key(case)
 
@@ -50,9 +51,9 @@ def shrink(
         tried.add(mark)
         return fails(candidate)
 
-    settled = None
-    while case is not settled:
-        settled = case
+    previous = None
+    while case is not previous:
+        previous = case
         for propose in passes:
             while go_on() and (smaller := next(filter(accepts, propose(case)), None)):
                 case, least = smaller, key(smaller)
@@ -60,7 +61,10 @@ def shrink(
 
 
 def is_sound(candidate: Case, case: Case) -> bool:
-    """Return whether it is valid, and brings in no empty value, which has bugs of its own."""
+    """Return whether the candidate is valid, and has an empty tensor only if `case` has one.
+
+    Empty tensors trigger bugs of their own.
+    """
     try:
         return not has_empty_value(candidate) or has_empty_value(case)
     except Invalid:
@@ -68,11 +72,12 @@ def is_sound(candidate: Case, case: Case) -> bool:
 
 
 def has_empty_value(case: Case) -> bool:
-    """Raises `Invalid`."""
+    """Return whether any value is empty, with any set of inputs. Raises `Invalid`."""
     return 0 in [kind.size for program in case.variants for kind in types_of(program).values()]
 
 
 def fingerprint(case: Case) -> bytes:
+    """Return a hash of the case's graph, settings and data, so that none is tried twice."""
     program = case.program
     graph = repr((list(program.leaves), list(program.inputs), program.nodes, program.outputs))
     data = (digest(x) for variant in case.variants for x in variant.leaves.values())

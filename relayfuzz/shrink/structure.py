@@ -1,4 +1,4 @@
-"""Passes over the graph: fewer nodes, fewer outputs, plainer operators."""
+"""Shrinker passes over the graph: fewer nodes, fewer outputs, plainer operators."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,7 +13,10 @@ from relayfuzz.reference.validate import plain_values
 
 
 def fewer_nodes(case: Case) -> Iterator[Case]:
-    """Without a half of the nodes, then a quarter, and so on. Their values take their place."""
+    """Yield the case without half of its nodes, then without a quarter, and so on.
+
+    The values of the removed nodes take their place, as inputs or constants.
+    """
     names, values = list(case.program.nodes), plain_values(case.program)
     size = len(names)
     while size > 1:
@@ -24,6 +27,7 @@ def fewer_nodes(case: Case) -> Iterator[Case]:
 
 
 def one_output(case: Case) -> Iterator[Case]:
+    """Yield the case with each output alone, and then without each output."""
     outputs = case.program.outputs
     if len(outputs) > 1:
         for name in outputs:
@@ -33,6 +37,7 @@ def one_output(case: Case) -> Iterator[Case]:
 
 
 def bypassed_nodes(case: Case) -> Iterator[Case]:
+    """Yield the case with one node replaced by one of its arguments."""
     program = case.program
     for name, node in program.nodes.items():
         for arg in dict.fromkeys(node.args):
@@ -41,7 +46,7 @@ def bypassed_nodes(case: Case) -> Iterator[Case]:
 
 
 def fewer_arguments(case: Case) -> Iterator[Case]:
-    """For lists of tensors, and optional ones such as a bias."""
+    """Yield the case without one argument of a node, such as a list's item or an optional bias."""
     for name, node in case.program.nodes.items():
         for index in reversed(range(len(node.args))):
             args = node.args[:index] + node.args[index + 1 :]
@@ -49,7 +54,7 @@ def fewer_arguments(case: Case) -> Iterator[Case]:
 
 
 def plainer_operators(case: Case) -> Iterator[Case]:
-    """Propose a stand-in for each node, or the first operators of its own family."""
+    """Yield the case with an operator replaced by a stand-in, or by an early one of its family."""
     program = case.program
     table, ranks = program.frontend.operators, operator_ranks(program.frontend)
     for name, node in program.nodes.items():

@@ -64,7 +64,10 @@ class Relax(Backend):
         return Runner("inputs.values()", body, helpers, ["import contextlib"])
 
     def script_engines(self, failing: Sequence[Engine], ran: Sequence[Engine]) -> list[Engine]:
-        """Leave out the inlined form unless it is needed, as it adds a function to the script."""
+        """Return the engines that ran, without the inlined one unless it is the first failing one.
+
+        It would add a function to the script.
+        """
         return [e for e in ran if e.executor != INLINED or failing[0].executor == INLINED]
 
     def environment(self) -> Mapping[str, str]:

@@ -17,6 +17,7 @@ Names = Mapping[str, str]
 
 
 def write_module(script: Script, case: Case, names: Names) -> None:
+    """Add lines that define `inputs` and the Relax module `mod`. Raises `Inexpressible`."""
     program, writer = case.program, Writer(case)
     body = []
     for name, node in writer.structure.main.items():
@@ -44,7 +45,11 @@ def write_module(script: Script, case: Case, names: Names) -> None:
 
 
 class Writer:
-    """Within a body, nodes are plain expressions. The builder binds them when it normalises it."""
+    """A writer of Relax nodes.
+
+    Within a body, nodes are plain expressions, which BlockBuilder binds when it normalises the
+    body.
+    """
 
     def __init__(self, case: Case) -> None:
         self.program = case.program
@@ -66,6 +71,7 @@ class Writer:
         return write[construct.control](name, node, names)
 
     def write_body(self, body: Body, names: Names) -> list[str]:
+        """Return the lines that assign each node of the body to its variable."""
         lines = []
         for name, node in body.nodes.items():
             *first, expression = self.write_node(name, node, names)
@@ -73,12 +79,14 @@ class Writer:
         return lines
 
     def write_branch(self, name: str, node: Node, names: Names) -> list[str]:
+        """Return the lines of both arms, and then the `relax.If` expression."""
         lines = [
             line for body in self.structure.bodies[name] for line in self.write_body(body, names)
         ]
         return [*lines, f"relax.If({', '.join(names[arg] for arg in node.args)})"]
 
     def write_call(self, name: str, node: Node, names: Names) -> list[str]:
+        """Return the lines that add the body as a global function, and then the call of it."""
         (body,), out = self.structure.bodies[name], names[name]
         params = {arg: f"{out}_p{i}" for i, arg in enumerate(body.params + body.captured)}
         inside, returned = {**names, **params}, type_source(self.types[name], out)
@@ -93,7 +101,7 @@ class Writer:
         ]
 
     def write_loop(self, name: str, node: Node, names: Names) -> list[str]:
-        """Write a function that calls itself with a count that is one less, until that is 0."""
+        """Return the lines that add a function which recurses on a count to 0, then its call."""
         (body,), out, kind = self.structure.bodies[name], names[name], self.types[name]
         # Each dynamic axis gets a name of its own, as Relax cannot learn n from an extent of 2*n.
         own = (Extent(((f"d{axis}", 1),)) for axis in range(kind.ndim))
@@ -134,6 +142,7 @@ def declare(params: Mapping[str, TensorType], function: str) -> list[str]:
 
 
 def type_source(kind: TensorType, function: str) -> str:
+    """Return the source of a type in this function. Raises `Inexpressible` on an unnamed dim."""
     if None in kind.dims:
         raise Inexpressible("Relax needs a name for each dynamic axis; give `extents`")
     dims = (d.source(f"{function}__") if isinstance(d, Extent) else str(d) for d in kind.dims)

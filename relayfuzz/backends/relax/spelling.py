@@ -15,6 +15,7 @@ from relayfuzz.reference.types import shape_at
 from relayfuzz.reference.validate import typed_attrs
 
 OTHER_SIZES = (1, 97)
+"""The sizes of named extents at which a rule is tried again, to see if its source changes."""
 
 
 def spell_node(
@@ -54,6 +55,7 @@ def spell_node(
 
 
 def require_construct(op: Construct, node: Node) -> None:
+    """Raise `Inexpressible` if Relax lacks this construct, or this form of it."""
     if not op.in_relax:
         raise Inexpressible(f"Relax has no counterpart of {op.name}")
     if not op.in_relax(node.attrs):
@@ -62,5 +64,6 @@ def require_construct(op: Construct, node: Node) -> None:
 
 @cache
 def keywords_of(rule: Rule) -> list[str]:
+    """Return the names of the attributes that a rule takes, and `result` if it takes that."""
     parameters = inspect.signature(rule).parameters.values()
     return [*(p.name for p in parameters if p.kind is p.KEYWORD_ONLY), *getattr(rule, "passed", ())]

@@ -66,13 +66,17 @@ class Relay(Backend):
         ]
 
     def draw_run(self, rng: Random, program: Program, targets: tuple[str, ...]) -> Run:
-        # Only level 4 combines three or more like branches from one value.
+        # Only level 4 combines three or more similar branches from one value.
         branches = Counter((node.op, node.args[:1]) for node in program.nodes.values())
         highest = 40 if max(branches.values()) >= 3 else 3
         (opt_level,) = rng.choices([0, 1, 2, 3, 4], [1, 1, 3, 12, highest])
         count = rng.randint(1, 2) if rng.random() < 0.15 else 0
-        unfit = {name for op in program.ops for name in program.frontend.operators[op].spoilt_by}
-        chosen = tuple(rng.sample([p for p in self.optional_passes if p not in unfit], count))
+        incompatible = {
+            name for op in program.ops for name in program.frontend.operators[op].spoilt_by
+        }
+        chosen = tuple(
+            rng.sample([p for p in self.optional_passes if p not in incompatible], count)
+        )
         executors = self.all_executors if rng.random() < 0.02 else self.executors
         return Run(self, targets, executors, opt_level, chosen, host_cpu=rng.random() < 0.25)
 

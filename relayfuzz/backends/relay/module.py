@@ -17,6 +17,7 @@ Names = Mapping[str, str]
 
 
 def write_module(script: Script, program: Program, names: Names) -> None:
+    """Add lines that define `inputs` and the Relay module `mod`. Raises `Inexpressible`."""
     script.imports += ["import numpy as np", "import tvm", "from tvm import relay"]
     script.add_inputs(program, names)
     for name in program.inputs:
@@ -40,7 +41,7 @@ def write_module(script: Script, program: Program, names: Names) -> None:
 
 
 class Writer:
-    """Writes the nodes of a program, each function's body just before the construct that has it."""
+    """A writer of Relay nodes, which puts each function's body just before its construct."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
@@ -51,7 +52,7 @@ class Writer:
     def write_scope(
         self, scope: str, nodes: Mapping[str, Node], result: str, names: Names
     ) -> tuple[list[str], str]:
-        """Return the lines of one scope, and the expression that it comes to."""
+        """Return the lines of one scope, and the expression for its result."""
         inside = set(self.with_branches(nodes))
         lines: list[str] = []
         for name in filter(inside.__contains__, self.program.nodes):
@@ -72,6 +73,7 @@ class Writer:
                     yield from self.with_branches(body.nodes)
 
     def write_node(self, name: str, names: Names) -> list[str]:
+        """Return the lines that assign this node to its variable."""
         node = self.program.nodes[name]
         if name not in self.constructs:
             return [f"{names[name]} = {self.expression(node, names)}"]
@@ -84,6 +86,7 @@ class Writer:
         return op.write(site)
 
     def write_function(self, name: str, site: Site, names: Names) -> list[str]:
+        """Return the lines of a let or a call: its parameters, its body, then the construct."""
         op, (body,) = self.constructs[name], self.structure.bodies[name]
         given = body.params + body.captured * op.closed(site.attrs)
         params = {arg: f"{site.out}_p{i}" for i, arg in enumerate(given)}
@@ -103,12 +106,16 @@ class Writer:
         return sources[body.result]
 
     def expression(self, node: Node, names: Names) -> str:
+        """Return the source of a node that is not a construct. Raises `Inexpressible`."""
         if not (op := self.program.frontend.operators[node.op]).in_relay:
             raise Inexpressible(f"Relay has no counterpart of {op.name}; use --tvm upstream")
         return call_source(op, f"relay.{op.name}", node, names)
 
     def annotation(self, name: str) -> str:
-        """Return the value's type. Relay may infer `Any` for every extent of a dynamic one."""
+        """Return the source of the value's type.
+
+        If any extent is dynamic, all are written as `Any`, since Relay may infer that for them all.
+        """
         kind = types_of(self.program)[name]
         loose = kind if kind.is_static else replace(kind, dims=(None,) * kind.ndim)
         return f"relay.TensorType({type_source(loose)})"
@@ -129,5 +136,6 @@ class Writer:
 
 
 def type_source(kind: TensorType) -> str:
+    """Return the source of the `shape` and `dtype` arguments that declare this type."""
     extents = (str(dim) if isinstance(dim, int) else "relay.Any()" for dim in kind.dims)
     return f'shape=[{", ".join(extents)}], dtype="{kind.dtype}"'

@@ -1,4 +1,4 @@
-"""Relay's passes: those that a case may add, those that it cannot do without, and workarounds."""
+"""Relay's passes: those that a case may add, those that compiling requires, and workarounds."""
 
 from relayfuzz.program.backend import Workaround
 
@@ -24,7 +24,7 @@ OPTIONAL = (
 """The passes of `relay.transform` that keep a program's meaning and take no argument."""
 
 PREPARED = {name: ["ToANormalForm", name] for name in ("PartialEvaluate", "ToGraphNormalForm")}
-"""Passes that take one form of program only, after those that give it."""
+"""The sequence to run for each pass that takes only A-normal form, ending with that pass."""
 
 REQUIRED = (
     "sequential", "InferType", "Lower", "PlanDevices", "FuseOps", "ToANormalForm", "ManifestAlloc",
@@ -36,8 +36,10 @@ REQUIRED = (
 NO_VECTORS = "tir.disable_vectorize"
 
 DEBUG_RECORDS = "#dbg_declare|TrailingDbgRecords"
-"""With LLVM 21 and later, the debug record of a Let fails the verifier (apache/tvm#18585), or
-trips an assertion that hides some other error."""
+"""A pattern for the errors that the debug record of a Let causes with LLVM 21 and later.
+
+The record fails the verifier (apache/tvm#18585), or trips an assertion that hides some other error.
+"""
 
 WORKAROUNDS = (
     Workaround(DEBUG_RECORDS, ("tir.CommonSubexprElimTIR",), {NO_VECTORS: True}),

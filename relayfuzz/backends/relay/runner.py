@@ -6,6 +6,7 @@ ARGS = '[inputs[param.name_hint] for param in mod["main"].params]'
 
 
 def runner_for(setting: Setting) -> Runner:
+    """Return the parts of repro.py that compile the module, and run it unless `compile_only`."""
     target, executors = setting.target_source, setting.executors
     if setting.compile_only:
         names = {e: f"compile_{'graph' if e == 'exported' else e}" for e in executors}

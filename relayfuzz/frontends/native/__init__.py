@@ -1,4 +1,4 @@
-"""Programs that are written straight in TVM's own IR, under Relay's names for the operators."""
+"""Programs that are written directly in TVM's own IR, under Relay's names for the operators."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -44,7 +44,7 @@ class Native(Frontend):
         builder.config.backend.require_form(op, node, args, TensorType.of(result))
 
     def spellings(self, layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
-        """Yield the layer as a call of its Python constructor, which records follow."""
+        """Yield the layer as a node whose attributes are those of Relay's Python constructor."""
         if not (op := self.operators.get(layer.op)):
             return
         defaults = {key: keyword.default for key, keyword in op.keywords.items()}
@@ -59,6 +59,7 @@ class Native(Frontend):
 
 
 def is_set(value: object) -> bool:
+    """Return whether an attribute's value, or any item nested in it, is truthy."""
     return any(map(is_set, value)) if isinstance(value, tuple) else bool(value)
 
 

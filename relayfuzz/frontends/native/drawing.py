@@ -1,4 +1,4 @@
-"""The kinds of random program that only the native frontend has, and its glue between nodes."""
+"""The kinds of random program that only the native frontend has, and how it adapts a tensor."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ from relayfuzz.generate.programs import add_operator, grow
 from relayfuzz.operators.draft import Bounds, Rejected, Tensor, refactored
 from relayfuzz.program.tensors import Dtypes
 
-# Shares of the programs. The graph executor takes no dynamic one.
+# Shares of the programs. The graph executor takes no program with dynamic shapes.
 UNDEFINED_SHARE = 0.25
 DYNAMIC_SHARE = 0.07
 
@@ -32,7 +32,7 @@ def start_dynamic_program(rng: Random, config: GeneratorConfig) -> ProgramBuilde
 
 def draw_undefined_program(rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:
     """Now and then draw a short program with an operator both outside its domain and inside it."""
-    # These programs are short, so they are the more common where all must be short.
+    # These programs are short, so they are more common when `max_nodes` is small.
     share = min(UNDEFINED_SHARE, 2 / config.max_nodes)
     if not config.leaves_domain or config.ops or rng.random() >= share:
         return None
@@ -55,7 +55,7 @@ def draw_undefined_program(rng: Random, config: GeneratorConfig) -> ProgramBuild
 def adapt(
     builder: ProgramBuilder, x: Tensor, dtypes: Dtypes, ranks: Sequence[int], within: Bounds | None
 ) -> Tensor:
-    """Cast, clip and reshape the tensor until it fits."""
+    """Return the tensor cast, clipped and reshaped to fit the dtypes, bounds and ranks."""
     if x.dtype not in dtypes:
         x = builder.apply("cast", x, dtype=builder.dtype(dtypes))
     if within and not builder.is_within(x.name, within):

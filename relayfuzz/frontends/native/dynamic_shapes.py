@@ -17,10 +17,10 @@ class DynamicShapeBuilder(ProgramBuilder):
     def __init__(self, rng: Random, config: GeneratorConfig) -> None:
         super().__init__(rng, config)
         self.extent = rng.choice([3, 4, 5, 6])
-        """Every axis of an input that has this extent is dynamic."""
+        """The extent that is dynamic: every input axis that has it is marked so."""
         self.other_extents = (rng.choice([1, 2]), rng.choice([7, 8, 9, 12]))
         self.resized: dict[str, list[Array]] = {}
-        """Each value that depends on a dynamic input, at the other extents."""
+        """The data, at each of `other_extents`, of each value that depends on a dynamic input."""
 
     def shape(self, rank: int) -> Shape:
         shape = super().shape(rank)
@@ -34,7 +34,7 @@ class DynamicShapeBuilder(ProgramBuilder):
 
     def add_leaf(self, prefix: str, x: Array) -> Tensor:
         leaf = super().add_leaf(prefix, x)
-        self.resized.pop(leaf.name, None)  # An attempt that was taken back may have used the name.
+        self.resized.pop(leaf.name, None)  # An attempt that was undone may have used the name.
         return leaf
 
     def new_input(self, dtype: str, shape: Shape, within: Bounds | None) -> Tensor:
@@ -49,7 +49,10 @@ class DynamicShapeBuilder(ProgramBuilder):
         return self.apply(DYNAMIC, x, axes=axes, extents=extents)
 
     def reuse_weight(self, name: str) -> float:
-        """A dynamic input is reached through its mark, which must stay in the program."""
+        """Return 0 for a dynamic input, and the usual weight for any other value.
+
+        Such an input is used only through its `dynamic` node, which must stay in the program.
+        """
         marked = name in self.resized and name not in self.nodes
         return 0 if marked else super().reuse_weight(name)
 
@@ -73,9 +76,11 @@ class DynamicShapeBuilder(ProgramBuilder):
         return y
 
     def at_other_extents(self, x: Tensor) -> list[Array]:
+        """Return the value's data at each of `other_extents`."""
         return self.resized.get(x.name) or [self.values[x.name].native] * len(self.other_extents)
 
     def takes(self, op: str, args: tuple[Tensor, ...]) -> bool:
+        """Return whether the operator accepts the dynamic axes that these arguments have."""
         if Dynamic.BATCH not in (taken := operators_of("relay")[op].takes_dynamic):
             return Dynamic.INPUT_AXES in taken
         x, *weights = args

@@ -1,4 +1,4 @@
-"""A builder that leaves an operator's defined domain, in a way that can set executors apart."""
+"""A builder that leaves an operator's defined domain, in a way that can make executors differ."""
 
 from relayfuzz.generate import data
 from relayfuzz.generate.builder import ProgramBuilder
@@ -11,15 +11,18 @@ INDEX_LIKE = ("int32", "int64")
 
 
 class UndefinedBuilder(ProgramBuilder):
-    """While its `style` is wild, new values ignore the bounds that are asked for."""
+    """A builder whose new values ignore the requested bounds while its `style` is `data.wild`."""
 
     def dtype(self, dtypes: Dtypes) -> str:
         likely = tuple(d for d in INDEX_LIKE if d in dtypes and d in self.config.dtypes)
         return super().dtype(likely if likely and flip(self, 0.8) else dtypes)
 
     def partner(self, x: Tensor, dtype: str | None = None, within: Bounds | None = None) -> Tensor:
-        """One kernel gives one answer, however undefined. So that the kernels differ, the operand
-        is mostly a scalar that an optimiser folds, and that the debug executor computes."""
+        """Return a second operand: in the wild style, mostly a copy of a scalar constant.
+
+        One kernel gives one answer, however undefined. An optimiser folds that scalar and the debug
+        executor computes it, so their kernels differ.
+        """
         if self.style is data.wild and flip(self, 0.85):
             return self.apply("copy", self.weights(dtype or x.dtype, ()))
         return super().partner(x, dtype, within)

@@ -24,7 +24,7 @@ class Torch(Frontend):
     libraries = ("torch",)
     doubling = "torch.add"
     plainest_dtypes = ("float32", "int64", "int32", "float64", "int8", "uint8")
-    """PyTorch documents its indices as int64, though it often takes int32."""
+    """int64 precedes int32: PyTorch documents indices as int64, though it often takes int32."""
     axis_attributes = ("axis", "dim", "dims", "keepdim", "dim0", "dim1", "start_dim")
     mixes_dtypes = True
     guesses_layers = True

@@ -8,18 +8,18 @@ from relayfuzz.reference.validate import Invalid
 from relayfuzz.triage.cause import needs_scalar
 
 SCALAR_OPERANDS = ("other", "exponent", "min", "max", "value", "input", "self")
-RANKING = {"b": 0, "u": 1, "i": 1, "f": 2}
+PROMOTION_RANKS = {"b": 0, "u": 1, "i": 1, "f": 2}
 
 
 def promotion_in(program: Program) -> str | None:
-    """The rule that a shrunk case of one operator depends on, if it depends on one."""
+    """Return the dtype promotion rule that a shrunk program of one node depends on, if any."""
     if len(program.nodes) != 1:
         return None
     ((name, node),) = program.nodes.items()
     args, result = [program.leaves[arg] for arg in node.args], types_of(program)[name]
-    if not args or "dtype" in node.attrs or not is_generic(program, name):
+    if not args or "dtype" in node.attrs or not accepts_floats(program, name):
         return None
-    highest = max(map(category, args))
+    highest = max(map(promotion_rank, args))
     scalars = [node.attrs[key] for key in SCALAR_OPERANDS if key in node.attrs]
     if any({bool: 0, int: 1, float: 2}.get(type(scalar), 0) > highest for scalar in scalars):
         return "a Python scalar promotes a tensor"
@@ -48,12 +48,13 @@ def other_convention(failure: Failure) -> str | None:
     return None
 
 
-def category(x: Array) -> int:
-    return RANKING[x.dtype.kind]
+def promotion_rank(x: Array) -> int:
+    """Return the tensor's rank in promotion: bool is below integer, which is below float."""
+    return PROMOTION_RANKS[x.dtype.kind]
 
 
-def is_generic(program: Program, name: str) -> bool:
-    """Whether every argument may be a float, so that none is an index or a mask."""
+def accepts_floats(program: Program, name: str) -> bool:
+    """Return whether every argument may be a float, so that none is an index or a mask."""
     floats = {leaf: (x != 0).astype("float32") for leaf, x in program.leaves.items()}
     try:
         return types_of(program.with_data(floats))[name].dtype in ("float32", "bool")

@@ -1,6 +1,6 @@
-"""Spells a layer of a trace with the PyTorch records.
+"""Translates a layer of a trace into nodes of the PyTorch frontend.
 
-A spelling is only a guess from names. It counts once it has given the layer's very results.
+Each node is only a guess from names. It is trusted once it has reproduced the layer's results.
 """
 
 import re
@@ -22,6 +22,7 @@ OPERATORS = {
     "cross_entropy_loss": f"{F}.cross_entropy",
     "nll_loss_nd": f"{F}.nll_loss",
 }
+"""The public path of each ATen operator for which it cannot be guessed from the name."""
 KEYWORDS = {
     "size": "shape",
     "split_size": "split_size_or_sections",
@@ -29,7 +30,7 @@ KEYWORDS = {
     "output_size": "size",
     "scale_factors": "scale_factor",
 }
-"""The other name that a schema's argument may go by."""
+"""The other name that an argument in an ATen schema may have in the Python API."""
 CODES: dict[str, dict[int, str]] = {
     "dtype": {
         **dict(enumerate(["uint8", "int8", "int16", "int32", "int64"])),
@@ -37,10 +38,11 @@ CODES: dict[str, dict[int, str]] = {
     },
     "reduction": {0: "none", 1: "mean", 2: "sum"},
 }
+"""The names of the integer codes that a trace holds for these attributes."""
 
 
 def spellings(layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
-    """They may have attributes that their records lack."""
+    """Yield candidate nodes for the layer. They may have attributes that their operators lack."""
     name, args = layer.op.removeprefix("aten::"), layer.args
     attrs = {
         key: tuple(value) if isinstance(value, list) else CODES.get(key, {}).get(value, value)
@@ -48,7 +50,7 @@ def spellings(layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
         if value is not None and value != [] and not holds_tensors(value)
     }
     attrs = {KEYWORDS[key]: attrs[key] for key in attrs.keys() & KEYWORDS.keys()} | attrs
-    yield from special(name, args, attrs, values)
+    yield from special_spellings(name, args, attrs, values)
     names = [name] if name.endswith("__") else [name.removesuffix("_"), name]
     paths = [f"{owner}.{n}" for n in names for owner in (F, "torch", "torch.Tensor")]
     for op in [OPERATORS.get(names[0], ""), *paths]:
@@ -60,9 +62,10 @@ def spellings(layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
         yield Node(op, args[::-1], attrs)
 
 
-def special(
+def special_spellings(
     name: str, args: tuple[str, ...], attrs: dict[str, Any], values: Mapping[str, Array]
 ) -> Iterator[Node]:
+    """Yield the node for a layer whose ATen and Python forms differ by more than a name."""
     if "convolution" in name:
         family = "conv_transpose" if attrs.get("transposed") else "conv"
         yield Node(f"{F}.{family}{values[args[1]].ndim - 2}d", args, attrs)

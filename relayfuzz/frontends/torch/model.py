@@ -39,6 +39,7 @@ def write_model(script: Script, program: Program, names: Mapping[str, str]) -> N
 
 
 def write_trace(script: Script, program: Program) -> None:
+    """Add the lines that trace the model and convert it to Relay."""
     script.imports += ["import tvm", "from tvm import relay"]
     script.lines += [
         "traced = torch.jit.trace(Model().eval(), examples, check_trace=False)",
@@ -50,6 +51,7 @@ def write_trace(script: Script, program: Program) -> None:
 
 
 def write_export(script: Script, program: Program) -> None:
+    """Add the lines that export the model and convert it to Relax."""
     converter = "from tvm.relax.frontend.torch import from_exported_program"
     script.imports += ["import tvm", "from tvm import relax", converter]
     options = "run_ep_decomposition=False, unwrap_unit_return_tuple=True"
@@ -64,13 +66,15 @@ def write_export(script: Script, program: Program) -> None:
 
 @dataclass(frozen=True)
 class Conversion:
+    """The name of a backend's PyTorch converter, and how a script calls it."""
+
     converter: str
     write: Callable[[Script, Program], None]
-    """Adds the lines that make `mod` of the model."""
+    """A function that adds the lines that convert the model to `mod`."""
 
 
 CONVERSIONS = {
     "Relay": Conversion("from_pytorch", write_trace),
     "Relax": Conversion("from_exported_program", write_export),
 }
-"""By the name of the backend."""
+"""The conversion for each backend, by the backend's name."""

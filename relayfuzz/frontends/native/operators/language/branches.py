@@ -38,7 +38,7 @@ def choose(condition: Array, then: Array, otherwise: Array) -> Array:
 
 
 def draw_condition(d: Draft) -> Tensor:
-    """A flag, or a test of a value that the program computes."""
+    """Return a scalar bool: either a plain flag, or a comparison on a value of the program."""
     if flip(d, 0.4):
         return d.exactly("bool", ())
     x = d.tensor(NUMBERS)
@@ -48,6 +48,7 @@ def draw_condition(d: Draft) -> Tensor:
 
 
 def draw_choice(d: Draft) -> Call:
+    """Draw a condition, and two arms that are computed from one value."""
     x = d.tensor(DTYPES)
     ops = ["logical_xor"] if x.dtype in BOOL else ["add", "multiply", "maximum"]
     arms = [
@@ -58,6 +59,8 @@ def draw_choice(d: Draft) -> Call:
 
 
 def choice(name: str, template: str, **more: Any) -> Construct:
+    """Return the record of a construct that picks one of two values, written by this template."""
+
     def write(site: Site) -> list[str]:
         return site.lines(template, type=site.types[1])
 

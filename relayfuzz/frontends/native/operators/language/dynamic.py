@@ -10,6 +10,7 @@ DYNAMIC = "dynamic"
 
 
 def dynamic(x: Array, *, axes: Ints = (0,), extents: tuple[str, ...] | None = None) -> Array:
+    """Return `x` unchanged, after checking the axes and extents that mark it dynamic."""
     dynamic_axes(x, axes=axes, extents=extents)
     return x
 

@@ -55,6 +55,7 @@ def write_tuple(site: Site) -> list[str]:
 
 
 def let(body: Array, *bound: Array) -> Array:
+    """Return the body's value. The graph has already computed it from the bound values."""
     return body
 
 
@@ -66,6 +67,7 @@ def write_let(site: Site) -> list[str]:
 
 
 def called(body: Array, *given: Array, form: Form = "local") -> Array:
+    """Return the body's value. The graph has already computed it from the call's arguments."""
     return body
 
 
@@ -76,7 +78,7 @@ def write_call(site: Site) -> list[str]:
 
 
 def draw_body(d: Draft, **attrs: object) -> Call:
-    """A few operators of any kind, constructs among them, and the values that they start from."""
+    """Draw a body of a few operators or constructs, and the values that it takes as parameters."""
     x = body = d.tensor(DTYPES)
     given = [x]
     for _ in range(d.rng.choice([1, 1, 2, 3])):

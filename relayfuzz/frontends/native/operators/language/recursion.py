@@ -45,8 +45,11 @@ FOLD = """
 """
 
 
-def repeating(name: str, rounds: Callable[..., Rounds], **more: Any) -> Construct:
-    """`rounds` takes what the construct takes."""
+def loop_construct(name: str, rounds: Callable[..., Rounds], **more: Any) -> Construct:
+    """Return the record of a construct that applies a step repeatedly.
+
+    `rounds` takes the construct's arguments and attributes, and returns its `Rounds`.
+    """
 
     def rule(method: Callable[[Rounds], Array]) -> Callable[..., Array]:
         @wraps(rounds)
@@ -69,30 +72,32 @@ def repeating(name: str, rounds: Callable[..., Rounds], **more: Any) -> Construc
 
 
 def write_rounds(site: Site, template: str) -> list[str]:
-    """In the template, `{step}` reads `$_x` and `$_y`."""
+    """Return the lines of a loop's template, in which `{step}` reads `$_x` and `$_y`."""
     return site.lines(template, type=site.types[0], step=site.step)
 
 
-def require_one_type(*xs: Array) -> None:
+def require_one_shape(*xs: Array) -> None:
+    """Raise `IllTyped` unless all the values have one shape."""
     require(len({x.shape for x in xs}) == 1, "the values must have one shape")
 
 
 def draw_alike(d: Draft, dtypes: Dtypes, count: int) -> list[Tensor]:
+    """Return `count` values of one dtype and shape."""
     x = d.tensor(dtypes)
     return [x, *(d.exactly(x.dtype, x.shape) for _ in range(count - 1))]
 
 
 def draw_count(d: Draft, most: int) -> Tensor:
-    """Known only at run time, yet bounded whatever the inputs are."""
+    """Return a count from 0 to `most`, known only at run time yet bounded for any inputs."""
     return d.apply("clip", d.exactly("int32", (), (0, most)), a_min=0.0, a_max=float(most))
 
 
 def loop(
     x: Array, y: Array, count: Array, *, step: Step = DEFAULT_STEP, form: Form = "while"
 ) -> Rounds:
-    """`x = step(x, y)`, as many times as `count` says."""
+    """Return the rounds that compute `x = step(x, y)`, as many times as `count` says."""
     require(count.ndim == 0 and count <= MAX_COUNT, f"the count is a scalar, up to {MAX_COUNT}")
-    require_one_type(x, y)
+    require_one_shape(x, y)
     return Rounds(step, x, [y] * int(count))
 
 
@@ -107,7 +112,7 @@ def write_loop(site: Site) -> list[str]:
 
 
 def write_list(site: Site) -> list[str]:
-    """Of every argument but the first."""
+    """Return the lines that define `$_list`, a prelude list of every argument but the first."""
     items = "".join(f"$_cons({item}, " for item in site.args[1:])
     made = f"{items}$_nil(){')' * len(site.args[1:])}"
     if site.attrs.get("reverse"):
@@ -116,7 +121,8 @@ def write_list(site: Site) -> list[str]:
 
 
 def fold(first: Array, *items: Array, step: Step = DEFAULT_STEP, reverse: bool = False) -> Rounds:
-    require_one_type(first, *items)
+    """Return the rounds that fold the step over the items, starting from `first`."""
+    require_one_shape(first, *items)
     return Rounds(step, first, items[::-1] if reverse else items)
 
 
@@ -133,7 +139,7 @@ def nth(index: Array, *items: Array, reverse: bool = False) -> Array:
     require(index.dtype == "int32" and index.ndim == 0, "the index must be an int32 scalar")
     require(0 <= index < len(items), f"there is no item {index} among {len(items)}")
     require(len({x.dtype for x in items}) == 1, "the dtypes differ; cast one of them")
-    require_one_type(*items)
+    require_one_shape(*items)
     return (items[::-1] if reverse else items)[int(index)]
 
 
@@ -147,7 +153,7 @@ def write_nth(site: Site) -> list[str]:
 
 
 OPERATORS = [
-    repeating(
+    loop_construct(
         "loop",
         loop,
         params=(SAME, SAME, ("int32",)),
@@ -155,10 +161,10 @@ OPERATORS = [
         write=write_loop,
         in_relax=lambda attrs: True,
         rereads=lambda attrs: len(attrs.get("step", DEFAULT_STEP)) > 1,
-        terms=lambda args, result: 4 * int(args[2]),  # Like terms, whose errors add up in step.
+        terms=lambda args, result: 4 * int(args[2]),  # Equal terms, so errors grow linearly.
         share=2,
     ),
-    repeating(
+    loop_construct(
         "list.fold",
         fold,
         takes_list=True,
