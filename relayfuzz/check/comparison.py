@@ -1,4 +1,4 @@
-"""Runs a model on its engines, and holds each output against what its reference expects."""
+"""Runs a model on its engines, and compares each output with the reference's."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -24,21 +24,27 @@ from relayfuzz.worker.check.messages import Model, ModelSummary, Refusal
 from relayfuzz.worker.protocol import Job, Outcome
 
 Runs = Mapping[Engine, list[Array]]
+"""One output as each engine gave it: from its first run, and from a later one that differed."""
 
 LARGE = 2**20
 """A model that computes this many elements is run twice on each input, and a smaller one more."""
 NO_PROGRAM = Program(DEFAULT_SOURCE, {}, {}, {}, ())
+"""An empty program, for the `Case` of a model that is run from its own file."""
 
 
 @dataclass(frozen=True, eq=False)
 class Mismatch:
+    """A failure that one model showed: a wrong or unstable output, a crash or a hang."""
+
     model: Model
     failure: Failure
-    """Its case says how the model was run, and has no program."""
+    """What went wrong. Its case says how the model was run, and has an empty program."""
     output: int = 0
+    """The index of the output that differs."""
     is_clear: bool = True
+    """Whether it also fails under the wide tolerance, which no rounding can exceed."""
     is_by_records: bool = False
-    """The operators' records were its reference, so neither rounding nor chance explains it."""
+    """Whether the operators' records were the reference, which rules out rounding and chance."""
 
     @property
     def run(self) -> Run:
@@ -47,20 +53,27 @@ class Mismatch:
 
 @dataclass
 class Comparison:
+    """The results of running a model on its engines, over all its sets of inputs."""
+
     results: dict[Engine, Result] = field(default_factory=dict)
     mismatches: list[Mismatch] = field(default_factory=list)
     expectations: dict[Model, Expectation] = field(default_factory=dict)
     shares: dict[Model, Share] = field(default_factory=dict)
-    """For each set of inputs that an engine ran, and the reference too."""
+    """How much was judged, for each set of inputs that both an engine and the reference ran."""
     refusal: str = ""
     """Why the reference could not run on a set of inputs, if it could not."""
 
     def showing(self, symptom: Symptom) -> Mismatch | None:
-        return next((d for d in self.mismatches if is_like(d.failure.symptom, symptom)), None)
+        """Return the first mismatch with a symptom like this one, if there is any."""
+        return next((m for m in self.mismatches if is_like(m.failure.symptom, symptom)), None)
 
 
 def is_like(one: Symptom, other: Symptom) -> bool:
-    """A wrong shape in one layer is a wrong value in the next."""
+    """Return whether two symptoms may come from one fault.
+
+    All symptoms of the outputs are alike, since a wrong shape in one layer is a wrong value in the
+    next.
+    """
     of_values = ("wrong-result", "nondeterministic", "undefined")
     return one == other or (one.kind in of_values and other.kind in of_values)
 
@@ -72,14 +85,17 @@ def compare_engines(
     run: Run,
     repeats: int | None = None,
 ) -> Comparison:
-    """Where a crash has a workaround, this also tells what lies behind it."""
+    """Run the models on every engine of `run`, and compare their outputs with the reference.
+
+    If a crash has a known workaround, run them again with it, to find what the crash hides.
+    """
     found = compare_once(workspace, models, summary, run, repeats)
     for failure in [mismatch.failure for mismatch in found.mismatches]:
-        if failure.crash and (detour := with_workaround(failure, failure.crash)):
-            behind = compare_engines(workspace, models, summary, detour.run, repeats)
-            fresh = [d for d in behind.mismatches if d.failure.symptom != failure.symptom]
-            shares = found.shares or behind.shares
-            return replace(found, mismatches=found.mismatches + fresh, shares=shares)
+        if failure.crash and (workaround := with_workaround(failure, failure.crash)):
+            retried = compare_engines(workspace, models, summary, workaround.run, repeats)
+            hidden = [m for m in retried.mismatches if m.failure.symptom != failure.symptom]
+            shares = found.shares or retried.shares
+            return replace(found, mismatches=found.mismatches + hidden, shares=shares)
     return found
 
 
@@ -90,7 +106,11 @@ def compare_once(
     run: Run,
     repeats: int | None = None,
 ) -> Comparison:
-    """`summary` is that of the whole model, of which these may be a part."""
+    """Run the models on every engine and compare their outputs, without trying workarounds.
+
+    `models` are one file with several sets of inputs. `summary` describes the whole model, of which
+    that file may be a part. `repeats` is the number of extra runs on each set.
+    """
     found = Comparison()
     for model in models:
         try:
@@ -105,18 +125,18 @@ def compare_once(
     time_factor = 1 + len(summary.layers) / 20 + summary.elements * len(models) / 1e6
     job = Job(worker_script(models[0]), {}, input_sets, repeats=repeats, time_factor=time_factor)
     references = [e.reference for e in found.expectations.values() if e.reference]
-    known = Circumstances(
+    circumstances = Circumstances(
         case := Case(NO_PROGRAM, run),
         elements=(summary.elements + summary.stored_elements) * len(models),
         domains_left=frozenset().union(*(reference.domains_left for reference in references)),
         is_finite=bool(references) and all(reference.is_finite for reference in references),
     )
     ran, failures = {}, []
-    for engine, outcome in outcomes(workspace, job, run, is_large=summary.elements > LARGE):
+    for engine, outcome in run_engines(workspace, job, run, is_large=summary.elements > LARGE):
         if isinstance(outcome, str):
             found.results[engine] = Result("skipped", outcome)
             continue
-        found.results[engine], failure = classify(engine, outcome, known)
+        found.results[engine], failure = classify(engine, outcome, circumstances)
         if failure:
             failures.append(failure)
         elif found.results[engine].status == "ok":
@@ -130,32 +150,34 @@ def compare_once(
         if expectation := found.expectations.get(model):
             count = len(expectation.outputs)
             runs = [runs_of(ran, variant, index, count) for index in range(count)]
-            compare(found, case, model, runs, expectation)
-    workspace.worker.may_be_damaged |= bool(failures) or known.may_trap
+            compare_outputs(found, case, model, runs, expectation)
+    workspace.worker.may_be_damaged |= bool(failures) or circumstances.may_trap
     return found
 
 
-def outcomes(
+def run_engines(
     workspace: Workspace, job: Job, run: Run, *, is_large: bool
 ) -> Iterator[tuple[Engine, Outcome | str]]:
-    """Each engine's outcome, or why by design it cannot take the model."""
+    """Yield each engine with its outcome, or with the reason why it cannot take the model."""
     worker, failed_script, engines = workspace.worker, None, engines_of(run)
     with ExitStack() as workers:
         workers.callback((thread := ThreadPoolExecutor(1)).shutdown, wait=False)
-        ahead: dict[Engine, Future[Outcome]] = {}
+        in_background: dict[Engine, Future[Outcome]] = {}
         if is_large:
             worker.refresh()  # To let go of the reference's memory.
         # The exported library shares no kernel with the others, and takes as long as all of them.
         if is_large and (slowest := Engine("exported", "llvm", run.opt_level)) in engines[1:]:
-            second = Worker(worker.toolchain, worker.process.libraries)
-            workers.enter_context(second)
-            ahead[slowest] = thread.submit(run_on, second, job, slowest, run)
+            second_worker = Worker(worker.toolchain, worker.process.libraries)
+            workers.enter_context(second_worker)
+            in_background[slowest] = thread.submit(run_on, second_worker, job, slowest, run)
         for engine in engines:
             if skip_reason := next(run.backend.skip_reasons(Case(NO_PROGRAM, run), engine), None):
                 yield engine, skip_reason
                 continue
             outcome: Outcome = failed_script or (
-                ahead[engine].result() if engine in ahead else run_on(worker, job, engine, run)
+                in_background[engine].result()
+                if engine in in_background
+                else run_on(worker, job, engine, run)
             )
             limits: dict[str, str] = {}
             if outcome.stage == "script":
@@ -167,23 +189,24 @@ def outcomes(
 
 
 def run_on(worker: Worker, job: Job, engine: Engine, run: Run) -> Outcome:
+    """Run the job on one engine, and return its outcome after confirming any timeout."""
     job = job_on(worker, job, engine, run)
     return confirm_timeout(worker, job, *worker.run([job]))
 
 
-def compare(
+def compare_outputs(
     found: Comparison, case: Case, model: Model, runs: Sequence[Runs], expectation: Expectation
 ) -> None:
-    """Add to the survey how each output compares, on one set of inputs."""
+    """Add the mismatches and the judged share of one set of inputs to `found`."""
     share = Share()
-    for index, (value, xs) in enumerate(zip(expectation.outputs, runs, strict=True)):
-        results = [x for engine in xs for x in xs[engine]]
-        if symptoms(value, xs):
+    for index, (value, by_engine) in enumerate(zip(expectation.outputs, runs, strict=True)):
+        results = [x for engine in by_engine for x in by_engine[engine]]
+        if symptoms(value, by_engine):
             value = expectation.with_full_tolerance(index, results)
         share += Share.of(value, results)
-        for failure in failures_in(case, str(index), value, xs):
+        for failure in failures_in(case, str(index), value, by_engine):
             is_clear = symptoms(
-                expectation.with_wide_tolerance(value), {e: xs[e] for e in failure.engines}
+                expectation.with_wide_tolerance(value), {e: by_engine[e] for e in failure.engines}
             )
             is_by_records = expectation.reference is not None
             found.mismatches.append(Mismatch(model, failure, index, bool(is_clear), is_by_records))

@@ -10,16 +10,21 @@ from relayfuzz.worker.check.messages import Format, Model
 
 @dataclass(frozen=True)
 class Conversion:
+    """How models of one format are converted to Relay, and how a finding describes them."""
+
     source: str
-    """As a finding gives it."""
+    """The format's name in a finding's `source`."""
     file: str
     """The model's name in a finding's folder."""
     converter: str | None
+    """The function of `relay.frontend` that converts it. None for Relay itself."""
     reference: str
+    """The words with which a report says where the expected values came from."""
     label: str
+    """The label for an issue in TVM's tracker."""
     libraries: list[str]
     lines: list[str]
-    """They read `path`, and `types`: the name, shape and dtype of each input."""
+    """Python that defines `mod` from `path` and `types` (each input's name, shape and dtype)."""
 
     @property
     def origin(self) -> Origin:
@@ -72,7 +77,7 @@ CONVERSIONS: dict[Format, Conversion] = {
 
 
 def worker_script(model: Model) -> str:
-    """For the file where it lies. A job brings the inputs."""
+    """Return a script that converts the model's file where it is. The job supplies the inputs."""
     conversion = CONVERSIONS[model.format]
     types = [(name, (x.shape, x.dtype.name)) for name, x in model.inputs.items()]
     given = f"path, types = {model.path!r}, {types!r}"
@@ -80,7 +85,7 @@ def worker_script(model: Model) -> str:
 
 
 def attached_script(model: Model, *, holds_values: bool = True) -> Script:
-    """For a copy of the file beside the script, which holds the inputs."""
+    """Return a script that defines the inputs, and converts a copy of the model beside it."""
     conversion = CONVERSIONS[model.format]
     script = Script(conversion.imports, has_nested_outputs=True, holds_values=holds_values)
     arrays = [script.array(f"input{i}", x) for i, x in enumerate(model.inputs.values())]

@@ -13,17 +13,19 @@ from relayfuzz.reference.value import MARGIN, Unjudged, Value, widened
 from relayfuzz.worker.check.messages import Expected, Model
 
 CLEAR_MARGIN = 16
-"""So many tolerances off, a value is wrong even if the tolerance rests on a poor guess."""
+"""A value this many tolerances off is wrong, even if the tolerance rests on a poor guess."""
 
 
 @dataclass(frozen=True, eq=False)
 class Expectation:
+    """The expected outputs of a model on one set of inputs, and where they came from."""
+
     outputs: list[Value]
-    """At a first look."""
+    """The expected outputs, with the quick tolerance that `with_full_tolerance` may refine."""
     translation: Translation | None = None
-    """Of a Relay module, as far as its operators have records."""
+    """The model as a program, as far as it has records. Only a Relay module has one here."""
     reference: Reference | None = None
-    """Of that translation, where it is whole."""
+    """The reference for `translation`, if every operator has a record."""
 
     def with_full_tolerance(self, index: int, results: Sequence[Array]) -> Value:
         """Return the output with the tolerance that decides whether these results are wrong."""
@@ -32,7 +34,7 @@ class Expectation:
         return self.outputs[index]
 
     def with_wide_tolerance(self, value: Value) -> Value:
-        """Return the output with an tolerance that no sound result can exceed."""
+        """Return the output with a tolerance that no correct result can exceed."""
         if self.reference:
             return value
         samples = (
@@ -43,18 +45,20 @@ class Expectation:
 
 
 def expectation_of(workspace: Workspace, model: Model) -> Expectation:
-    """Use the operators' records where they cover a Relay module, and else the worker's reference.
+    """Return the expected outputs, from the operators' records if they cover a Relay module.
 
-    Raises `Refusal` if that cannot run on these inputs.
+    Any other model uses the worker's reference. Raise `Refusal` if that cannot run on the inputs.
     """
     translation = relay_translation(workspace, model) if model.format == "relay" else None
     if translation and not translation.lacking:
         reference = Reference(translation.program)
         outputs = [reference.outputs[name] for name in translation.outputs]
-        branches = [(reference.outputs[name], way) for name, way in translation.conditions.items()]
+        branches = [
+            (reference.outputs[name], taken) for name, taken in translation.conditions.items()
+        ]
         if not all(condition.judged for condition, _ in branches):
             return Expectation(list(map(wholly_unjudged, outputs)), translation, reference)
-        if all(condition.centre == way for condition, way in branches):
+        if all(condition.centre == taken for condition, taken in branches):
             return Expectation(outputs, translation, reference)
     return Expectation(list(map(value_of, workspace.models.expected(model))), translation)
 
@@ -65,6 +69,7 @@ def wholly_unjudged(value: Value) -> Value:
 
 @np.errstate(all="ignore")
 def value_of(expected: Expected) -> Value:
+    """Convert a worker's expected output to a `Value`, with one sample that gives its tolerance."""
     centre, unjudged = widened(expected.centre), expected.unsure * np.uint8(Unjudged.UNSURE)
     if not is_float(centre):
         return Value(expected.centre.dtype.name, centre, np.asarray(unjudged))

@@ -24,6 +24,7 @@ HEAD_BYTES = 2**20
 
 
 def kind_of(path: Path) -> Kind:
+    """Return the kind of a file. Raise `BadInput`, with advice, if it cannot be checked."""
     try:
         with path.open("rb") as file:
             head = file.read(HEAD_BYTES)
@@ -35,7 +36,7 @@ def kind_of(path: Path) -> Kind:
         require_torchscript(path)
         return "torchscript"
     if head.startswith(b"\x80") or path.suffix == ".safetensors":
-        raise BadInput(f"{path}: {what_is_pickled(head)}")
+        raise BadInput(f"{path}: {advice_for_pickle(head)}")
     if head.startswith(b"version https://git-lfs"):
         raise BadInput(f"{path}: it is a Git LFS pointer, and not the model; run `git lfs pull`")
     is_model = path.suffix == ".onnx" or head.startswith(b"\x08")
@@ -53,16 +54,19 @@ def kind_of(path: Path) -> Kind:
 
 
 def require_torchscript(path: Path) -> None:
+    """Raise `BadInput` unless the zip file is TorchScript whose code uses no files."""
     try:
         with zipfile.ZipFile(path) as archive:
             members = {name.partition("/")[2]: name for name in archive.namelist()}
-            if complaint := complaint_about(archive, members):
+            if complaint := why_refused(archive, members):
                 raise BadInput(f"{path}: {complaint}")
     except (zipfile.BadZipFile, zlib.error, EOFError):
         raise BadInput(f"{path}: the file is truncated or damaged; get it again") from None
 
 
-def complaint_about(archive: zipfile.ZipFile, members: dict[str, str]) -> str:
+def why_refused(archive: zipfile.ZipFile, members: dict[str, str]) -> str:
+    """Return why an archive is refused, or an empty string if it is accepted."""
+
     def head(member: str) -> bytes:
         with archive.open(members[member]) as file:
             return file.read(16 * HEAD_BYTES)
@@ -73,11 +77,12 @@ def complaint_about(archive: zipfile.ZipFile, members: dict[str, str]) -> str:
             return "its code reads or writes files, which no model needs to do; it was not run"
         return ""
     if "data.pkl" in members:
-        return what_is_pickled(head("data.pkl"))
+        return advice_for_pickle(head("data.pkl"))
     if any(name.startswith(("models/", "serialized_exported")) for name in members):
         return f"it comes from torch.export, which Relay cannot convert. In its place: {TRACE}"
     return f"it is an archive, and none of these: {KINDS}"
 
 
-def what_is_pickled(head: bytes) -> str:
+def advice_for_pickle(head: bytes) -> str:
+    """Return the advice for a pickle, which holds either a whole module or only weights."""
     return PICKLED if b"_parameters" in head and b"_modules" in head else WEIGHTS_ALONE

@@ -18,6 +18,8 @@ MAX_ELEMENTS = 2**27
 
 @dataclass(frozen=True, eq=False)
 class Given:
+    """One `--input` option: a shape, and perhaps a dtype, the data of a file and a name."""
+
     shape: Shape
     dtype: str | None
     data: Array | None = None
@@ -28,6 +30,7 @@ class Given:
 
 
 def parsed(option: str) -> Given:
+    """Parse one `--input` option. Raise `BadInput` if it is malformed."""
     name, _, text = ("", "", option) if Path(option).is_file() else option.rpartition("=")
     if text.endswith(".npy"):
         data = array_in(Path(text).expanduser())
@@ -42,6 +45,7 @@ def parsed(option: str) -> Given:
 
 
 def array_in(path: Path) -> Array:
+    """Read a .npy file without unpickling, in native byte order and C order."""
     try:
         with path.open("rb") as file:
             data = np.lib.format.read_array(file, allow_pickle=False)
@@ -55,23 +59,33 @@ def array_in(path: Path) -> Array:
 def fitted(
     model: str, input_specs: Sequence[InputSpec], options: Sequence[Given]
 ) -> dict[str, Given]:
-    """Each slot's input. Options with a name go first, and the others fill the slots in order."""
+    """Return a shape and dtype for each of the model's inputs, from the options and its specs.
+
+    Named options are assigned first, and the others go to the remaining inputs in order. Raise
+    `BadInput` if they do not fit. `model` is the name to use in errors.
+    """
     names = [spec.name for spec in input_specs]
     chosen = {given.name: given for given in options if given.name}
     for name in chosen.keys() - set(names):
         raise BadInput(f"{model}: --input: {unknown('input', name, names)}")
     unnamed = [given for given in options if not given.name]
     if len(chosen) + len(unnamed) > len(input_specs):
-        raise BadInput(f"{model}: {wants(names)}, but --input was given {len(options)} times")
+        raise BadInput(
+            f"{model}: {input_phrase(names)}, but --input was given {len(options)} times"
+        )
     chosen |= zip([name for name in names if name not in chosen], unnamed, strict=False)
-    return {spec.name: filled(model, spec, chosen.get(spec.name), names) for spec in input_specs}
+    return {
+        spec.name: complete_input(model, spec, chosen.get(spec.name), names) for spec in input_specs
+    }
 
 
-def wants(names: Sequence[str]) -> str:
+def input_phrase(names: Sequence[str]) -> str:
+    """Return a phrase for an error message that counts and names the model's inputs."""
     return f"it takes {len(names)} input{'s' * (len(names) != 1)} ({', '.join(names[:8])})"
 
 
-def filled(model: str, spec: InputSpec, given: Given | None, names: Sequence[str]) -> Given:
+def complete_input(model: str, spec: InputSpec, given: Given | None, names: Sequence[str]) -> Given:
+    """Return the option with what it omits taken from the spec. Raise `BadInput` on a conflict."""
     extents = ["?" if n is None else str(n) for n in spec.shape or ()]
     wanted = f"{'x'.join(extents) or 'scalar'}:{spec.dtype}"
     if spec.dtype and spec.dtype not in DTYPES:
@@ -80,7 +94,7 @@ def filled(model: str, spec: InputSpec, given: Given | None, names: Sequence[str
         if spec.shape is None or None in spec.shape:
             known = f", which is {wanted}" if spec.shape else ""
             raise BadInput(
-                f"{model}: {wants(names)}. Give `{spec.name}`{known} with --input, {FORMS}"
+                f"{model}: {input_phrase(names)}. Give `{spec.name}`{known} with --input, {FORMS}"
             )
         given = Given(tuple(n or 0 for n in spec.shape), spec.dtype)
     given = Given(given.shape, given.dtype or spec.dtype or "float32", given.data)
@@ -96,10 +110,13 @@ def filled(model: str, spec: InputSpec, given: Given | None, names: Sequence[str
 
 
 def input_sets(inputs: dict[str, Given], integers: range) -> list[Tensors]:
-    """The user's data if there is any, random values, and constant ones."""
+    """Return the sets of inputs to run: the user's data if any, random values, and all ones.
+
+    Each boolean flag adds a set in which it is flipped. Random integers come from `integers`.
+    """
     rng = np.random.default_rng(0)
 
-    def made(given: Given, is_random: bool) -> Array:
+    def generate(given: Given, is_random: bool) -> Array:
         if given.data is not None and not is_float(given.data):
             return given.data  # Only the user knows which indices or masks are valid.
         ones = np.ones(given.shape, given.dtype)
@@ -110,7 +127,7 @@ def input_sets(inputs: dict[str, Given], integers: range) -> list[Tensors]:
         drawn = range(2) if given.dtype == "bool" else integers
         return np.asarray(rng.integers(drawn.start, drawn.stop, given.shape), given.dtype)
 
-    random, constant = ({name: made(x, r) for name, x in inputs.items()} for r in (True, False))
+    random, constant = ({name: generate(x, r) for name, x in inputs.items()} for r in (True, False))
     own = {name: x.data for name, x in inputs.items() if x.data is not None}
     has_floats = any(map(is_float, own.values()))
     sets = [*[random | own] * has_floats, random, constant]

@@ -1,4 +1,4 @@
-"""Runs layers each on the reference's own inputs, but all in one module, to compile just once."""
+"""Runs each layer alone on the reference's values. The layers share a module, to compile once."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -11,10 +11,11 @@ from relayfuzz.worker.check.graph import fed_by
 from relayfuzz.worker.check.messages import ModelSummary, Refusal
 
 MAX_MODULES = 32
+"""The number of modules after which a group of layers that does not run is no longer split."""
 
 
-def worth_examining(summary: ModelSummary, inputs: Iterable[str]) -> Sequence[int]:
-    """The layers that depend on an input, and are not random."""
+def layers_to_isolate(summary: ModelSummary, inputs: Iterable[str]) -> Sequence[int]:
+    """Return the indices of the layers that depend on an input and are not random."""
     varying, layers = fed_by(inputs, summary.layers), enumerate(summary.layers)
     return [i for i, layer in layers if varying.intersection(layer.args) and not layer.random]
 
@@ -22,27 +23,28 @@ def worth_examining(summary: ModelSummary, inputs: Iterable[str]) -> Sequence[in
 def suspects_among(
     workspace: Workspace, loaded_model: LoadedModel, chosen: Sequence[int]
 ) -> tuple[list[tuple[int, Mismatch]], list[str]]:
-    """The layers whose values deviate, in order, and the operators that would not run alone.
+    """Return the layers whose values mismatch, and the operators that would not run alone.
 
-    One such operator spoils a whole module, so that is halved until the operator is found.
+    One operator that does not run spoils its whole module, so the module is halved until that
+    operator is found. Each layer is given as its index and its mismatch.
     """
     layers, run = loaded_model.summary.layers, replace(loaded_model.run, executors=("debug",))
     suspects: list[tuple[int, Mismatch]] = []
     unrun: list[str] = []
-    waiting, modules = [chosen], 0
-    while waiting:
-        group = [index for index in waiting.pop() if layers[index].op not in unrun]
+    pending, modules = [chosen], 0
+    while pending:
+        group = [index for index in pending.pop() if layers[index].op not in unrun]
         if not group:
             continue
         modules += 1
         with suppress(Refusal):
             part = workspace.part(loaded_model.models[0], group, apart=True)
             apart = compare_engines(workspace, [part.model], loaded_model.summary, run, repeats=0)
-            suspects += [(part.owners[d.output], d) for d in apart.mismatches if d.failure.expected]
+            suspects += [(part.owners[m.output], m) for m in apart.mismatches if m.failure.expected]
             if apart.shares or any(result.status == "ok" for result in apart.results.values()):
                 continue
         if len(group) > 1 and modules < MAX_MODULES:
-            waiting += [group[len(group) // 2 :], group[: len(group) // 2]]
+            pending += [group[len(group) // 2 :], group[: len(group) // 2]]
         else:
             unrun += dict.fromkeys(layers[index].op for index in group)
     return suspects, unrun

@@ -1,4 +1,4 @@
-"""From a user's file to the models that are to be checked: one, or each that a script builds."""
+"""Loads a user's file as the models to check: one model, or each module that a script builds."""
 
 import pickle
 import re
@@ -20,23 +20,25 @@ from relayfuzz.worker.check.messages import CAPTURE, Capture, Format, Model, Mod
 
 RUN = Run(executors=default_backend().all_executors)
 INTEGERS = (range(1, 8), range(2))
-"""For random inputs. Zeros and ones are the last resort, as they index nearly any table."""
+"""The ranges to try for random integer inputs. Zeros and ones index nearly any table."""
 
 
 @dataclass(frozen=True, eq=False)
 class LoadedModel:
+    """A model that is ready to check, with its sets of inputs and the settings to run it with."""
+
     name: str
     models: list[Model]
-    """One file, with each set of inputs."""
+    """The same file, once with each set of inputs."""
     summary: ModelSummary
     run: Run
     diagnoses: list[str]
     own_sets: int = 0
-    """How many of the models, from the first, hold the user's own inputs."""
+    """How many of `models`, from the first, hold the user's own inputs."""
     made_up: tuple[Array, ...] = ()
     """The inputs that relayfuzz generated."""
     unseen: str = ""
-    """What the check could not get at, so that it cannot say that all is well."""
+    """What the check does not cover, which keeps it from exiting with success. Often empty."""
 
 
 def libraries_for(path: Path, kind: Kind) -> list[str]:
@@ -48,19 +50,20 @@ def libraries_for(path: Path, kind: Kind) -> list[str]:
 def load_models(
     workspace: Workspace, path: Path, kind: Kind, given: Sequence[inputs.Given]
 ) -> list[LoadedModel]:
+    """Return the models in a file. Raise `BadInput` if the file or its inputs are refused."""
     file = path.absolute()
     if kind == "script":
-        return from_script(workspace, path, given)
+        return load_script(workspace, path, given)
     if kind == "text":
-        with refusing(workspace, str(path)):
+        with refusal_as_bad_input(workspace, str(path)):
             notes = workspace.models.parse_text(
                 str(file), str(parsed := workspace.new_path(".json"))
             )
         found = load_model(workspace, str(path), "relay", parsed, given)
         return [replace(found, diagnoses=notes + found.diagnoses)]
-    if kind == "onnx" and (lack := workspace.models.onnx_lacks()):
+    if kind == "onnx" and (missing := workspace.models.onnx_lacks()):
         raise CannotRun(
-            f"{path}: {lack}. For ONNX models, run: pip install onnx==1.18.0 onnxruntime"
+            f"{path}: {missing}. For ONNX models, run: pip install onnx==1.18.0 onnxruntime"
         )
     return [load_model(workspace, str(path), kind, file, given)]
 
@@ -68,15 +71,16 @@ def load_models(
 def load_model(
     workspace: Workspace, name: str, format: Format, file: Path, given: Sequence[inputs.Given]
 ) -> LoadedModel:
-    with refusing(workspace, name):
+    """Load one model file, with sets of inputs of which the reference accepts the first."""
+    with refusal_as_bad_input(workspace, name):
         fitted = inputs.fitted(name, workspace.models.input_specs(format, str(file)), given)
-    complaints = []
+    refusals = []
     for integers in INTEGERS:
         models = [Model(format, str(file), xs) for xs in inputs.input_sets(fitted, integers)]
         try:
             summary = workspace.models.summary(models[0])
         except Refusal as refusal:
-            complaints.append(refusal)
+            refusals.append(refusal)
             continue
         names = [key for key, x in fitted.items() if x.data is None]
         made_up = tuple(model.inputs[key] for model in models for key in names)
@@ -84,25 +88,31 @@ def load_model(
         return LoadedModel(name, models, summary, RUN, summary.diagnoses, own_sets, made_up)
     used = " ".join(f"--input {given}" for given in fitted.values())
     raise BadInput(
-        f"{name}: {complaints[0]}. That was with {used}; give the shapes and dtypes that the model "
+        f"{name}: {refusals[0]}. That was with {used}; give the shapes and dtypes that the model "
         "was made for, or real data as FILE.npy."
     )
 
 
 @contextmanager
-def refusing(workspace: Workspace, name: str) -> Iterator[None]:
+def refusal_as_bad_input(workspace: Workspace, name: str) -> Iterator[None]:
+    """Turn a `Refusal` into `BadInput`, with what Relay's parser or type checker printed."""
     try:
         yield
     except Refusal as refusal:
         # Relay's parser and type checker print their complaints, and do not raise them.
         log = without_colour(workspace.worker.process.recent_log()).strip()
-        said = re.sub(r"\nnote: run with .*", "", log)[:1500] if "Relay's" in str(refusal) else ""
-        raise BadInput(f"{name}: {refusal}" + (f". Fix this:\n{said}" if said else "")) from None
+        printed = (
+            re.sub(r"\nnote: run with .*", "", log)[:1500] if "Relay's" in str(refusal) else ""
+        )
+        raise BadInput(
+            f"{name}: {refusal}" + (f". Fix this:\n{printed}" if printed else "")
+        ) from None
 
 
-def from_script(
+def load_script(
     workspace: Workspace, path: Path, given: Sequence[inputs.Given]
 ) -> list[LoadedModel]:
+    """Run a user's script, and return each module that it gave to TVM."""
     script = str(path.absolute()), script_in(path)
     try:
         failed_lines, ending = workspace.models.capture_script(*script, str(workspace.folder))
@@ -137,14 +147,17 @@ def load_captured(
     given: Sequence[inputs.Given],
     notes: list[str],
 ) -> LoadedModel:
-    """With the script's own inputs, unless it has none or `--input` overrides them."""
+    """Load a script's module with the inputs that it ran on, unless `--input` overrides them.
+
+    If the script never ran the module, inputs are generated.
+    """
     run = replace(RUN, opt_level=capture.opt_level, disabled_passes=capture.disabled_passes)
     if given or not capture.input_sets:
         notes = notes + ["The script never ran this module, so inputs were made up."] * (not given)
         found = load_model(workspace, name, "relay", Path(capture.path), given)
         return replace(found, run=run, diagnoses=notes)
     models = [Model("relay", capture.path, xs) for xs in capture.input_sets]
-    with refusing(workspace, name):
+    with refusal_as_bad_input(workspace, name):
         workspace.models.input_specs("relay", capture.path)
         summary = workspace.models.summary(models[0])
     unseen = (

@@ -1,4 +1,4 @@
-"""Narrows a deviation of a whole model down to a few layers in a row."""
+"""Narrows a mismatch of a whole model down to a few consecutive layers."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -12,21 +12,21 @@ from relayfuzz.triage.reduction import on_fewest_engines
 from relayfuzz.worker.check.messages import Model, ModelSummary, Refusal
 
 
-def shown_by(
+def reproduce_in_layers(
     workspace: Workspace, summary: ModelSummary, mismatch: Mismatch, window: range
 ) -> Mismatch | None:
-    """The like deviation of these layers alone, on the reference's own values, if they have one."""
+    """Run the layers in `window` on the reference's values, and return any similar mismatch."""
     try:
         part = workspace.part(mismatch.model, window)
     except Refusal:
         return None
-    return shown_in(workspace, part.model, summary, mismatch)
+    return reproduce_in_model(workspace, part.model, summary, mismatch)
 
 
-def shown_in(
+def reproduce_in_model(
     workspace: Workspace, model: Model, summary: ModelSummary, mismatch: Mismatch
 ) -> Mismatch | None:
-    """Return the like deviation of another model, on the first engine that showed this one."""
+    """Run another model on the mismatch's first engine, and return a similar mismatch if any."""
     failure = mismatch.failure
     run = on_engines(failure.case, failure.engines[:1]).run
     repeats = 12 if failure.symptom.kind == "nondeterministic" else 0
@@ -36,23 +36,28 @@ def shown_in(
 def localise(
     workspace: Workspace, summary: ModelSummary, mismatch: Mismatch
 ) -> tuple[range, Mismatch] | None:
-    """A short window of layers that shows it, and ends at the first layer that diverges."""
-    right, wrong, seen = 0, len(summary.layers), None
-    while wrong - right > 1:
-        middle = (right + wrong) // 2
-        if shown := shown_by(workspace, summary, mismatch, range(middle)):
-            wrong, seen = middle, shown
+    """Return a short range of layers that reproduces the mismatch, and its mismatch there.
+
+    Bisection finds the first layer that diverges, and the range grows backwards from that layer.
+    The result is None if no range reproduces it.
+    """
+    passing, failing, seen = 0, len(summary.layers), None
+    while failing - passing > 1:
+        middle = (passing + failing) // 2
+        if shown := reproduce_in_layers(workspace, summary, mismatch, range(middle)):
+            failing, seen = middle, shown
         else:
-            right = middle
-    for window in windows_ending(wrong):
+            passing = middle
+    for window in windows_ending(failing):
         if seen and not window.start:
             return window, seen
-        if shown := shown_by(workspace, summary, mismatch, window):
+        if shown := reproduce_in_layers(workspace, summary, mismatch, window):
             return window, shown
     return None
 
 
 def windows_ending(stop: int) -> Iterator[range]:
+    """Yield ranges that end at `stop` and double in length, the last of them starting at 0."""
     length = 1
     while length < stop:
         yield range(stop - length, stop)
@@ -61,16 +66,17 @@ def windows_ending(stop: int) -> Iterator[range]:
 
 
 def first_layer(worker: Worker, summary: ModelSummary, failure: Failure) -> int | None:
-    """The index of the layer at which a failure of a Relay module's program begins to show."""
+    """Return the index of the first layer at which a Relay module's program fails, if known."""
     case = on_fewest_engines(failure)
     program = case.program.returning(failure.output) if failure.output else case.program
     names = list(program.nodes)
 
     def shows(last: int) -> bool:
-        start = names[: last + 1]
-        read = {arg for name in start for arg in program.nodes[name].args}
-        ends = program.returning(*(name for name in start if name not in read))
-        judgement = judge_once(worker, case.with_program(ends), short_timeout=True)
+        """Return whether the nodes up to and including `last` show the failure."""
+        prefix = names[: last + 1]
+        read = {arg for name in prefix for arg in program.nodes[name].args}
+        truncated = program.returning(*(name for name in prefix if name not in read))
+        judgement = judge_once(worker, case.with_program(truncated), short_timeout=True)
         return judgement.showing(failure.symptom) is not None
 
     if not names:

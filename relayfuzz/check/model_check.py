@@ -1,4 +1,4 @@
-"""The course of a check: the whole model, each layer alone, and then what is left unexplained."""
+"""The steps of a check: run the whole model, run each layer alone, then bisect what is left."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -8,9 +8,9 @@ from pathlib import Path
 from relayfuzz.campaign.filing import file_failure
 from relayfuzz.check.comparison import Comparison, Mismatch, compare_engines, is_like
 from relayfuzz.check.inconclusive import why_inconclusive, why_unreferenced
-from relayfuzz.check.isolating import suspects_among, worth_examining
+from relayfuzz.check.isolating import layers_to_isolate, suspects_among
 from relayfuzz.check.loading import LoadedModel
-from relayfuzz.check.localising import first_layer, localise, shown_by
+from relayfuzz.check.localising import first_layer, localise, reproduce_in_layers
 from relayfuzz.check.report import Place, Report
 from relayfuzz.check.share import Share
 from relayfuzz.check.subgraph import file_subgraph
@@ -25,9 +25,12 @@ from relayfuzz.triage.reduction import Unconfirmed
 from relayfuzz.worker.check.messages import Refusal
 
 Progress = Callable[[str], AbstractContextManager[object]]
+"""A function that returns a context manager, which shows a message while a step runs."""
 
 
 class ModelCheck:
+    """One check of one loaded model. It files findings in `folder` and builds a report."""
+
     def __init__(
         self,
         workspace: Workspace,
@@ -44,8 +47,10 @@ class ModelCheck:
             loaded_model.name, list(loaded_model.diagnoses), unseen=loaded_model.unseen
         )
         self.explained: list[Symptom] = []
+        """The symptoms that have been filed or bisected, and need no more work."""
 
     def run(self) -> Report:
+        """Check the model, file what is wrong with it, and return the report."""
         with self.progress(f"Running {self.loaded_model.name}"):
             whole = compare_engines(
                 self.workspace, self.loaded_model.models, self.summary, self.loaded_model.run
@@ -69,14 +74,15 @@ class ModelCheck:
         for mismatch in whole.mismatches:
             if not any(is_like(mismatch.failure.symptom, seen) for seen in self.explained):
                 self.explained.append(mismatch.failure.symptom)
-                self.trace_back(mismatch)
+                self.bisect_mismatch(mismatch)
         self.report.mark_wrong_layers(self.loaded_model.run.opt_level)
         return self.report
 
     def judge_by_records(self, whole: Comparison) -> None:
-        """Judge a Relay module as a program, where it has failed or has operators without records.
+        """Judge a Relay module as a program, if it has failed or has operators without records.
 
-        In that program, the results of such operators are inputs, so the others are judged alone.
+        In that program, the results of operators without records are inputs, so the operators that
+        have records can still be judged.
         """
         expectations = whole.expectations.values()
         translations = [e.translation for e in expectations if e.translation]
@@ -105,8 +111,11 @@ class ModelCheck:
                     self.file(failure, None if first is None else Place.of(self.summary, first))
 
     def examine_layers(self) -> None:
-        """Every layer on the reference's own inputs, where no later one can damp its fault."""
-        chosen = worth_examining(self.summary, self.model.inputs)
+        """Run each layer alone on the reference's values, and file those that are wrong.
+
+        This shows a fault that later layers would damp.
+        """
+        chosen = layers_to_isolate(self.summary, self.model.inputs)
         with self.progress(f"Running each of its {len(chosen)} layers alone"):
             found, unrun = suspects_among(self.workspace, self.loaded_model, chosen)
         if unrun:
@@ -117,19 +126,19 @@ class ModelCheck:
             key = self.summary.layers[index].op, mismatch.failure.symptom
             suspects.setdefault(key, (index, mismatch))
         for index, mismatch in suspects.values():
-            window, of_model = range(index, index + 1), replace(mismatch, model=self.model)
-            if shown := shown_by(self.workspace, self.summary, of_model, window):
-                self.settle(shown, window)
+            window, on_whole_model = range(index, index + 1), replace(mismatch, model=self.model)
+            if shown := reproduce_in_layers(self.workspace, self.summary, on_whole_model, window):
+                self.file_or_explain(shown, window)
 
-    def trace_back(self, mismatch: Mismatch) -> None:
-        """A deviation of the whole model that no one layer accounts for."""
-        everything, found = range(len(self.summary.layers)), None
-        if len(everything) > 1:
+    def bisect_mismatch(self, mismatch: Mismatch) -> None:
+        """Bisect a mismatch that no single layer accounts for, and file it or report why not."""
+        all_layers, found = range(len(self.summary.layers)), None
+        if len(all_layers) > 1:
             with self.progress("Looking for the first layer that diverges"):
                 found = localise(self.workspace, self.summary, mismatch)
-        window, shown = found or (everything, mismatch)
-        if inconclusive_reason := self.settle(
-            shown, window, is_placed=bool(found) or len(everything) == 1
+        window, shown = found or (all_layers, mismatch)
+        if inconclusive_reason := self.file_or_explain(
+            shown, window, is_localised=bool(found) or len(all_layers) == 1
         ):
             self.report.inconclusive_reason = inconclusive_reason
             self.report.diagnoses.append(f"One difference is no finding: {inconclusive_reason}.")
@@ -138,9 +147,15 @@ class ModelCheck:
                     "skipped", "it differs, and could not be judged"
                 )
 
-    def settle(self, mismatch: Mismatch, window: range, *, is_placed: bool = True) -> str:
-        """Files what these layers show, or else says why they prove nothing."""
-        place = Place.of(self.summary, window[-1]) if is_placed and window else None
+    def file_or_explain(
+        self, mismatch: Mismatch, window: range, *, is_localised: bool = True
+    ) -> str:
+        """File the mismatch of the layers in `window`, or return why it is inconclusive.
+
+        The result is empty if it was filed. `is_placed` says whether the last of these layers is
+        known to be the first that diverges.
+        """
+        place = Place.of(self.summary, window[-1]) if is_localised and window else None
         at = f" at {place.name}" if place else ""
         try:
             summary = self.workspace.models.summary(mismatch.model)
@@ -154,7 +169,7 @@ class ModelCheck:
                 self.file(failure, place)
             if any(is_like(f.symptom, mismatch.failure.symptom) for f in judgement.failures):
                 return ""
-            if not is_clean(judgement) and not mismatch.is_by_records:
+            if not agrees_in_full(judgement) and not mismatch.is_by_records:
                 return f"rounding or undefined behaviour decides the result{at}"
         elif inconclusive_reason := why_inconclusive(mismatch, summary):
             return f"the engines differ{at}, where {inconclusive_reason}"
@@ -169,7 +184,7 @@ class ModelCheck:
                 )
             except Unconfirmed:
                 return f"a failure{at} did not show again in a fresh process"
-        self.keep(finding, mismatch.failure.symptom, place)
+        self.add_finding(finding, mismatch.failure.symptom, place)
         self.report.diagnoses.append(
             f"The finding {finding.id} has no case.yaml, as relayfuzz cannot express it with its "
             "records. It holds the layers that show it, in the model's own format, unshrunk."
@@ -177,6 +192,7 @@ class ModelCheck:
         return ""
 
     def file(self, failure: Failure, place: Place | None) -> None:
+        """Shrink and file a failure. If it does not reproduce, make the report inconclusive."""
         at = f" at {place.name}" if place else ""
         with self.progress(f"Shrinking a {failure.symptom.kind} case{at}"):
             try:
@@ -186,18 +202,20 @@ class ModelCheck:
                     f"a {failure.symptom.kind} showed{at}, but {reason}"
                 )
             else:
-                self.keep(finding, failure.symptom, place)
+                self.add_finding(finding, failure.symptom, place)
 
     def anonymiser(self) -> Anonymiser | None:
-        """Return None where the model has neither weights nor inputs of the user's own."""
+        """Return an anonymiser, or None if there are no weights and no inputs from the user."""
         if not self.loaded_model.own_sets and not self.summary.has_weights:
             return None
         return Anonymiser([*self.summary.literals.values(), *self.loaded_model.made_up])
 
-    def keep(self, finding: Finding, symptom: Symptom, place: Place | None) -> None:
+    def add_finding(self, finding: Finding, symptom: Symptom, place: Place | None) -> None:
+        """Add a finding to the report, and mark its symptom as explained."""
         self.report.add(finding, place)
         self.explained.append(symptom)
 
 
-def is_clean(judgement: Judgement) -> bool:
+def agrees_in_full(judgement: Judgement) -> bool:
+    """Return whether every output element was judged, and all were right."""
     return judgement.verdict == "agree" and judgement.judged_elements == judgement.elements

@@ -11,14 +11,15 @@ from relayfuzz.errors import BadInput
 
 PROMPT = re.compile(r"^[ \t]*(?:>>>|\.\.\.|In \[\d+\]:|\.\.\.:)(?: |$)")
 POST = r"(?im)^\s*(?:```|~~~|\[code\]|<!doctype html|<html)|<pre\b|<code\b"
-"""Marks of the page or the post that some code was shown in."""
+"""A pattern for the markup of a web page or a forum post."""
 IMPORT = r"(?m)^[\s>]*(?:import tvm|from tvm\b)"
-WIDE_TEXT = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+WIDE_BOMS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+"""The byte order marks of UTF-16 and UTF-32."""
 
 
 def complaint_about_text(head: bytes, *, is_python: bool) -> str | None:
-    """Return what is wrong with a file that has code in it, and yet is not that code alone."""
-    if head.startswith(WIDE_TEXT) or re.match(rb"(?:[\t-~]\0){8}|(?:\0[\t-~]){8}", head):
+    """Return why a text file cannot be read as code, judging by its start, or None if it can."""
+    if head.startswith(WIDE_BOMS) or re.match(rb"(?:[\t-~]\0){8}|(?:\0[\t-~]){8}", head):
         return "it is UTF-16 text; save it as UTF-8"
     text = head.decode(errors="replace")
     if "\0" in text or (is_python and parses(head)):
@@ -49,7 +50,7 @@ def script_in(path: Path) -> str:
 
 
 def without_prompts(source: str) -> str:
-    """Return what was typed in an interpreter's session. What it printed becomes empty lines."""
+    """Return what was typed in an interactive session, with empty lines for what it printed."""
     lines = source.split("\n")
     if not any(PROMPT.match(line) and not line.lstrip().startswith(".") for line in lines):
         return source

@@ -13,13 +13,15 @@ from relayfuzz.worker.check.messages import ModelSummary
 
 @dataclass(frozen=True, order=True)
 class Place:
+    """A layer as a report names it: its index, its name and its operator."""
+
     index: int
     name: str
     op: str
 
     @staticmethod
     def of(summary: ModelSummary, index: int) -> "Place":
-        """A layer without a path goes by its operator: `add`, then `add#2`."""
+        """Return a layer's place. One without a path goes by its operator: `add`, then `add#2`."""
         layer = summary.layers[index]
         count = sum(not e.path and e.op == layer.op for e in summary.layers[: index + 1])
         return Place(index, layer.path or layer.label + f"#{count}" * (count > 1), layer.label)
@@ -27,17 +29,20 @@ class Place:
 
 @dataclass
 class Report:
+    """The result of checking one model."""
+
     case: str
+    """The model's name: its file, with a number if a script built several modules."""
     diagnoses: list[str]
     results: dict[Engine, Result] = field(default_factory=dict)
     findings: dict[str, tuple[Finding, Place | None]] = field(default_factory=dict)
-    """By id, each with the first layer that shows it."""
+    """The findings by id, each with the first layer that shows it."""
     share: Share | None = None
-    """None if no engine gave outputs that a reference could be held against."""
+    """How much of the output was judged. None if no engine's outputs could be compared."""
     has_reference: bool = True
-    """Whether the outputs were held against something other than TVM."""
+    """Whether every operator was compared with something other than TVM itself."""
     unseen: str = ""
-    """What the check could not get at, though this model may agree."""
+    """What the check did not cover, even if this model agrees. Empty if it covered all."""
     inconclusive_reason: str = ""
     """Why a difference that was seen can be neither blamed on TVM nor called agreement."""
 
@@ -45,7 +50,7 @@ class Report:
         self.findings.setdefault(finding.id, (finding, place))
 
     def mark_wrong_layers(self, opt_level: int) -> None:
-        """An engine with a wrong layer is wrong, however near its outputs came."""
+        """Mark as wrong each engine that got a layer wrong, even if the outputs agreed."""
         for finding, place in self.findings.values():
             where = place.name if place else "a layer"
             wrong = Result("wrong", f"in {where}, though not in the outputs")
@@ -63,7 +68,10 @@ class Report:
 
     @property
     def first_divergence(self) -> Place | None:
-        """The first layer with the most severe kind of finding, so a crash hides no wrong value."""
+        """Return the first layer with a finding of the most severe kind.
+
+        Less severe kinds are ignored, so that an earlier crash does not hide a wrong value.
+        """
         places = [p for f, p in self.findings.values() if p and f.kind == self.verdict]
         return min(places, default=None)
 
@@ -78,6 +86,7 @@ class Report:
 
     @property
     def title(self) -> str:
+        """Return one line that gives the most severe finding, or the reason for the verdict."""
         if self.most_severe:
             return self.most_severe.title
         if self.verdict == "agree" and not self.has_reference:

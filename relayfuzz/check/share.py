@@ -11,16 +11,19 @@ from relayfuzz.reference.value import Value, distance
 
 @dataclass(frozen=True)
 class Share:
+    """The number of output elements, how many of them were judged, and their largest error."""
+
     elements: int = 0
     judged_elements: int = 0
     largest_error: float | None = None
-    """The absolute error, over the judged elements and every engine. None if there are none."""
+    """The largest absolute error of a judged element on any engine. None if none was judged."""
 
     @staticmethod
     def of(expected: Value, results: Sequence[Array]) -> "Share":
+        """Return the share of one output, given what each engine computed for it."""
         judged = np.broadcast_to(expected.judged, expected.centre.shape)
-        typed = [x for x in results if x.shape == judged.shape and judged.any()]
-        errors = [distance(x, expected.centre)[judged].max() for x in typed]
+        comparable = [x for x in results if x.shape == judged.shape and judged.any()]
+        errors = [distance(x, expected.centre)[judged].max() for x in comparable]
         # JSON has neither NaN nor infinity.
         largest = np.nan_to_num(errors, nan=np.finfo("float64").max).max(initial=0)
         return Share(judged.size, int(judged.sum()), float(largest) if errors else None)

@@ -1,4 +1,4 @@
-"""A finding whose operators have no records: the layers that show it, in the model's own format."""
+"""Files a finding whose operators have no records, as a subgraph in the model's own format."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +8,7 @@ from relayfuzz.campaign.filing import store_finding
 from relayfuzz.check.comparison import Mismatch, compare_once
 from relayfuzz.check.conversion import CONVERSIONS, attached_script
 from relayfuzz.check.inconclusive import why_inconclusive
-from relayfuzz.check.localising import shown_in
+from relayfuzz.check.localising import reproduce_in_model
 from relayfuzz.check.workspace import Workspace
 from relayfuzz.judge.verdict import Failure, Judgement
 from relayfuzz.program.case import Run
@@ -25,7 +25,11 @@ from relayfuzz.worker.check.messages import Model, Refusal, Tensors
 def file_subgraph(
     workspace: Workspace, mismatch: Mismatch, run: Run, folder: Path, anonymiser: Anonymiser | None
 ) -> Finding:
-    """File the deviation as it shows on every engine of `run`. Raises `Unproven`."""
+    """Run the mismatch's model on every engine of `run`, file it, and return the finding.
+
+    If the mismatch needs the user's own values, the model goes to the private folder. Raise
+    `Unproven` if the finding's script does not fail in a fresh process.
+    """
     worker, public = workspace.worker, anonymise(workspace, mismatch, anonymiser)
     model = (mismatch := public or mismatch).model
     seen = compare_once(workspace, [model], summary := workspace.models.summary(model), run)
@@ -65,35 +69,43 @@ def file_subgraph(
     if public:
         return store_finding(worker, folder, finding, files)
     module = attached_script(model, holds_values=False)
-    finding, bare, private = without_values(worker, failure, finding, conversion.origin, module)
-    return store_finding(worker, folder, finding, bare, files | private)
+    finding, public_files, private = without_values(
+        worker, failure, finding, conversion.origin, module
+    )
+    return store_finding(worker, folder, finding, public_files, files | private)
 
 
 def anonymise(
     workspace: Workspace, mismatch: Mismatch, anonymiser: Anonymiser | None
 ) -> Mismatch | None:
-    """Return the deviation in a model with no value or path of the user's, if it shows in one."""
-    best = with_data(workspace, mismatch, {})
-    while best and anonymiser and (own := own_tensors(workspace, best.model, anonymiser)):
-        attempts = (with_data(workspace, best, data) for data in anonymiser.replacements(own))
+    """Return the mismatch in a copy of the model without the user's values and paths, or None."""
+    best = reproduce_with_data(workspace, mismatch, {})
+    while best and anonymiser and (own := private_tensors(workspace, best.model, anonymiser)):
+        attempts = (
+            reproduce_with_data(workspace, best, data) for data in anonymiser.replacements(own)
+        )
         best = next(filter(None, attempts), None)
     return best
 
 
-def own_tensors(workspace: Workspace, model: Model, anonymiser: Anonymiser) -> Tensors:
+def private_tensors(workspace: Workspace, model: Model, anonymiser: Anonymiser) -> Tensors:
+    """Return the model's constants and inputs that still hold the user's values."""
     tensors: Tensors = workspace.models.constants(model) | model.inputs
     return {name: x for name, x in tensors.items() if not anonymiser.is_public(x)}
 
 
-def with_data(workspace: Workspace, mismatch: Mismatch, data: Tensors) -> Mismatch | None:
-    """Save its model afresh with these inputs and constants, and see if it deviates as before."""
+def reproduce_with_data(workspace: Workspace, mismatch: Mismatch, data: Tensors) -> Mismatch | None:
+    """Save the model again with these inputs and constants, and return its mismatch.
+
+    The result is None unless it has the same symptom as before, is clear and is conclusive.
+    """
     inputs = {name: data.get(name, x) for name, x in mismatch.model.inputs.items()}
     constants = {name: x for name, x in data.items() if name not in inputs}
     with suppress(Refusal):
         model = replace(mismatch.model, inputs=inputs)
         model = workspace.models.rewritten(model, constants, str(workspace.new_path()))
         summary, symptom = workspace.models.summary(model), mismatch.failure.symptom
-        shown = shown_in(workspace, model, summary, mismatch)
+        shown = reproduce_in_model(workspace, model, summary, mismatch)
         is_alike = shown and shown.failure.symptom.steady == symptom.steady
         if shown and is_alike and shown.is_clear and not why_inconclusive(shown, summary):
             return shown
@@ -101,7 +113,8 @@ def with_data(workspace: Workspace, mismatch: Mismatch, data: Tensors) -> Mismat
 
 
 def title_of(failure: Failure, ops: list[str], converter: str | None) -> str:
-    who = converter or title.engines(failure)
+    """Return a finding's title. It names the converter if one is given, and else the engines."""
+    culprit = converter or title.engines(failure)
     where = f"a model of {len(ops)} operators" if ops[4:] else " after ".join(reversed(ops))
-    heading = f"{who}: {title.what(failure)} in {where or 'a model'}"
+    heading = f"{culprit}: {title.what(failure)} in {where or 'a model'}"
     return f"{heading}: {title.gist(failure.crash.message)}" if failure.crash else heading

@@ -23,18 +23,20 @@ from relayfuzz.worker.check.messages import Layer, Model, ModelSummary, Refusal
 
 @dataclass(frozen=True, eq=False)
 class Translation:
+    """A model as a program, as far as its operators have records."""
+
     program: Program
-    """Of the layers that have records. The results of the others are among its inputs."""
+    """The layers that have records. The results of the other layers are among its inputs."""
     lacking: list[str]
-    """The operators of those others."""
+    """The operators of the layers that have no record."""
     outputs: tuple[str, ...]
-    """The model's, in its own order."""
+    """The names of the model's outputs, in the model's order."""
     conditions: Mapping[str, bool] = field(default_factory=dict)
-    """Where control flow was unrolled, the way that each branch was taken to go."""
+    """The value that each branch condition had when control flow was unrolled, by its name."""
 
 
 def translate(workspace: Workspace, model: Model, summary: ModelSummary) -> Translation | None:
-    """Return None for ONNX, for control flow, and for a model past the limits of a case."""
+    """Return the model as a program, or None for ONNX, control flow or a model that is too big."""
     if CONVERSIONS[model.format].source not in FRONTENDS or any(map(is_opaque, summary.layers)):
         return None
     if (
@@ -43,7 +45,7 @@ def translate(workspace: Workspace, model: Model, summary: ModelSummary) -> Tran
     ):
         return None
     with suppress(Refusal, Invalid, IllTyped):
-        translation = assembled(workspace, model, summary)
+        translation = build_translation(workspace, model, summary)
         case = Case(translation.program, Run(executors=default_backend().all_executors))
         if not case.program.outputs or bytes_to_judge(case) <= MAX_BYTES:
             return translation
@@ -51,20 +53,24 @@ def translate(workspace: Workspace, model: Model, summary: ModelSummary) -> Tran
 
 
 def relay_translation(workspace: Workspace, model: Model) -> Translation | None:
-    """Translate a Relay module. With control flow, that is the way that these inputs take."""
+    """Translate a Relay module. Control flow is unrolled along the path that its inputs take."""
     if not any(map(is_opaque, (summary := workspace.models.summary(model)).layers)):
         return translate(workspace, model, summary)
     with suppress(Refusal):
-        flat, ways = workspace.models.unrolled(model, MAX_NODES, str(workspace.new_path(".json")))
-        if translation := translate(workspace, flat, workspace.models.summary(flat)):
+        unrolled_model, branches = workspace.models.unrolled(
+            model, MAX_NODES, str(workspace.new_path(".json"))
+        )
+        if translation := translate(
+            workspace, unrolled_model, workspace.models.summary(unrolled_model)
+        ):
             count = len(summary.outputs)
-            conditions = dict(zip(translation.outputs[count:], ways, strict=True))
+            conditions = dict(zip(translation.outputs[count:], branches, strict=True))
             return replace(translation, outputs=translation.outputs[:count], conditions=conditions)
     return None
 
 
 def cases_of(translations: Iterable[Translation], run: Run) -> list[Case]:
-    """Return their programs as cases. Those that differ only in their inputs share one."""
+    """Return the translations as cases. Programs that differ only in their inputs share a case."""
     alike: dict[str, list[Program]] = defaultdict(list)
     for program in (t.program for t in translations if t.program.nodes):
         types = {name: (x.dtype, x.shape) for name, x in program.leaves.items()}
@@ -73,21 +79,26 @@ def cases_of(translations: Iterable[Translation], run: Run) -> list[Case]:
     return [Case(first, run, tuple(p.inputs for p in more)) for first, *more in alike.values()]
 
 
-def assembled(workspace: Workspace, model: Model, summary: ModelSummary) -> Translation:
-    """Raises `IllTyped` for a tensor that is past the limits."""
+def build_translation(workspace: Workspace, model: Model, summary: ModelSummary) -> Translation:
+    """Match each layer to a record, and return the translation.
+
+    Raise `IllTyped` for a tensor that is past the limits of a case.
+    """
     source = CONVERSIONS[model.format].source
     constants, inputs = workspace.models.constants(model), dict(model.inputs)
-    # To evaluate Relay takes TVM, which is the thing in doubt. It is done only where it must be.
+    # Evaluating Relay needs TVM, which is under test, so it is done only where it must be.
     recorded = workspace.models.values(model) if frontend_named(source).guesses_layers else {}
     values = constants | inputs
     nodes: dict[str, Node] = {}
     outputs, lacking = list(summary.outputs), []
     used = set(outputs).union(*(layer.args for layer in summary.layers))
     for layer in summary.layers:
-        reading = matching(source, layer, values, recorded)
+        reading = match_layer(source, layer, values, recorded)
         # A record may leave out results that no model reads, as batch_norm's statistics.
         if not reading and layer.results[1:] and used.isdisjoint(layer.results[1:]):
-            reading = matching(source, replace(layer, results=layer.results[:1]), values, recorded)
+            reading = match_layer(
+                source, replace(layer, results=layer.results[:1]), values, recorded
+            )
         if reading:
             for name, (node, x) in reading.items():
                 nodes[name], values[name] = node, x
@@ -104,10 +115,13 @@ def assembled(workspace: Workspace, model: Model, summary: ModelSummary) -> Tran
     return Translation(program.pruned(), list(dict.fromkeys(lacking)), summary.outputs)
 
 
-def matching(
+def match_layer(
     source: str, layer: Layer, values: Mapping[str, Array], recorded: Mapping[str, Array]
 ) -> Reading | None:
-    """Return the layer's first reading. One that is only a guess must give the recorded values."""
+    """Return the first way to express the layer with records, or None if there is none.
+
+    Where the frontend only guesses at layers, the match must also give the `recorded` values.
+    """
     is_sure = not frontend_named(source).guesses_layers
     for reading in readings(source, layer, values):
         if is_sure or all(is_same(x, recorded[name]) for name, (_, x) in reading.items()):
@@ -116,6 +130,7 @@ def matching(
 
 
 def is_same(x: Array, y: Array) -> bool:
+    """Return whether two tensors have one type, and agree to a millionth of the largest of `y`."""
     if (x.dtype, x.shape) != (y.dtype, y.shape):
         return False
     scale = float(np.abs(y[np.isfinite(y)].astype("float64")).max(initial=0))

@@ -1,4 +1,4 @@
-"""Which TVM this is."""
+"""Describes the imported TVM: its version, build options and checksums."""
 
 from __future__ import annotations
 
@@ -27,9 +27,12 @@ OPTIONS = (
 
 
 def described(libraries: Sequence[str], known: dict[str, str]) -> Build:
-    """Return the build. The compiler's library comes first, and `known` adds to `libinfo`."""
+    """Return a description of this TVM, given the paths of its shared libraries.
+
+    The compiler's library must come first. `known` supplies entries that `libinfo` lacks.
+    """
     compiler, *others = map(Path, libraries)
-    sources, package = python_files(), installer()
+    sources, package = python_files(), find_distribution()
     info = known | {str(key): str(value) for key, value in tvm.support.libinfo().items()}
     host_cpu = tvm.get_global_func("target.llvm_get_system_cpu", allow_missing=True)
     versions = {"Python": platform.python_version(), "NumPy": np.__version__}
@@ -70,7 +73,7 @@ def checksum(files: Iterable[Path]) -> str:
     return f"{total:08x}"
 
 
-def installer() -> metadata.Distribution | None:
+def find_distribution() -> metadata.Distribution | None:
     """Return the distribution that installed this TVM, if one did."""
     for distribution in metadata.distributions(path=[str(TVM_FOLDER.parent)]):
         if "tvm/__init__.py," in (distribution.read_text("RECORD") or ""):
@@ -79,6 +82,7 @@ def installer() -> metadata.Distribution | None:
 
 
 def is_as_installed(files: Iterable[Path], distribution: metadata.Distribution) -> bool:
+    """Return whether each file has a hash that the distribution recorded when it was installed."""
     recorded = set(re.findall(r",sha256=([\w-]+),", distribution.read_text("RECORD") or ""))
     digests = (hashlib.sha256(file.read_bytes()).digest() for file in files)
     return all(urlsafe_b64encode(digest).decode().rstrip("=") in recorded for digest in digests)

@@ -19,27 +19,27 @@ def instruments_for(job: Job, outcome: Outcome, structural_hash: Callable[..., i
     ]
 
 
-def pass_watcher(changers: list[str], structural_hash: Callable[..., int]) -> Any:
+def pass_watcher(changing_passes: list[str], structural_hash: Callable[..., int]) -> Any:
     """Return an instrument that lists the passes which change the module, and logs every pass."""
     entered: list[tuple[int, int]] = []
     announce = functools.cache(functools.partial(print, flush=True))  # Each line once.
 
     def hash_of(mod: Any) -> int:
-        """Hash its functions alone: the graph executor gives it an attribute with no hash."""
+        """Hash only the functions: the graph executor gives a module an attribute with no hash."""
         return sum(structural_hash(f, map_free_vars=True) for _, f in mod.functions.items())
 
     @tvm.instrument.pass_instrument
     class Watcher:
         def run_before_pass(self, mod: Any, info: Any) -> None:
             # Listed at once, so that a pass that fails halfway is on the list.
-            entered.append((len(changers), hash_of(mod)))
-            changers.append(name := str(info.name))
+            entered.append((len(changing_passes), hash_of(mod)))
+            changing_passes.append(name := str(info.name))
             announce(f"{PASS_BEGINS}{name}")
 
         def run_after_pass(self, mod: Any, info: Any) -> None:
             position, before = entered.pop()
             announce(f"{PASS_ENDS}{info.name}")
             if before == hash_of(mod):
-                del changers[position]
+                del changing_passes[position]
 
     return Watcher()

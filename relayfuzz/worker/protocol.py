@@ -17,20 +17,21 @@ if TYPE_CHECKING:
     from relayfuzz.worker.gpu import Support
 
 LOG_BYTES = 2**16
+"""The most that is read from a worker's log."""
 NATIVE_FRAME = r'File "[^"]*?/((?:src|include)/[^"]+\.(?:cc|h))", line (\d+)'
-"""A line of C++ in a traceback."""
+"""A pattern for a frame of C++ in a traceback. Its groups are the file and the line."""
 PASS_BEGINS, PASS_ENDS = "pass begins: ", "pass ends: "
-"""With `Probe.PASSES`, lines of the log. They are all that is left if the process dies."""
+"""Prefixes of the lines that `Probe.PASSES` logs, which are all that a dead process leaves."""
 
 
 class Requests(Protocol):
-    """What relayfuzz may ask of any worker, besides to run jobs."""
+    """What relayfuzz may ask of any worker, other than running jobs."""
 
     def describe(self) -> Build:
-        """Return which TVM this is."""
+        """Return a description of the worker's TVM."""
 
     def missing(self, libraries: Sequence[str]) -> list[str]:
-        """Return those of these packages that its interpreter lacks."""
+        """Return those of these packages that the worker's interpreter lacks."""
 
     def try_target(self, target: str) -> Support:
         """Return what a GPU target can do on this machine."""
@@ -79,41 +80,43 @@ class Frame:
     """A place in TVM's source."""
 
     file: str
-    """Relative to TVM's package, as `topi/math.py`, or to its repository, as `src/ir/op.cc`."""
+    """The path in TVM's package, as `topi/math.py`, or in its repository, as `src/ir/op.cc`."""
     line: int
     function: str = ""
-    """Empty for C++."""
+    """The name of the Python function. It is empty for C++."""
 
     @property
     def is_native(self) -> bool:
         return not self.function
 
     def __str__(self) -> str:
-        """Return it without the line, which any edit above it would move."""
+        """Return the place without its line number, which any edit above it would change."""
         return self.file if self.is_native else f"{self.file}:{self.function}"
 
 
 @dataclass
 class Outcome:
+    """What happened when a job was run."""
+
     kind: Literal["ran", "compiled", "raised", "died", "timeout", "memory"]
     stage: Literal["script", "compile", "run", "unknown"] = "unknown"
     results: list[list[Any]] = field(default_factory=list)
     """The outputs for each set of inputs."""
     changed: dict[int, list[Any]] = field(default_factory=dict)
-    """By set of inputs, the outputs of a later run that differed from the first."""
+    """The outputs of a repeat that differed from the first run, by the index of its inputs."""
     error: str = ""
     """An exception's type and text, or a signal's name."""
     frames: list[Frame] = field(default_factory=list)
-    """Those of the exception inside TVM, outermost first: Python's, and then C++'s."""
+    """The exception's frames inside TVM, outermost first: Python's, and then C++'s."""
     raised_by: str = ""
-    """The other package that raised it, where the script had not reached TVM."""
+    """The package that raised the exception, if none of its frames is in TVM."""
     log: str = ""
     probes: dict[Probe, list[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Build:
-    """Which TVM this is."""
+    """The identity of a TVM build, and of the machine and libraries that it runs with."""
 
     id: str
     """Checksums of its compiler's library and of the rest of its code, joined by a dash."""
@@ -138,6 +141,8 @@ class Build:
 
 
 class Pickler(pickle.Pickler):
+    """A pickler whose arrays any version of NumPy can read."""
+
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, np.ndarray):  # NumPy 1 cannot read the pickles of NumPy 2.
             return restored, (value.dtype.name, value.shape, value.tobytes())
@@ -145,11 +150,12 @@ class Pickler(pickle.Pickler):
 
 
 def restored(dtype: str, shape: tuple[int, ...], contents: bytes) -> Any:
+    """Rebuild an array that `Pickler` took apart."""
     return np.frombuffer(contents, dtype).reshape(shape).copy()
 
 
 def read_log(descriptor: int) -> str:
-    """Return what is in the worker's log: the start, where it has printed very much."""
+    """Return the worker's log, or its first `LOG_BYTES` if it is longer."""
     return os.pread(descriptor, LOG_BYTES, 0).decode(errors="replace")
 
 

@@ -15,7 +15,7 @@ from relayfuzz.worker.protocol import Job, Outcome, Requests, read_log
 
 
 class BackendRequests(Requests):
-    """A backend's worker module subclasses this, and names an instance `REQUESTS`."""
+    """The base of a backend's requests, whose module names an instance `REQUESTS`."""
 
     @abstractmethod
     def warm_up(self) -> None:
@@ -30,7 +30,7 @@ class BackendRequests(Requests):
         failed: tuple[Job, Outcome] | None = None
         for job in jobs:
             if failed and failed[0].script == job.script and failed[0].data is job.data:
-                yield failed[1]  # No executor comes to see the module.
+                yield failed[1]  # The script fails before any executor sees the module.
                 continue
             outcome = self.run_job(job)
             outcome.log = take_log()

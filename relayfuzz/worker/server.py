@@ -28,10 +28,11 @@ PR_SET_PDEATHSIG = 1
 
 
 def main(control: socket.socket, requests_module: str, *libraries: str) -> None:
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # Ray ignores it, and then none can wait.
+    """Import TVM, then fork a child to serve each connection that arrives on `control`."""
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # Ray ignores it, which breaks waitpid.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     warnings.simplefilter("ignore")
-    logging.disable(logging.WARNING)  # It would be mistaken for the start of a diagnostic.
+    logging.disable(logging.WARNING)  # A warning would be taken for the start of a diagnostic.
     gc.disable()  # Imports make no garbage worth looking for.
     for library in libraries:  # Before TVM, as the other order can segfault.
         importlib.import_module(library)
@@ -60,7 +61,10 @@ def main(control: socket.socket, requests_module: str, *libraries: str) -> None:
 
 
 def end_with_server() -> None:
-    """A server that is itself killed, as Ray may do, cannot kill a child that is stuck."""
+    """Have Linux kill this child when the server dies.
+
+    A server that is itself killed, as Ray may do, cannot kill a child that is stuck.
+    """
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, int(signal.SIGKILL), 0, 0, 0)
 

@@ -24,7 +24,7 @@ latest: dict[tuple[Any, ...], Any] = {}
 
 @contextmanager
 def recording(outcome: Outcome) -> Iterator[None]:
-    """Turn an exception into the outcome."""
+    """Catch an exception, and record it in the outcome."""
     try:
         yield
     except Exception as error:
@@ -35,6 +35,7 @@ def recording(outcome: Outcome) -> Iterator[None]:
 
 
 def module_of(job: Job) -> Any:
+    """Run the job's script and return its `mod`. A job with the last one's script reuses it."""
     data = [
         (name, x.dtype.name, x.shape, hashlib.sha256(x.tobytes()).digest())
         for name, x in job.data.items()
@@ -49,6 +50,7 @@ def module_of(job: Job) -> Any:
 
 
 def run_inputs(job: Job, function: Any, params: list[str], outcome: Outcome) -> None:
+    """Call the function on each set of inputs, and record the results and any that change."""
     outcome.stage = "run"
     for index, inputs in enumerate(job.input_sets):
         args = [inputs[name] for name in params]
@@ -67,7 +69,10 @@ def tensors(result: Any) -> list[Any]:
 
 
 def frames_in_tvm(error: Exception) -> list[Frame]:
-    """TVM 0.19 writes its C++ frames into the message, and current TVM into the traceback."""
+    """Return the error's frames inside TVM: Python's, and then C++'s.
+
+    TVM 0.19 writes its C++ frames into the message, and current TVM into the traceback.
+    """
     stack = traceback.extract_tb(error.__traceback__)
     frames = [
         Frame(str(Path(f.filename).relative_to(TVM_FOLDER)), f.lineno or 0, f.name)

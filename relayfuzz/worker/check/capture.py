@@ -26,21 +26,27 @@ from relayfuzz.worker.protocol import Pickler
 TVM_FOLDER = Path(tvm.__file__).parent
 MAX_INPUT_SETS = 256
 MAX_INPUT_BYTES = 2**26
-"""Of all the sets of one module, besides the first."""
+"""The limit on the size of one module's sets of inputs. The first set does not count."""
 
 Arguments = dict[str, Any]
 
 
 class Recorder:
+    """Patches TVM's entry points, and saves the modules and inputs that pass through them."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.captures: dict[tuple[Any, ...], tuple[Capture, Any]] = {}
-        """With the parameters of `main`, by what tells modules apart. The latest comes last."""
+        """Each capture and the parameters of its `main`, the most recently used last.
+
+        The key is the module's hash, opt level and disabled passes.
+        """
         self.pending: dict[int, dict[Any, Any]] = {}
         """The inputs that have been set on each runtime module."""
         self.failed_lines: list[int] = []
 
-    def module(self, mod: Any, params: Any = None) -> tuple[Capture, Any]:
+    def record_module(self, mod: Any, params: Any = None) -> tuple[Capture, Any]:
+        """Save a module with its params bound, if it is new. Return its entry in `captures`."""
         if not isinstance(mod, tvm.IRModule):
             mod = tvm.IRModule.from_expr(mod)
         main = mod["main"]
@@ -59,8 +65,11 @@ class Recorder:
         self.captures[key] = self.captures.pop(key)
         return self.captures[key]
 
-    def inputs(self, given: dict[Any, Any], *candidates: tuple[Capture, Any]) -> None:
-        """They go to the latest module that they fit. Keys are names or positions."""
+    def record_inputs(self, given: dict[Any, Any], *candidates: tuple[Capture, Any]) -> None:
+        """Add a set of inputs to the latest module that it fits, of `candidates` or else of all.
+
+        The keys of `given` are names or positions.
+        """
         for capture, params in reversed(candidates or self.captures.values()):
             names = [text(param.name_hint) for param in params]
             values = [given.get(name, given.get(i)) for i, name in enumerate(names)]
@@ -70,27 +79,30 @@ class Recorder:
                 return
 
     def install(self) -> None:
+        """Patch the functions with which a script builds and runs a module."""
         for owner in (relay, relay.build_module):
-            watch(owner, "build", lambda call: self.module(call["ir_mod"], call["params"]))
-        watch(vm, "compile", lambda call: self.module(call["mod"], call["params"]))
-        watch(vm.VMCompiler, "lower", lambda call: self.module(call["mod"]))
+            watch(owner, "build", lambda call: self.record_module(call["ir_mod"], call["params"]))
+        watch(vm, "compile", lambda call: self.record_module(call["mod"], call["params"]))
+        watch(vm.VMCompiler, "lower", lambda call: self.record_module(call["mod"]))
         watch(graph_executor.GraphModule, "set_input", self.on_set_input)
         watch(graph_executor.GraphModule, "run", self.on_graph_run)
         for method in ("run", "invoke", "invoke_stateful", "set_input"):
             watch(tvm.runtime.vm.VirtualMachine, method, self.on_vm_run)
-        interpreter.Executor.evaluate = self.evaluating(interpreter.Executor.evaluate)
+        interpreter.Executor.evaluate = self.wrap_evaluate(interpreter.Executor.evaluate)
 
     def on_set_input(self, call: Arguments) -> None:
         pending = self.pending.setdefault(id(call["self"]), {})
         pending.update({call["key"]: call["value"], **call["params"]})
 
     def on_graph_run(self, call: Arguments) -> None:
-        self.inputs({**self.pending.get(id(call["self"]), {}), **call["input_dict"]})
+        self.record_inputs({**self.pending.get(id(call["self"]), {}), **call["input_dict"]})
 
     def on_vm_run(self, call: Arguments) -> None:
-        self.inputs({**dict(enumerate(call["args"])), **call["kwargs"]})
+        self.record_inputs({**dict(enumerate(call["args"])), **call["kwargs"]})
 
-    def evaluating(self, evaluate: Any) -> Any:
+    def wrap_evaluate(self, evaluate: Any) -> Any:
+        """Return a wrapper of `Executor.evaluate` that records the module and its inputs."""
+
         def watched(executor: Any, expr: Any = None, binds: Any = None) -> Any:
             if is_called_by_tvm():
                 return evaluate(executor, expr, binds)
@@ -99,14 +111,14 @@ class Recorder:
             is_function = main is None or isinstance(main, relay.Function)
             if not is_function:
                 main = relay.Function(list(binds or ()), expr)
-            entry = self.module(mod if main is None else with_main(mod, main))
+            entry = self.record_module(mod if main is None else with_main(mod, main))
             if not is_function:
-                self.inputs(dict(enumerate((binds or {}).values())), entry)
+                self.record_inputs(dict(enumerate((binds or {}).values())), entry)
                 return evaluate(executor, expr, binds)
             function = evaluate(executor, expr, binds)
 
             def call(*args: Any, **kwargs: Any) -> Any:
-                self.inputs({**dict(enumerate(args)), **kwargs}, entry)
+                self.record_inputs({**dict(enumerate(args)), **kwargs}, entry)
                 return function(*args, **kwargs)
 
             return call
@@ -115,6 +127,8 @@ class Recorder:
 
 
 def add_inputs(capture: Capture, inputs: Tensors) -> None:
+    """Add a set of inputs to the capture and save it, unless it is a repeat or past the limits."""
+
     def is_same(old: Tensors) -> bool:
         return all(
             x.shape == old[name].shape and x.tobytes() == old[name].tobytes()
@@ -132,14 +146,15 @@ def add_inputs(capture: Capture, inputs: Tensors) -> None:
 
 
 def save(capture: Capture) -> None:
-    draft = Path(capture.path).with_suffix(".draft")
-    with draft.open("wb") as file:
+    """Write the capture beside its module, atomically, since the process may crash at any time."""
+    temporary = Path(capture.path).with_suffix(".draft")
+    with temporary.open("wb") as file:
         Pickler(file, protocol=4).dump(capture)
-    draft.replace(draft.with_suffix(CAPTURE))
+    temporary.replace(temporary.with_suffix(CAPTURE))
 
 
 def watch(owner: Any, name: str, listener: Callable[[Arguments], object]) -> None:
-    """Have the listener hear of each call that the script makes, with its arguments by name."""
+    """Patch `owner.name` to pass the arguments of each call by the script to the listener first."""
     function = getattr(owner, name)
 
     @functools.wraps(function)
@@ -154,13 +169,18 @@ def watch(owner: Any, name: str, listener: Callable[[Arguments], object]) -> Non
 
 
 def is_called_by_tvm() -> bool:
-    """Executors and converters build modules of their own, which are not the script's."""
+    """Return whether the patched function was called by TVM, and not by the script.
+
+    Executors and converters build modules of their own. Calls from TVM's `testing` and `tvmc`
+    packages count as the script's.
+    """
     caller = Path(sys._getframe(2).f_code.co_filename)
     is_for_users = {"testing", "tvmc"}.intersection(caller.parts[len(TVM_FOLDER.parts) :])
     return caller == Path(__file__) or (caller.is_relative_to(TVM_FOLDER) and not is_for_users)
 
 
 def with_main(mod: Any, main: Any) -> Any:
+    """Return a copy of the module with this function as its `main`."""
     others = {var: f for var, f in mod.functions.items() if var.name_hint != "main"}
     copy = tvm.IRModule(others, mod.type_definitions)
     has_main = len(others) < len(mod.functions)
@@ -176,6 +196,7 @@ def typed_if_possible(mod: Any) -> Any:
 
 
 def with_distinct_names(main: Any) -> Any:
+    """Return the function, with its parameters numbered if any two share a name."""
     if len({param.name_hint for param in main.params}) == len(main.params):
         return main
     fresh = {
@@ -186,7 +207,7 @@ def with_distinct_names(main: Any) -> Any:
 
 
 def array_for(param: Any, value: Any) -> Any:
-    """The value as an array of the parameter's type, or None if it is not one."""
+    """Return the value as an array of the parameter's type, or None if it does not fit."""
     kind = param.type_annotation
     value = value.data if isinstance(value, relay.Constant) else value
     if value is None or not isinstance(kind, relay.TensorType):
@@ -199,8 +220,8 @@ def array_for(param: Any, value: Any) -> Any:
     return x if fits else None
 
 
-def accept_names_of_2020() -> None:
-    """Many posted scripts were written for TVM 0.6 or 0.7."""
+def add_legacy_names() -> None:
+    """Add the names that TVM 0.6 and 0.7 had, since many posted scripts were written for those."""
     create_executor = relay.create_executor
 
     def with_ctx(*args: Any, ctx: Any = None, **kwargs: Any) -> Any:
@@ -211,8 +232,8 @@ def accept_names_of_2020() -> None:
     tvm.contrib.graph_runtime = sys.modules["tvm.contrib.graph_runtime"] = graph_executor
 
 
-class Forgiving(ast.NodeTransformer):
-    """Lets a script go on past `assert ...` and `assert_allclose(...)`."""
+class AssertionCatcher(ast.NodeTransformer):
+    """Rewrites a script to note a failed `assert` or `assert_allclose(...)`, and go on."""
 
     def visit_Assert(self, node: ast.stmt) -> Any:
         handler = f"try: pass\nexcept AssertionError: __failed_lines__.append({node.lineno})"
@@ -227,22 +248,22 @@ class Forgiving(ast.NodeTransformer):
 
 
 def run_script(path: str, source: str, folder: str) -> tuple[list[int], str]:
-    """The lines whose assertions failed, and the error that ended the script, if one did."""
+    """Run a script. Return the lines whose assertions failed, and any error that ended it."""
     recorder = Recorder(Path(folder))
     recorder.install()
-    accept_names_of_2020()
+    add_legacy_names()
     sys.argv, sys.path[:0] = [path], [str(Path(path).parent)]
     script = sys.modules["__main__"] = type(sys)("__main__")
     vars(script).update(__file__=path, __failed_lines__=recorder.failed_lines)
     np.random.seed(0)
     try:
-        tree = Forgiving().visit(ast.parse(source, path))
+        tree = AssertionCatcher().visit(ast.parse(source, path))
         exec(compile(tree, path, "exec", dont_inherit=True), vars(script))
     except SystemExit as ending:
         return recorder.failed_lines, f"it exited with {ending.code!r:.200}" if ending.code else ""
     except Exception as error:
         lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
         line = lines[-1] if lines else getattr(error, "lineno", 1)
-        words = str(error).strip().rpartition("\n")[2][:200]
-        return recorder.failed_lines, f"line {line}: {type(error).__name__}: {words}"
+        message = str(error).strip().rpartition("\n")[2][:200]
+        return recorder.failed_lines, f"line {line}: {type(error).__name__}: {message}"
     return recorder.failed_lines, ""

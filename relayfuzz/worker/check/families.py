@@ -1,7 +1,7 @@
-"""What an operator's name tells of its rounding, in PyTorch, Relay and ONNX alike.
+"""Guesses how an operator rounds from its name, in PyTorch, Relay and ONNX alike.
 
-A user's model may hold any operator, with or without a record. A wrong guess here makes an
-tolerance looser or a layer a suspect, and a suspect is always put to a further test.
+A user's model may hold any operator, with or without a record. A wrong guess here makes a tolerance
+looser or a layer a suspect, and a suspect is always put to a further test.
 """
 
 from __future__ import annotations
@@ -16,26 +16,32 @@ from relayfuzz.worker.check.messages import Layer
 TIE_SENSITIVE = (
     r"sort|top_?k|arg_?m|indices|quantiz|qlinear|qnn|nms|non_?max|mod\b|remainder|floor_div"
 )
-"""Two right implementations may differ on the same arguments: at a tie, or by a whole step."""
+"""Operators whose correct implementations may differ at a tie, or by a whole step."""
 JUMPS = (
     rf"{TIE_SENSITIVE}|floor|ceil|round|trunc|\bsign|greater|less|equal|\b(?:[gl][te]|eq|ne|to)_?\b|cast\b"
     r"|type_as|threshold|shrink|nonzero|bucketize|searchsorted"
 )
-"""The last bit of an argument may decide the whole result."""
+"""Discontinuous operators: the last bit of an argument may decide the whole result."""
 MOVES = (
     r"reshape|view|flatten|squeeze|expand|permute|transpose|slice|select|split|chunk|concat|\bcat"
     r"|stack|clone|contiguous|dropout|identity|gather|take|embedding|tile|repeat|pad\b|\bt\b"
 )
+"""Operators that only move or copy elements, and so do not round."""
 PRODUCTS = r"conv|linear\b|dense|matmul|mm\b|\bmv\b|einsum|attention|lstm|gru|rnn"
+"""Operators that sum products."""
 SPANS = r"softmax|(?:layer|group|instance|l2)_?norm|cumsum|cumprod|lrn"
-"""The result is as large as the argument, yet each element depends on many."""
+"""Operators whose result is as large as the argument, though each element depends on many."""
 WITH_SCALES = r"resize|upsampl|pow"
-"""Its other arguments are scales or an exponent. One ulp there gives another shape, or a NaN."""
+"""Operators whose later arguments are scales or an exponent.
+
+One ulp of change in those gives another shape, or a NaN.
+"""
 NEAR_ONE = r"elu|softplus|log|erf|tanh|sigmoid|mish|sinh|expm1|swish"
-"""A right implementation may go by way of a value near 1, and keep its absolute error."""
+"""Operators that may be computed by way of a value near 1, and keep its absolute error."""
 
 
 def is_of(family: str, layer: Layer) -> bool:
+    """Return whether the layer's operator matches `family`, one of the patterns above."""
     return re.search(family, layer.op, re.IGNORECASE) is not None
 
 
@@ -45,11 +51,15 @@ def is_tie_sensitive(layer: Layer) -> bool:
 
 
 def jumps(layer: Layer) -> bool:
+    """Return whether a tiny change in an argument may change the layer's result by a whole step."""
     return is_tie_sensitive(layer) or is_of(JUMPS, layer)
 
 
 def is_opaque(layer: Layer) -> bool:
-    """A model that cannot be taken apart is one layer, which lists all its operators."""
+    """Return whether the layer is a whole model that cannot be taken apart.
+
+    The `op` of such a layer lists all its operators, with spaces between them.
+    """
     return " " in layer.op
 
 
@@ -58,11 +68,12 @@ def has_scale_arguments(layer: Layer) -> bool:
 
 
 def rounds(layer: Layer) -> bool:
+    """Return whether the layer may add rounding error of its own."""
     return is_opaque(layer) or is_of(PRODUCTS, layer) or not (jumps(layer) or is_of(MOVES, layer))
 
 
 def product_terms(layer: Layer, args: Sequence[Any]) -> int:
-    """How many products, of either sign, are summed into one element."""
+    """Estimate how many products, of either sign, are summed into one element."""
     if is_opaque(layer):
         return 2**14
     if is_of(SPANS, layer):
@@ -76,7 +87,10 @@ def product_terms(layer: Layer, args: Sequence[Any]) -> int:
 
 
 def like_terms(layer: Layer, args: Sequence[Any], result: Any) -> int:
-    """How many values are summed into one element. They may be equal, so that errors add up."""
+    """Estimate how many values are summed into one element.
+
+    They may all be equal, so that their rounding errors add up and do not cancel.
+    """
     if not args or is_of(PRODUCTS, layer):
         return 1
     if is_of(SPANS, layer):

@@ -13,44 +13,45 @@ from relayfuzz.worker.check.messages import InputSpec, Layer, Model, Part, Refus
 
 
 class Watcher:
-    """Sees each layer of a run. This one does nothing."""
+    """Hooks that are called around each layer of a run. Those of this base class do nothing."""
 
     def before(self, layer: Layer, args: list[Any]) -> list[Any]:
-        """The arguments to use in place of these."""
+        """Return the arguments that the layer is to use in place of `args`."""
         return args
 
     def after(self, layer: Layer, args: list[Any], results: list[Any]) -> None:
-        """It may change the results in place."""
+        """Look at a layer's results, and perhaps change them in place."""
 
 
-class Enough(Exception):
-    """A watcher ends the run."""
+class StopRun(Exception):
+    """Raised by a watcher to end the run early."""
 
 
 class Graph(ABC):
-    """Each format fills in the attributes when it is opened, or raises `Refusal`."""
+    """An opened model. A format's subclass fills in the attributes, or raises `Refusal`."""
 
     def __init__(self, model: Model) -> None:
         self.model = model
         self.layers: list[Layer] = []
         self.constants: Tensors = {}
         self.literals: set[str] = set()
-        """The names of the constants that are part of the code, and are no weights."""
+        """The names of the constants that are part of the code, and not weights."""
         self.outputs: tuple[str, ...] = ()
         self.elements = 0
         self.diagnoses: list[str] = []
 
     @staticmethod
     @abstractmethod
-    def input_specs(path: str) -> list[InputSpec]: ...
+    def input_specs(path: str) -> list[InputSpec]:
+        """Return the inputs that the model in this file asks for."""
 
     @abstractmethod
     def run(self, watcher: Watcher) -> list[Any]:
-        """The outputs, by the reference."""
+        """Run the model's reference, show each layer to the watcher, and return the outputs."""
 
     @abstractmethod
     def write(self, piece: Piece, path: str) -> None:
-        """Save the piece as a model, with nothing in it of the machine that made the original."""
+        """Save the piece as a model, without the original's source locations or doc strings."""
 
     def rewrite(self, constants: Tensors, path: str) -> Model:
         """Save the whole model as `write` would, with these constants in place of its own."""
@@ -62,20 +63,21 @@ class Graph(ABC):
 
 @dataclass(frozen=True, eq=False)
 class Piece:
-    """Some layers of a graph, on their way to becoming a model."""
+    """Some layers of a graph, with all that is needed to save them as a model."""
 
     layers: dict[int, Layer]
-    """By their index in the graph, with new names for the arguments that come from outside."""
+    """The layers by their index in the graph. Arguments from outside the piece are renamed."""
     inputs: Tensors
     constants: Tensors
     outputs: list[str]
 
 
 class StaticGraph(Graph):
-    """One whose layers have no side effects, so that each can be evaluated alone."""
+    """A graph whose layers have no side effects, so that each can be evaluated alone."""
 
     @abstractmethod
-    def apply(self, index: int, args: list[Any]) -> list[Any]: ...
+    def apply(self, index: int, args: list[Any]) -> list[Any]:
+        """Run the layer at `index` on these arguments, and return its results."""
 
     def run(self, watcher: Watcher) -> list[Any]:
         values = {**self.constants, **self.model.inputs}
@@ -87,35 +89,36 @@ class StaticGraph(Graph):
         return [values[name] for name in self.outputs]
 
 
-class Collector(Watcher):
-    """Keeps these values, as they are when a layer from `start` on first reads them."""
+class ArgumentCollector(Watcher):
+    """A watcher that copies named values when a layer from index `start` on first reads them."""
 
     def __init__(self, names: set[str], start: int) -> None:
         self.names = names
-        self.to_pass = start
+        self.layers_to_skip = start
         self.values: Tensors = {}
 
     def before(self, layer: Layer, args: list[Any]) -> list[Any]:
-        self.to_pass -= 1
-        for name, x in zip(layer.args, args if self.to_pass < 0 else ()):
+        self.layers_to_skip -= 1
+        for name, x in zip(layer.args, args if self.layers_to_skip < 0 else ()):
             if name in self.names and name not in self.values:
                 self.values[name] = x.copy()
         if len(self.values) == len(self.names):
-            raise Enough
+            raise StopRun
         return args
 
 
 def values_read(graph: Graph, names: set[str], start: int = 0) -> Tensors:
-    collector = Collector(names, start)
+    """Run the graph, and return these values as layers from index `start` on first read them."""
+    collector = ArgumentCollector(names, start)
     try:
         graph.run(collector)
-    except Enough:
+    except StopRun:
         return collector.values
     raise LookupError("a second run took another course")
 
 
 def fed_by(inputs: Iterable[str], layers: Sequence[Layer]) -> set[str]:
-    """These values, and all that the layers compute from them."""
+    """Return the names in `inputs`, and those of all that the layers compute from them."""
     names = set(inputs)
     for layer in layers:
         if names.intersection(layer.args):
@@ -124,9 +127,9 @@ def fed_by(inputs: Iterable[str], layers: Sequence[Layer]) -> set[str]:
 
 
 def cut(graph: Graph, chosen: Sequence[int], apart: bool, path: str) -> Part:
-    """These layers, with the reference's values in place of the others.
+    """Save the chosen layers as a model, with the reference's values in place of the others.
 
-    If they are to be `apart`, no layer reads another's result either.
+    With `apart`, the chosen layers read the reference's values in place of each other's too.
     """
     layers = [graph.layers[index] for index in chosen]
     made = set() if apart else {name for layer in layers for name in layer.results}
@@ -151,7 +154,11 @@ def cut(graph: Graph, chosen: Sequence[int], apart: bool, path: str) -> Part:
 
 
 def outputs_of(graph: Graph, chosen: Sequence[int], apart: bool) -> dict[str, int]:
-    """The results that the rest of the model needs, and one of each layer that nothing reads."""
+    """Return the outputs of a part, each with the index of the layer that computes it.
+
+    They are the results that the rest of the model needs, and the first result of each layer that
+    nothing reads.
+    """
     inside = set() if apart else set(chosen)
     used = {name for layer in graph.layers for name in layer.args}.union(graph.outputs)
     needed = set(graph.outputs).union(

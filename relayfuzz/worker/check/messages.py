@@ -16,7 +16,7 @@ CAPTURE = ".capture"
 
 
 class Refusal(Exception):
-    """The user's file or input is at fault. It is handed back as an answer, and not raised."""
+    """An error in the user's file or input. The worker sends it as its answer, and lives on."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +39,7 @@ class InputSpec:
 
 @dataclass(frozen=True)
 class Ref:
-    """A tensor's name, where it stands among the attributes of a PyTorch operator."""
+    """A tensor's name, which stands for that tensor among the attributes of a PyTorch operator."""
 
     name: str
 
@@ -55,41 +55,48 @@ class Layer:
     results: tuple[str, ...]
     attrs: dict[str, Any] = field(default_factory=dict)
     random: bool = False
+    """Whether it draws random numbers."""
 
     @property
     def label(self) -> str:
-        """Its operator, as a person would name it."""
+        """Return the operator's name for a report, such as `add` for `aten::add`."""
         return self.op.partition(" ")[0].removeprefix("aten::")
 
 
 @dataclass(frozen=True, eq=False)
 class ModelSummary:
+    """A model's layers, outputs and sizes, without its weights."""
+
     layers: list[Layer]
     outputs: tuple[str, ...]
     elements: int
-    """Of all that the layers compute."""
+    """The number of elements that all the layers compute."""
     has_floats: bool
     diagnoses: list[str]
     stored_elements: int
-    """Of its inputs and constants."""
+    """The number of elements in the inputs and constants."""
     literals: Tensors
-    """The constants that are part of its code, such as a scalar or a shape, and are no weights."""
+    """The constants that are part of the code, such as a scalar or a shape, and not weights."""
     has_weights: bool
 
 
 @dataclass(frozen=True, eq=False)
 class Part:
+    """Some layers of a model, saved as a model of their own."""
+
     model: Model
     owners: list[int]
-    """For each of its outputs, the layer of the whole model that gives it."""
+    """For each output of the part, the index in the whole model of the layer that gives it."""
 
 
 @dataclass(frozen=True, eq=False)
 class Expected:
-    """An output. An element may be off by `absolute` plus `relative` times its own size."""
+    """An expected output. An element may be off by `absolute` plus `relative` times its size."""
 
     centre: Any
+    """The values that the reference computed."""
     unsure: Any
+    """A mask of the elements that cannot be judged."""
     absolute: float = 0.0
     relative: float = 0.0
 
@@ -103,7 +110,7 @@ class Capture:
     disabled_passes: tuple[str, ...]
     input_sets: list[Tensors] = field(default_factory=list)
     has_more_inputs: bool = False
-    """The script ran it on more than could be kept."""
+    """Whether the script ran the module on more sets of inputs than could be kept."""
 
 
 class ModelRequests(Protocol):
@@ -119,16 +126,16 @@ class ModelRequests(Protocol):
         """
 
     def parse_text(self, path: str, destination: str) -> list[str]:
-        """Save Relay text as a module, and return what its reader should be told."""
+        """Save Relay text as a module, and return notes for the user on what was filled in."""
 
     def input_specs(self, format: Format, path: str) -> list[InputSpec]:
         """Return the inputs that the model asks for."""
 
     def summary(self, model: Model) -> ModelSummary:
-        """Return its layers, outputs and sizes."""
+        """Return the model's layers, outputs and sizes."""
 
     def constants(self, model: Model) -> Tensors:
-        """Return its weights and literals."""
+        """Return the model's weights and literals."""
 
     def values(self, model: Model) -> Tensors:
         """Return the result of each layer."""
@@ -137,16 +144,16 @@ class ModelRequests(Protocol):
         """Return each output by the format's own reference, with how far it may be off."""
 
     def part(self, model: Model, layers: Sequence[int], apart: bool, path: str) -> Part:
-        """Save these layers as a model. If they are to be `apart`, none reads another's result."""
+        """Save these layers as a model. With `apart`, none of them reads another's result."""
 
     def rewritten(self, model: Model, constants: Tensors, path: str) -> Model:
-        """Save the model with these constants, and with nothing of the machine that made it."""
+        """Save the model with these constants, and without source locations or doc strings."""
 
     def unrolled(self, model: Model, max_layers: int, path: str) -> tuple[Model, list[bool]]:
-        """Save the dataflow that these inputs take, and return it with the way of each branch."""
+        """Save the dataflow that the model's inputs take. Return it, and each branch condition."""
 
     def converted(self, job: Job) -> tuple[list[Layer], Tensors, tuple[str, ...]]:
         """Return the layers, constants and outputs of the module that a job's script makes."""
 
     def executor_limits(self, job: Job) -> dict[str, str]:
-        """Return the executors that by design do not take that module, each with the reason."""
+        """Return the executors that by design do not take the job's module, each with why."""

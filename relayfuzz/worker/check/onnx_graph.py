@@ -17,7 +17,8 @@ from relayfuzz.worker.check.messages import InputSpec, Layer, Model, Refusal
 RANDOM = r"^Random|Bernoulli|Multinomial"
 
 
-def loaded(path: str) -> Any:
+def load_proto(path: str) -> Any:
+    """Load an ONNX file. Raise `Refusal` if it is incomplete."""
     try:
         proto = onnx.load(path, format="protobuf")
     except Exception as error:
@@ -28,6 +29,7 @@ def loaded(path: str) -> Any:
 
 
 def session_of(proto: Any) -> Any:
+    """Return an onnxruntime session on one CPU thread, with graph optimisation off."""
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.intra_op_num_threads = options.inter_op_num_threads = 1
@@ -38,9 +40,11 @@ def session_of(proto: Any) -> Any:
 
 
 class OnnxGraph(StaticGraph):
+    """An ONNX model with a layer for each node. Control flow or sequences make it one layer."""
+
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self.proto = loaded(model.path)
+        self.proto = load_proto(model.path)
         graph = self.proto.graph
         self.outputs = tuple(output.name for output in graph.output)
         self.constants = {x.name: numpy_helper.to_array(x) for x in graph.initializer}
@@ -62,16 +66,19 @@ class OnnxGraph(StaticGraph):
             self.read(graph)
         self.literals.update(name for name, x in self.constants.items() if is_shape(x))
         self.run(ElementCounter(self))
-        if drawing := [layer.path for layer in self.layers if layer.random]:
+        if paths := [layer.path for layer in self.layers if layer.random]:
             self.diagnoses.append(
-                f"The model draws random numbers, in {', '.join(drawing[:3])}, so it gives another "
+                f"The model draws random numbers, in {', '.join(paths[:3])}, so it gives another "
                 "result on each run. What depends on them was not judged."
             )
 
     def read(self, graph: Any) -> None:
+        """Record each node as a layer, or as a constant if it is a `Constant`."""
         for node in graph.node:
             if node.op_type == "Constant":
-                (self.constants[node.output[0]],) = session_of(self.alone(node, {})).run(None, {})
+                (self.constants[node.output[0]],) = session_of(
+                    self.single_node_model(node, {})
+                ).run(None, {})
                 if not self.constants[node.output[0]].ndim:
                     self.literals.add(node.output[0])
                 continue
@@ -84,31 +91,34 @@ class OnnxGraph(StaticGraph):
 
     @staticmethod
     def input_specs(path: str) -> list[InputSpec]:
-        graph = loaded(path).graph
+        graph = load_proto(path).graph
         weights = {x.name for x in graph.initializer}
         return [spec_of(value) for value in graph.input if value.name not in weights]
 
     def apply(self, index: int, args: list[Any]) -> list[Any]:
         try:
-            return self.evaluated(index, args)
+            return self.run_layer(index, args)
         except Exception as error:  # Its errors have no base class of their own.
             path = self.layers[index].path
             raise Refusal(f"onnxruntime cannot run `{path}` alone: {gist(error)}") from None
 
-    def evaluated(self, index: int, args: list[Any]) -> list[Any]:
+    def run_layer(self, index: int, args: list[Any]) -> list[Any]:
+        """Run one layer in onnxruntime. Its session is kept for arguments of the same shapes."""
         layer = self.layers[index]
         if self.whole:
             return list(self.whole.run(None, dict(zip(layer.args, args))))
         inputs = {f"given{i}": x for i, x in enumerate(args)}
         if (key := (index, *(x.shape for x in args))) not in self.sessions:
             node = rewired(self.nodes[index], replace(layer, args=tuple(inputs)))
-            self.sessions[key] = session_of(self.alone(node, inputs))
+            self.sessions[key] = session_of(self.single_node_model(node, inputs))
         return [y.copy() for y in self.sessions[key].run(None, inputs)]
 
-    def alone(self, node: Any, inputs: dict[str, Any]) -> Any:
+    def single_node_model(self, node: Any, inputs: dict[str, Any]) -> Any:
+        """Return a model of this one node."""
         return self.model_of([node], Piece({}, inputs, {}, list(filter(None, node.output))))
 
     def model_of(self, nodes: list[Any], piece: Piece) -> Any:
+        """Return a model of these nodes, with the piece's inputs, constants and outputs."""
         inputs = [
             helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(x.dtype), x.shape)
             for name, x in piece.inputs.items()
@@ -125,11 +135,13 @@ class OnnxGraph(StaticGraph):
     def write(self, piece: Piece, path: str) -> None:
         nodes = [rewired(self.nodes[index], layer) for index, layer in piece.layers.items()]
         proto = onnx.shape_inference.infer_shapes(self.model_of(nodes, piece))
-        clear_notes(proto)
+        clear_metadata(proto)
         onnx.save(proto, path, format="protobuf")
 
 
 class ElementCounter(Watcher):
+    """A watcher that adds the size of each layer's results to the graph's `elements`."""
+
     def __init__(self, graph: OnnxGraph) -> None:
         self.graph = graph
 
@@ -138,34 +150,36 @@ class ElementCounter(Watcher):
 
 
 def rewired(node: Any, layer: Layer) -> Any:
-    """An optional input that was left out stays so."""
+    """Return a copy of the node that reads the layer's arguments. Omitted inputs stay omitted."""
     copy, args = onnx.NodeProto(), iter(layer.args)
     copy.CopyFrom(node)
     copy.input[:] = [next(args) if name else "" for name in node.input]
     return copy
 
 
-def clear_notes(message: Any) -> None:
+def clear_metadata(message: Any) -> None:
     """Clear all doc strings and metadata, in which exporters keep their stack traces."""
     for field, value in message.ListFields():
         if field.name in ("doc_string", "metadata_props"):
             message.ClearField(field.name)
         elif field.message_type:
             for part in [value] if hasattr(value, "ListFields") else value:
-                clear_notes(part)
+                clear_metadata(part)
 
 
 def is_shape(x: Any) -> bool:
-    """Return whether it looks like extents, axes or padding, which ONNX passes as tensors."""
+    """Return whether a constant looks like extents, axes or padding, which are tensors in ONNX."""
     return bool(x.dtype == "int64" and x.ndim <= 1 and x.size <= 10)
 
 
 def has_more_than_tensors(node: Any) -> bool:
+    """Return whether the node has a subgraph, or works on sequences or optionals."""
     has_body = any(attribute.HasField("g") for attribute in node.attribute)
     return has_body or re.search("(?<!Reverse)Sequence|Optional", node.op_type) is not None
 
 
 def ops_in(graph: Any) -> Iterator[str]:
+    """Yield the operator of each node, including those in subgraphs."""
     for node in graph.node:
         yield node.op_type
         for attribute in node.attribute:
@@ -182,4 +196,5 @@ def spec_of(value: Any) -> InputSpec:
 
 
 def gist(error: Exception) -> str:
+    """Return the error on one line, in at most 300 characters."""
     return " ".join(str(error).split())[:300]

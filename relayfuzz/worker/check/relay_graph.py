@@ -1,7 +1,7 @@
 """A Relay module, saved as JSON.
 
-It has no reference of its own. What stands in for one is each operator compiled alone, without
-optimisation, so that to compare with it is to compare executors.
+The worker has no independent reference for Relay. In its place, each operator is compiled alone and
+without optimisation, so a comparison with it only compares TVM with itself.
 """
 
 from __future__ import annotations
@@ -23,21 +23,23 @@ from relayfuzz.worker.check.messages import InputSpec, Layer, Model, Refusal, Te
 from relayfuzz.worker.relay.executors import compiled
 from relayfuzz.worker.steps import tensors
 
-PLAINLY = {
+UNOPTIMISED = {
     "opt_level": 0,
     "disabled_pass": ["tir.CommonSubexprElimTIR"],
     "config": {"tir.disable_vectorize": True},
 }
+"""The arguments of a PassContext that optimises as little as it can."""
 
 kernels: dict[int, tuple[Any, Any]] = {}
-"""By the hash of a module, the module and its compiled function."""
+"""Each module that has been compiled, with its compiled function, by its structural hash."""
 
 
 class NotDataflow(Exception):
-    """The module has control flow, calls or references."""
+    """Raised on reading a module that has control flow, calls of functions or references."""
 
 
-def loaded(path: str) -> Any:
+def load_module(path: str) -> Any:
+    """Load a module and infer its types. Raise `Refusal` if it is ill-typed."""
     try:
         return relay.transform.InferType()(tvm.ir.load_json(Path(path).read_text()))
     except tvm.TVMError:
@@ -45,7 +47,7 @@ def loaded(path: str) -> Any:
 
 
 def nodes_of(mod: Any) -> list[Any]:
-    """Return the expressions of all its functions, in a fixed order."""
+    """Return the expressions of all the module's functions, in a fixed order."""
     nodes: list[Any] = []
     for name in sorted(text(var.name_hint) for var in mod.get_global_vars()):
         relay.analysis.post_order_visit(mod[name], nodes.append)
@@ -53,31 +55,36 @@ def nodes_of(mod: Any) -> list[Any]:
 
 
 def is_tensors(kind: Any) -> bool:
+    """Return whether a type is a tensor, or tuples that hold only tensors."""
     if isinstance(kind, relay.TupleType):
         return all(map(is_tensors, kind.fields))
     return isinstance(kind, relay.TensorType)
 
 
 def tensor_types(kind: Any) -> list[Any]:
+    """Return the fields of a type, with nested tuples flattened."""
     if isinstance(kind, relay.TupleType):
         return [tensor for field in kind.fields for tensor in tensor_types(field)]
     return [kind]
 
 
 def extents(kind: Any) -> tuple[int | None, ...]:
+    """Return the shape of a tensor type, with None for each dynamic extent."""
     return tuple(int(n) if isinstance(n, tvm.tir.IntImm) else None for n in kind.shape)
 
 
 class RelayGraph(StaticGraph):
+    """A Relay module with a layer for each operator call. Control flow makes it one layer."""
+
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self.mod = loaded(model.path)
+        self.mod = load_module(model.path)
         self.calls: list[tuple[Any, list[Any]]] = []
         """Each layer's call, and the names of its arguments, nested as its tuples are."""
         self.constant_nodes: dict[str, Any] = {}
         main = self.mod["main"]
         try:
-            self.outputs = tuple(flat(self.read(main)))
+            self.outputs = tuple(flatten(self.read(main)))
         except NotDataflow:
             self.outputs = tuple(f"%{i}" for i in range(len(tensor_types(main.ret_type))))
             ops = " ".join(["main", "with", *map(str, relay.analysis.list_op_freqs(self.mod))])
@@ -90,7 +97,10 @@ class RelayGraph(StaticGraph):
         self.literals = {name for name, x in self.constants.items() if not x.ndim}
 
     def rewrite(self, constants: Tensors, path: str) -> Model:
-        """Change the constants in place, which keeps every `let` and all control flow."""
+        """Save the module with these constants, and without its source text or file name.
+
+        The constants are changed in place, which keeps every `let` and all control flow.
+        """
         for name, x in constants.items():
             self.constant_nodes[name].data.copyfrom(x)
         # A new module has no source map, which holds the whole text. Spans hold its file's name.
@@ -105,7 +115,7 @@ class RelayGraph(StaticGraph):
 
     @staticmethod
     def input_specs(path: str) -> list[InputSpec]:
-        main = loaded(path)["main"]
+        main = load_module(path)["main"]
         if not is_tensors(main.ret_type):
             raise Refusal(f"@main returns {main.ret_type}; make it return tensors")
         for param in main.params:
@@ -117,7 +127,7 @@ class RelayGraph(StaticGraph):
         ]
 
     def read(self, main: Any) -> Any:
-        """Lists the layers, and gives the names of the results."""
+        """Record the layers of `main`, and return the names of its results, nested as tuples."""
         names: dict[Any, Any] = {param: text(param.name_hint) for param in main.params}
         body, order = main.body, []
         while isinstance(body, relay.Let):
@@ -133,6 +143,10 @@ class RelayGraph(StaticGraph):
         return names[body]
 
     def name(self, node: Any, names: dict[Any, Any]) -> Any:
+        """Record a node as a constant or a layer, and return its name, or a list for a tuple.
+
+        `names` has those of its operands. Raise `NotDataflow` for any other kind of node.
+        """
         if isinstance(node, relay.Constant):
             self.constants[name := f"meta[{len(self.constants)}]"] = node.data.numpy()
             self.constant_nodes[name] = node
@@ -146,12 +160,16 @@ class RelayGraph(StaticGraph):
         args, types = [names[arg] for arg in node.args], tensor_types(node.checked_type)
         results = [f"%{len(self.layers)}.{i}" for i in range(len(types))]
         attrs = attributes(node)
-        self.layers.append(Layer("", text(node.op.name), tuple(flat(args)), tuple(results), attrs))
+        self.layers.append(
+            Layer("", text(node.op.name), tuple(flatten(args)), tuple(results), attrs)
+        )
         self.calls.append((node, args))
         self.elements += sum(math.prod(n or 1 for n in extents(kind)) for kind in types)
         return results if isinstance(node.checked_type, relay.TupleType) else results[0]
 
-    def rebuilt(self, index: int, args: Iterator[Any]) -> Any:
+    def rebuild_call(self, index: int, args: Iterator[Any]) -> Any:
+        """Return the call of the layer at `index`, on the next expressions of `args`."""
+
         def nested(names: Any) -> Any:
             return relay.Tuple(list(map(nested, names))) if isinstance(names, list) else next(args)
 
@@ -172,8 +190,10 @@ class RelayGraph(StaticGraph):
             ]
             params = [leaf for leaf, is_fixed in zip(leaves, fixed) if not is_fixed]
             args = [x for x, is_fixed in zip(args, fixed) if not is_fixed]
-            mod = tvm.IRModule.from_expr(relay.Function(params, self.rebuilt(index, iter(leaves))))
-        with tvm.transform.PassContext(**PLAINLY):
+            mod = tvm.IRModule.from_expr(
+                relay.Function(params, self.rebuild_call(index, iter(leaves)))
+            )
+        with tvm.transform.PassContext(**UNOPTIMISED):
             key = tvm.ir.structural_hash(mod)
             if key not in kernels or not tvm.ir.structural_equal(kernels[key][0], mod):
                 kernels[key] = mod, compiled(mod, "debug", "llvm")
@@ -184,7 +204,7 @@ class RelayGraph(StaticGraph):
         values = {name: relay.const(x, x.dtype.name) for name, x in piece.constants.items()}
         values.update(params)
         for index, layer in piece.layers.items():
-            call = self.rebuilt(index, (values[name] for name in layer.args))
+            call = self.rebuild_call(index, (values[name] for name in layer.args))
             is_tuple = isinstance(self.calls[index][0].checked_type, relay.TupleType)
             for item, name in enumerate(layer.results):
                 values[name] = relay.TupleGetItem(call, item) if is_tuple else call
@@ -198,12 +218,14 @@ def variable(name: str, like: Any) -> Any:
     return relay.var(name, shape=like.shape, dtype=like.dtype.name)
 
 
-def flat(names: Any) -> list[str]:
-    return [name for item in names for name in flat(item)] if isinstance(names, list) else [names]
+def flatten(names: Any) -> list[str]:
+    return (
+        [name for item in names for name in flatten(item)] if isinstance(names, list) else [names]
+    )
 
 
 def attributes(call: Any) -> dict[str, Any]:
-    """Those that differ from the defaults of the operator's Python constructor."""
+    """Return the call's attributes that differ from the defaults of its Python constructor."""
     if call.attrs is None:
         return {}
     attrs = {name: plain(getattr(call.attrs, name)) for name in field_names(call.attrs)}
@@ -225,6 +247,7 @@ def constructor_defaults(op: Any) -> dict[str, Any]:
 
 
 def plain(value: Any) -> Any:
+    """Convert an attribute's value to plain Python, which can be sent out of the worker."""
     if isinstance(value, (tvm.ir.Array, list)):
         return tuple(map(plain, value))
     if isinstance(value, (tvm.tir.IntImm, tvm.tir.FloatImm)):
@@ -235,12 +258,15 @@ def plain(value: Any) -> Any:
 
 
 def text(value: Any) -> str:
-    """TVM's own strings pass for `str`, but hold a pointer, and must not leave the worker."""
+    """Return the value as a true `str`.
+
+    TVM's own strings pass for `str`, but hold a pointer, and must not leave the worker.
+    """
     return "".join(iter(str(value)))
 
 
 def limits_of(mod: Any) -> dict[str, str]:
-    """The executors that by design do not take this module, each with the reason."""
+    """Return the executors that by design do not take this module, each with the reason."""
     mod = relay.transform.InferType()(mod)
     mod = relay.transform.InferType()(relay.transform.DynamicToStatic()(mod))
     nodes: list[Any] = []

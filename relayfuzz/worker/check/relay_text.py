@@ -23,13 +23,17 @@ TYPED_CONSTANT = CONSTANT + r"\s*/\* ty=Tensor\[\(([\d, ]*)\), (\w+)\]"
 
 
 def parsed(text: str, name: str) -> tuple[Any, list[str]]:
-    """The module, and what its reader should be told."""
+    """Parse Relay text. Return the module, and notes for the user on what was filled in."""
     if "#[version" not in text:
         text = f"{HEADER} {text}"  # On the first line, so that errors keep their line numbers.
-    constants = [] if "#[metadata]" in text else stand_ins(text)
+    constants = [] if "#[metadata]" in text else generate_constants(text)
     try:
         table = {"relay.Constant": constants} if constants else None
-        mod = relay.parse(text, name, None, table) if is_module(text) else module_of(text, table)
+        mod = (
+            relay.parse(text, name, None, table)
+            if is_module(text)
+            else parse_expression(text, table)
+        )
     except tvm.TVMError:
         raise Refusal("Relay's parser or type checker rejects it") from None
     except (AttributeError, TypeError, ValueError) as error:  # A missing or misspelt attribute.
@@ -55,7 +59,7 @@ def with_default_dtypes(mod: Any) -> tuple[Any, list[str]]:
     The parser lets `dtype` be left out, as Python does, but then makes a tensor of no type.
     """
 
-    class Completer(relay.ExprMutator):  # type: ignore[misc]
+    class DtypeFiller(relay.ExprMutator):  # type: ignore[misc]
         def visit_call(self, call: Any) -> Any:
             visited = super().visit_call(call)
             if not (dtype := missing_dtype(call)):
@@ -70,7 +74,7 @@ def with_default_dtypes(mod: Any) -> tuple[Any, list[str]]:
 
     if not (untyped := {str(node.op.name) for node in nodes_of(mod) if missing_dtype(node)}):
         return mod, []
-    functions = {name: Completer().visit(function) for name, function in mod.functions.items()}
+    functions = {name: DtypeFiller().visit(function) for name, function in mod.functions.items()}
     return tvm.IRModule(functions, mod.type_definitions), sorted(untyped)
 
 
@@ -88,8 +92,8 @@ def is_module(text: str) -> bool:
     return re.search(r"\bdef\s+@", text) is not None
 
 
-def module_of(text: str, table: Any) -> Any:
-    """A printed expression: a bare `fn`, or `free_var` lines and a body."""
+def parse_expression(text: str, table: Any) -> Any:
+    """Parse a printed expression as a module: a bare `fn`, or `free_var` lines and a body."""
     code, mark, metadata = text.partition("#[metadata]")
     code = re.sub(r"#\[version[^\]]*\]", "", code)
     free = r"free_var\s+([^;\n]*);?"
@@ -101,7 +105,11 @@ def module_of(text: str, table: Any) -> Any:
     return relay.parse(f"{HEADER} {code}\n{mark}{metadata}", "text", None, table)
 
 
-def stand_ins(text: str) -> list[Any]:
+def generate_constants(text: str) -> list[Any]:
+    """Return generated constants for text that was printed without its metadata.
+
+    Raise `Refusal` if the text does not give the type of each.
+    """
     types = {int(i): (shape, dtype) for i, shape, dtype in re.findall(TYPED_CONSTANT, text)}
     used = {int(index) for index in re.findall(CONSTANT, text)}
     if used - types.keys():

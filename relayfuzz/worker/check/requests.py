@@ -40,13 +40,13 @@ def graph_class(format: Format) -> Any:
     return getattr(importlib.import_module(f"{__package__}.{module}"), name)
 
 
-def opened(model: Model) -> Graph:
+def open_graph(model: Model) -> Graph:
     graph: Graph = graph_class(model.format)(model)
     return graph
 
 
 def check(request: str, *args: Any) -> Any:
-    """The answer of a function of this module, or a `Refusal`."""
+    """Call the function of this module that `request` names. Return its result or a `Refusal`."""
     try:
         return globals()[request](*args)
     except Refusal as refusal:
@@ -80,10 +80,10 @@ def input_specs(format: Format, path: str) -> list[InputSpec]:
 
 
 def summary(model: Model) -> ModelSummary:
-    graph = opened(model)
+    graph = open_graph(model)
     leaves = [*model.inputs.values(), *graph.constants.values()]
-    # Its weights cannot be listed.
-    is_closed = model.format != "relay" and any(map(is_opaque, graph.layers))
+    # A model that is one opaque layer cannot list its weights.
+    hides_weights = model.format != "relay" and any(map(is_opaque, graph.layers))
     has_floats = any(map(tolerance.is_float, leaves)) or model.format != "relay"
     has_floats |= any("float" in str(layer.attrs.get("dtype")) for layer in graph.layers)
     return ModelSummary(
@@ -93,17 +93,19 @@ def summary(model: Model) -> ModelSummary:
         has_floats,
         graph.diagnoses,
         stored_elements=sum(x.size for x in leaves)
-        + Path(model.path).stat().st_size // 4 * is_closed,
+        + Path(model.path).stat().st_size // 4 * hides_weights,
         literals={name: graph.constants[name] for name in graph.literals},
-        has_weights=is_closed or len(graph.literals) < len(graph.constants),
+        has_weights=hides_weights or len(graph.literals) < len(graph.constants),
     )
 
 
 def constants(model: Model) -> Tensors:
-    return opened(model).constants
+    return open_graph(model).constants
 
 
-class Keeper(Watcher):
+class ResultRecorder(Watcher):
+    """A watcher that keeps a copy of every layer's results."""
+
     def __init__(self) -> None:
         self.values: Tensors = {}
 
@@ -112,20 +114,20 @@ class Keeper(Watcher):
 
 
 def values(model: Model) -> Tensors:
-    opened(model).run(keeper := Keeper())
-    return keeper.values
+    open_graph(model).run(recorder := ResultRecorder())
+    return recorder.values
 
 
 def expected(model: Model) -> list[Expected]:
-    return tolerance.expected(opened(model))
+    return tolerance.expected(open_graph(model))
 
 
 def part(model: Model, layers: Sequence[int], apart: bool, path: str) -> Part:
-    return cut(opened(model), layers, apart, path)
+    return cut(open_graph(model), layers, apart, path)
 
 
 def rewritten(model: Model, constants: Tensors, path: str) -> Model:
-    return opened(model).rewrite(constants, path)
+    return open_graph(model).rewrite(constants, path)
 
 
 def unrolled(model: Model, max_layers: int, path: str) -> tuple[Model, list[bool]]:
@@ -138,7 +140,7 @@ def converted(job: Job) -> tuple[list[Layer], Tensors, tuple[str, ...]]:
     with tempfile.NamedTemporaryFile("w") as file:
         file.write(tvm.ir.save_json(module_of(job)))
         file.flush()
-        graph = opened(Model("relay", file.name, job.input_sets[0]))
+        graph = open_graph(Model("relay", file.name, job.input_sets[0]))
     return graph.layers, graph.constants, graph.outputs
 
 

@@ -16,15 +16,24 @@ from relayfuzz.worker.check.graph import Graph, Watcher
 from relayfuzz.worker.check.messages import Expected, Layer, Refusal
 
 MARGIN = 4.0
+"""The tolerance is this many times the movement that jitter caused."""
 ULPS = 8.0
-"""Each element is allowed this much of its own size besides, so that one huge element does not
-loosen the tolerance of the others."""
-BULKY = 2**13
-"""A constant of this size is a weight. To disturb what it multiplies is enough, and is cheaper."""
+"""The ulps of its own size that an element may move by before it widens the shared tolerance.
+
+This keeps one huge element from loosening the tolerance of the others.
+"""
+WEIGHT_SIZE = 2**13
+"""The size from which a constant counts as a weight, and gets no jitter.
+
+Jitter on what it multiplies is enough, and is cheaper.
+"""
 
 
 class UnjudgedValues(Watcher):
-    """Finds the values that depend on chance, or on a NaN, which TVM need not preserve."""
+    """A watcher that finds the values which depend on chance or on a NaN.
+
+    TVM need not preserve a NaN.
+    """
 
     def __init__(self, constants: set[str]) -> None:
         self.names: set[str] = set()
@@ -38,6 +47,8 @@ class UnjudgedValues(Watcher):
 
 
 class Jitter(Watcher):
+    """A watcher that moves the arguments and results of each layer that rounds by a few ulps."""
+
     def __init__(self, constants: set[str], seed: int) -> None:
         self.constants = constants
         self.rng = np.random.default_rng(seed)
@@ -45,7 +56,7 @@ class Jitter(Watcher):
         self.pool = draws + np.copysign(0.5, draws)
 
     def noise(self, like: Any, ulps: float) -> Any:
-        """Factors of either sign, from a half to the whole of that many ulps."""
+        """Return a relative error for each element: either sign, and half to all of `ulps`."""
         draws = np.resize(np.roll(self.pool, self.rng.integers(len(self.pool))), like.shape)
         return draws.astype(like.dtype, copy=False) * (ulps * np.finfo(like.dtype).eps)
 
@@ -56,7 +67,7 @@ class Jitter(Watcher):
         count = 1 if families.has_scale_arguments(layer) else len(args)
         moved = [
             np.asarray(x * (1 + self.noise(x, ulps)), x.dtype)
-            if is_float(x) and not (name in self.constants and x.size >= BULKY)
+            if is_float(x) and not (name in self.constants and x.size >= WEIGHT_SIZE)
             else x
             for name, x in zip(layer.args, args[:count])
         ]
@@ -72,42 +83,49 @@ class Jitter(Watcher):
 
 @np.errstate(all="ignore")
 def expected(graph: Graph) -> list[Expected]:
+    """Return each output by the reference, with its tolerance and its unjudged elements."""
     unjudged = UnjudgedValues(set(graph.constants))
     centres = [np.array(y) for y in graph.run(unjudged)]
     unsure = [
         np.asarray(name in unjudged.names) | ~np.isfinite(y)
         for name, y in zip(graph.outputs, centres)
     ]
-    slack = [0.0] * len(centres)
+    movement = [0.0] * len(centres)
     for seed in range(2 if graph.elements > 2**20 else 12):
-        for i, (centre, y) in enumerate(zip(centres, disturbed(graph, seed, len(centres)))):
+        for i, (centre, y) in enumerate(zip(centres, run_with_jitter(graph, seed, len(centres)))):
             if y is None or y.shape != centre.shape:
                 unsure[i] = np.ones(centre.shape, bool)
             elif not is_float(centre):
                 unsure[i] = unsure[i] | (y != centre)
             else:
                 unsure[i] = unsure[i] | ~np.isfinite(y)
-                excess = np.abs(y - centre) - relative(centre) * np.abs(centre)
-                slack[i] = max(slack[i], float(np.max(excess, initial=0, where=~unsure[i])))
-    return [allowed(*output) for output in zip(centres, unsure, slack)]
+                excess = np.abs(y - centre) - relative_error(centre) * np.abs(centre)
+                movement[i] = max(movement[i], float(np.max(excess, initial=0, where=~unsure[i])))
+    return [with_tolerance(*output) for output in zip(centres, unsure, movement)]
 
 
-def disturbed(graph: Graph, seed: int, count: int) -> list[Any]:
+def run_with_jitter(graph: Graph, seed: int, count: int) -> list[Any]:
+    """Return the outputs of a run with jitter, or `count` times None if jitter makes it fail."""
     try:
         return graph.run(Jitter(set(graph.constants), seed))
     except (RuntimeError, IndexError, Refusal):  # Rounding decided a shape or an index.
         return [None] * count
 
 
-def allowed(centre: Any, unsure: Any, slack: float) -> Expected:
+def with_tolerance(centre: Any, unsure: Any, movement: float) -> Expected:
+    """Return an output with its tolerance, given the largest movement that jitter caused.
+
+    If the tolerance exceeds the output's largest value, none of the output is judged.
+    """
     if not is_float(centre):
         return Expected(centre, np.asarray(unsure))
-    absolute = MARGIN * slack + float(np.finfo(centre.dtype).tiny)
+    absolute = MARGIN * movement + float(np.finfo(centre.dtype).tiny)
     swamped = 0 < np.max(np.abs(centre), initial=0, where=~unsure) < absolute
-    return Expected(centre, np.asarray(unsure | swamped), absolute, MARGIN * relative(centre))
+    return Expected(centre, np.asarray(unsure | swamped), absolute, MARGIN * relative_error(centre))
 
 
-def relative(x: Any) -> float:
+def relative_error(x: Any) -> float:
+    """Return `ULPS` as a relative error in the dtype of `x`."""
     return ULPS * float(np.finfo(x.dtype).eps)
 
 

@@ -37,7 +37,8 @@ DIAGNOSES = {
 
 
 @lru_cache(maxsize=1)
-def loaded(path: str) -> Any:
+def load_module(path: str) -> Any:
+    """Load a TorchScript file on the CPU. Raise `Refusal` if PyTorch cannot."""
     try:
         return jit.load(path, map_location="cpu")
     except Exception as error:
@@ -48,9 +49,11 @@ def loaded(path: str) -> Any:
 
 
 class TorchGraph(Graph):
+    """A TorchScript model, whose layers are the operators that it calls on its inputs."""
+
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self.module = loaded(model.path)
+        self.module = load_module(model.path)
         self.runs_whole = False
         self.interpreter = interpreter = Interpreter(Watcher())
         try:
@@ -71,7 +74,10 @@ class TorchGraph(Graph):
         self.diagnoses = list(diagnoses(interpreter.trace_faults))
 
     def open_as_one_layer(self, complaint: str) -> None:
-        """Either the input does not fit, or the model holds what the interpreter does not know."""
+        """Treat the whole model as one layer, after the interpreter has failed on it.
+
+        Raise `Refusal` if PyTorch fails too: then the input is at fault, not the interpreter.
+        """
         try:
             first, again = (self.run_whole(list(self.model.inputs.values())) for _ in range(2))
         except Exception:
@@ -93,7 +99,7 @@ class TorchGraph(Graph):
 
     @staticmethod
     def input_specs(path: str) -> list[InputSpec]:
-        if not hasattr(module := loaded(path), "forward"):
+        if not hasattr(module := load_module(path), "forward"):
             raise Refusal("it has no `forward` method, which is what TVM converts")
         arguments = module.forward.schema.arguments[1:]
         for argument in arguments:
@@ -124,7 +130,7 @@ class TorchGraph(Graph):
 
 
 class Replay(torch.nn.Module):
-    """Calls the operators of a piece again, for the tracer to see."""
+    """A module that calls the operators of a piece again, so that they can be traced."""
 
     def __init__(self, piece: Piece, operators: list[Any], literals: set[str]) -> None:
         super().__init__()
@@ -132,7 +138,7 @@ class Replay(torch.nn.Module):
         self.fields = {name: f"weight{i}" for i, name in enumerate(piece.constants)}
         for name, field in self.fields.items():
             tensor = torch.tensor(piece.constants[name])
-            # The converter treats a tensor in the code otherwise than it treats a buffer.
+            # The converter treats a tensor in the code differently from a buffer.
             (self.__setattr__ if name in literals else self.register_buffer)(field, tensor)
 
     def forward(self, *inputs: Any) -> Any:
@@ -143,26 +149,32 @@ class Replay(torch.nn.Module):
             args = [values[name] for name in layer.args]
             if self.operators[index]._schema.is_mutable and layer.args[0] in outside:
                 args[0] = args[0].clone()
-            values.update(zip(layer.results, called(self.operators[index], layer, iter(args))))
+            values.update(
+                zip(layer.results, call_operator(self.operators[index], layer, iter(args)))
+            )
         outputs = tuple(values[name] for name in self.piece.outputs)
         return outputs if len(outputs) > 1 else outputs[0]
 
 
-def called(operator: Any, layer: Layer, args: Iterator[Any]) -> list[Any]:
+def call_operator(operator: Any, layer: Layer, args: Iterator[Any]) -> list[Any]:
+    """Call the operator with the layer's attributes, and the next of `args` for each `Ref`."""
     return tensors_in(operator(**tree_map_only(Ref, lambda _: next(args), layer.attrs)))
 
 
 def diagnoses(trace_faults: list[tuple[str, str, str]]) -> Iterator[str]:
+    """Yield one diagnosis for each kind of fault that the interpreter found in the trace."""
     for kind, sentence in DIAGNOSES.items():
         if found := [(path or "forward", detail) for k, path, detail in trace_faults if k == kind]:
-            places, details = map(some_of, zip(*found))
+            places, details = map(short_list, zip(*found))
             yield sentence.format(places=places, details=details)
 
 
-def some_of(words: tuple[str, ...]) -> str:
+def short_list(words: tuple[str, ...]) -> str:
+    """Return the first three distinct words as a list in prose, with a count of the others."""
     distinct = list(dict.fromkeys(words))
     return ", ".join(distinct[:3]) + (f" and {len(distinct) - 3} more" if distinct[3:] else "")
 
 
 def gist(error: Exception) -> str:
+    """Return the first sentence of an error, in at most 300 characters."""
     return re.split(r"\n|\. ", str(error).strip())[0][:300].rstrip(".: ") or type(error).__name__

@@ -15,7 +15,7 @@ from torch.utils._pytree import tree_leaves, tree_map_only
 from relayfuzz.worker.check.graph import Watcher
 from relayfuzz.worker.check.messages import Layer, Ref, Refusal, Tensors
 
-STRUCTURE: dict[str, Any] = {
+NON_TENSOR_NODES: dict[str, Any] = {
     "prim::ListConstruct": lambda *items: [list(items)],
     "prim::TupleConstruct": lambda *items: [items],
     "prim::DictConstruct": lambda *items: [dict(zip(items[::2], items[1::2]))],
@@ -30,9 +30,9 @@ STRUCTURE: dict[str, Any] = {
     "aten::warn": lambda *_: [],
     "prim::Print": lambda *_: [],
 }
-"""Nodes that compute no tensor. Each gives the list of its outputs."""
+"""Implementations of the nodes that compute no tensor. Each returns the list of its outputs."""
 
-CONTAINERS: dict[str, Any] = {
+CONTAINER_NODES: dict[str, Any] = {
     "aten::__getitem__": lambda items, key: [items[key]],
     "aten::_set_item": lambda items, key, item: [items.__setitem__(key, item) or items],
     "aten::add": lambda items, more: [items + more],
@@ -42,10 +42,12 @@ CONTAINERS: dict[str, Any] = {
     "aten::list": lambda items: [list(items)],
     "aten::slice": lambda items, *bounds: [items[slice(*bounds)]],
 }
-"""Likewise, on a list or a dict of any type, which `torch.ops` cannot take."""
+"""Implementations of the nodes on a list or a dict of any type, which `torch.ops` cannot take."""
 
 
 class Interpreter:
+    """Runs a TorchScript module once, and records its layers, constants and faults of tracing."""
+
     def __init__(self, watcher: Watcher) -> None:
         self.watcher = watcher
         self.layers: list[Layer] = []
@@ -55,70 +57,83 @@ class Interpreter:
         """The constants that stand in the code, and not among a module's attributes."""
         self.elements = 0
         self.trace_faults: list[tuple[str, str, str]] = []
-        """What is wrong with the trace: its kind, the module's path and a detail."""
+        """What is wrong with the trace. Each entry is a kind, a module's path and a detail."""
         self.names: dict[int, tuple[str, Any]] = {}
-        """By the `id` of a tensor, which is kept alive beside its name."""
+        """Each tensor's name, by its `id`. The tensor is kept too, so the `id` is not reused."""
         self.sizes: set[str] = set()
-        """Tracing turns sizes into tensors. Arithmetic on those makes no layer."""
+        """The names of sizes that tracing turned into tensors. Arithmetic on them is no layer."""
         self.attributes: dict[str, Any] = {}
+        """The module attributes that have been read, by their path."""
         self.paths: dict[int, tuple[str, Any]] = {}
+        """The path of each submodule or attribute, with the object itself, by its `id`."""
         self.place = ""
+        """The node that is running, for an error message."""
 
     def forward(self, module: Any, inputs: Tensors) -> list[Any]:
-        tensors = [self.named(torch.tensor(x), name) for name, x in inputs.items()]
+        """Run the module's `forward` on these inputs, and return its output tensors."""
+        tensors = [self.assign_name(torch.tensor(x), name) for name, x in inputs.items()]
         self.paths[id(module._c)] = "", module._c
         with torch.no_grad():
-            return outputs_in(self.block(module.graph, [module._c, *tensors], {}, ""))
+            return outputs_in(self.run_block(module.graph, [module._c, *tensors], {}, ""))
 
-    def named(self, tensor: Any, name: str) -> Any:
+    def assign_name(self, tensor: Any, name: str) -> Any:
+        """Give the tensor a name, and return the tensor."""
         self.names[id(tensor)] = name, tensor
         return tensor
 
     def name_of(self, tensor: Any) -> str:
+        """Return the tensor's name. A tensor that has none yet becomes a literal constant."""
         if id(tensor) not in self.names:
-            self.named(tensor, name := f"constant{len(self.constants)}")
+            self.assign_name(tensor, name := f"constant{len(self.constants)}")
             self.constants[name] = tensor.detach().numpy()
             self.literals.add(name)
         return self.names[id(tensor)][0]
 
-    def block(self, block: Any, args: list[Any], env: dict[int, Any], path: str) -> list[Any]:
+    def run_block(self, block: Any, args: list[Any], env: dict[int, Any], path: str) -> list[Any]:
+        """Run a graph or a block within the module at `path`, and return its outputs."""
         env.update(zip((value.unique() for value in block.inputs()), args))
         for node in block.nodes():
-            results = self.node(node, [env[value.unique()] for value in node.inputs()], env, path)
+            results = self.run_node(
+                node, [env[value.unique()] for value in node.inputs()], env, path
+            )
             env.update(zip((value.unique() for value in node.outputs()), results))
         return [env[value.unique()] for value in block.outputs()]
 
-    def node(self, node: Any, args: list[Any], env: dict[int, Any], path: str) -> list[Any]:
+    def run_node(self, node: Any, args: list[Any], env: dict[int, Any], path: str) -> list[Any]:
+        """Run one node, and return its outputs."""
         kind = node.kind()
         self.place = f"{path} ({kind})" if path else kind
-        if kind in STRUCTURE:
-            return list(STRUCTURE[kind](*args))
+        if kind in NON_TENSOR_NODES:
+            return list(NON_TENSOR_NODES[kind](*args))
         if kind == "prim::Constant":
             return [self.constant(node.output(), path)]
         if kind == "prim::GetAttr":
             return [self.attribute(args[0], node.s("name"))]
         if kind == "prim::CallMethod":
             graph = args[0]._get_method(node.s("name")).graph
-            return self.block(graph, args, {}, self.paths[id(args[0])][0])
+            return self.run_block(graph, args, {}, self.paths[id(args[0])][0])
         if kind == "prim::CallFunction":
-            return self.block(inlined(node), args[1:], {}, path)
+            return self.run_block(callee_graph(node), args[1:], {}, path)
         if kind == "prim::If":
-            return self.block(list(node.blocks())[0 if args[0] else 1], [], env, path)
+            return self.run_block(list(node.blocks())[0 if args[0] else 1], [], env, path)
         if kind == "prim::Loop":
-            limit, going, *carried = args
+            limit, condition, *carried = args
             for trip in range(limit):
-                if not going:
+                if not condition:
                     break
-                going, *carried = self.block(next(node.blocks()), [trip, *carried], env, path)
+                condition, *carried = self.run_block(
+                    next(node.blocks()), [trip, *carried], env, path
+                )
             return carried
         if kind == "prim::RaiseException":
             raise RuntimeError(args[0])
-        if kind in CONTAINERS and isinstance(args[0], (list, dict)):
-            return list(CONTAINERS[kind](*args))
+        if kind in CONTAINER_NODES and isinstance(args[0], (list, dict)):
+            return list(CONTAINER_NODES[kind](*args))
         result = self.call(operator_of(node.schema()), args, path)
         return [result] if node.outputsSize() == 1 else list(result or ())
 
     def constant(self, value: Any, path: str) -> Any:
+        """Return a constant's value. A device other than the CPU is recorded and replaced."""
         if value.type().kind() == "FunctionType":
             return None
         constant = value.toIValue()
@@ -128,27 +143,31 @@ class Interpreter:
         return constant.detach().clone() if isinstance(constant, torch.Tensor) else constant
 
     def attribute(self, owner: Any, name: str) -> Any:
+        """Return a module's attribute. A tensor is recorded as a constant when first read."""
         path = f"{self.paths[id(owner)][0]}.{name}".lstrip(".")
         if path not in self.attributes:
             value = owner.getattr(name)
             if isinstance(value, torch.Tensor):
                 self.constants[f"self.{path}"] = value.detach().numpy()
-                value = self.named(value.detach().clone(), f"self.{path}")  # A layer may change it.
+                value = self.assign_name(
+                    value.detach().clone(), f"self.{path}"
+                )  # A layer may change it.
             self.attributes[path] = value
             self.paths[id(value)] = path, value
         return self.attributes[path]
 
     def call(self, operator: Any, args: list[Any], path: str) -> Any:
+        """Call an operator, and record it as a layer if it computes tensors other than sizes."""
         schema = operator._schema
         given = {a.name: value for a, value in zip(schema.arguments, args)}
         if not any("Tensor" in str(result.type) for result in schema.returns):
             return operator(**given)
         names = [self.name_of(tensor) for tensor in tensors_in(args)]
-        if schema.name == "prim::NumToTensor" or self.is_of_sizes(names):
+        if schema.name == "prim::NumToTensor" or self.are_sizes(names):
             result = operator(**given)
             self.sizes.update(map(self.name_of, tensors_in(result)))
             return result
-        self.for_inference(schema.name, given, path)
+        self.turn_off_training(schema.name, given, path)
         if schema.is_mutable and names[0].startswith("self.") and "batches_tracked" not in names[0]:
             self.trace_faults.append(("state", path, names[0].removeprefix("self.")))
         defaults = {a.name: a.default_value for a in schema.arguments if a.has_default_value()}
@@ -157,14 +176,18 @@ class Interpreter:
             for key, value in given.items()
             if tensors_in(value) or key not in defaults or value != defaults[key]
         }
-        return self.layer(operator, given, Layer(path, schema.name, tuple(names), (), attrs))
+        return self.run_layer(operator, given, Layer(path, schema.name, tuple(names), (), attrs))
 
-    def is_of_sizes(self, names: list[str]) -> bool:
+    def are_sizes(self, names: list[str]) -> bool:
+        """Return whether these tensors are all scalar literals, and at least one is a size."""
         are_numbers = all(name in self.literals and not self.constants[name].ndim for name in names)
         return are_numbers and not self.sizes.isdisjoint(names)
 
-    def for_inference(self, op: str, given: dict[str, Any], path: str) -> None:
-        """TVM converts every layer as for inference, whatever the trace says."""
+    def turn_off_training(self, op: str, given: dict[str, Any], path: str) -> None:
+        """Turn off training mode in the arguments `given`, and record that it was on.
+
+        TVM converts every layer as for inference, whatever the trace says.
+        """
         if "batch_norm" in op:
             if given.get("training") and given.get("running_mean") is not None:
                 given["training"] = False
@@ -175,29 +198,31 @@ class Interpreter:
                 self.trace_faults.append(("dropout", path, op))
             given[flag] = type(given[flag])(0)
 
-    def layer(self, operator: Any, given: dict[str, Any], layer: Layer) -> Any:
+    def run_layer(self, operator: Any, given: dict[str, Any], layer: Layer) -> Any:
+        """Run the operator under the watcher, record it as a layer, and return its result."""
         args = [tensor.numpy() for tensor in tensors_in(list(given.values()))]
-        chance = torch.get_rng_state()
-        others = self.watcher.before(layer, args)
+        rng_state = torch.get_rng_state()
+        replacements = self.watcher.before(layer, args)
         # A view must stay a view of its very argument, and so must the target of a write.
         if not any(a.alias_info for a in operator._schema.arguments):
-            swaps = iter(zip(args, others))
-            given = tree_map_only(torch.Tensor, lambda x: swapped(x, swaps), given)
+            swaps = iter(zip(args, replacements))
+            given = tree_map_only(torch.Tensor, lambda x: swap_argument(x, swaps), given)
         result = operator(**given)
         results = tensors_in(result)
         names = tuple(f"v{len(self.layers)}_{i}" for i in range(len(results)))
-        random = not torch.equal(chance, torch.get_rng_state())
+        random = not torch.equal(rng_state, torch.get_rng_state())
         layer = Layer(layer.path, layer.op, layer.args, names, layer.attrs, random)
         if random:
             self.trace_faults.append(("random", layer.path, layer.op))
         self.layers.append(layer)
         self.operators.append(operator)
-        self.elements += sum(tensor.numel() for tensor in map(self.named, results, names))
+        self.elements += sum(tensor.numel() for tensor in map(self.assign_name, results, names))
         self.watcher.after(layer, args, [tensor.numpy() for tensor in results])
         return result
 
 
-def swapped(tensor: Any, swaps: Iterator[tuple[Any, Any]]) -> Any:
+def swap_argument(tensor: Any, swaps: Iterator[tuple[Any, Any]]) -> Any:
+    """Return the tensor, or its replacement if the next pair of arrays in `swaps` has one."""
     old, new = next(swaps)
     return tensor if new is old else torch.from_numpy(new)
 
@@ -207,6 +232,7 @@ def tensors_in(value: Any) -> list[Any]:
 
 
 def outputs_in(result: Any) -> list[Any]:
+    """Return the tensors of a result. Raise `Refusal` if it has none, or holds anything else."""
     if not 0 < len(tensors_in(result)) == len(tree_leaves(result)):
         raise Refusal("it returns something other than tensors; trace a wrapper that leaves it out")
     return tensors_in(result)
@@ -218,6 +244,7 @@ def plain(value: Any) -> Any:
 
 @cache
 def operator_of(schema: str) -> Any:
+    """Return the overload in `torch.ops` that has this schema."""
     namespace, _, name = schema.partition("(")[0].partition("::")
     name, _, overload = name.partition(".")
     if not name:
@@ -225,8 +252,11 @@ def operator_of(schema: str) -> Any:
     return getattr(getattr(getattr(torch.ops, namespace), name), overload or "default")
 
 
-def inlined(call: Any) -> Any:
-    """The graph of the function that a node calls, which Python can reach in no other way."""
+def callee_graph(call: Any) -> Any:
+    """Return the graph of the function that a node calls, by inlining the call in a new graph.
+
+    Python can reach that graph in no other way.
+    """
     graph: Any = torch._C.Graph()
     function, *args = call.inputs()
     params = [graph.addInput().setType(arg.type()) for arg in args]

@@ -40,21 +40,25 @@ class Data:
 
 @dataclass
 class Cell:
-    """A reference."""
+    """The value of a Relay reference, which may be written to."""
 
     value: Any
 
 
 class UnrolledGraph(RelayGraph):
-    """A tensor's value is its name, and a tuple's is a list."""
+    """The layers that a Relay module runs on one set of inputs, found by interpreting it.
+
+    The interpreter represents a tensor by its name, and a tuple by a list.
+    """
 
     def __init__(self, model: Model, max_layers: int) -> None:
         self.max_layers = max_layers
         self.steps = 0
         self.computed = 0
-        """How many layers have their results among the values."""
+        """How many layers, from the first, have their results in `values`."""
         self.values = dict(model.inputs)
         self.conditions: dict[str, bool] = {}
+        """The value of each branch condition that has been met, by its name."""
         super().__init__(model)
 
     def read(self, main: Any) -> Any:
@@ -70,6 +74,7 @@ class UnrolledGraph(RelayGraph):
         return self.evaluate(closure.function.body, scope)
 
     def evaluate(self, expr: Any, scope: Scope) -> Any:
+        """Return an expression's value, which is computed only once in a scope."""
         self.steps += 1
         if self.steps > MAX_STEPS or len(self.layers) > self.max_layers:
             raise Refusal("it takes too many steps to follow")
@@ -81,6 +86,7 @@ class UnrolledGraph(RelayGraph):
         return scope[expr]
 
     def value_of(self, expr: Any, scope: Scope) -> Any:
+        """Compute the value of an expression that is not a `let` and is not in the scope yet."""
         if isinstance(expr, relay.GlobalVar):
             return Closure(self.mod[expr], ChainMap())
         if isinstance(expr, relay.Function):
@@ -88,11 +94,11 @@ class UnrolledGraph(RelayGraph):
         if isinstance(expr, relay.Constructor):
             return expr
         if isinstance(expr, relay.If):
-            is_true = self.holds(self.evaluate(expr.cond, scope))
+            is_true = self.condition_value(self.evaluate(expr.cond, scope))
             return self.evaluate(expr.true_branch if is_true else expr.false_branch, scope)
         if isinstance(expr, relay.Match):
             data = self.evaluate(expr.data, scope)
-            clause = next((c for c in expr.clauses if binds(c.lhs, data, scope)), None)
+            clause = next((c for c in expr.clauses if match_pattern(c.lhs, data, scope)), None)
             if clause is None:
                 raise Refusal("no clause of a match fits")
             return self.evaluate(clause.rhs, scope)
@@ -107,10 +113,10 @@ class UnrolledGraph(RelayGraph):
         if isinstance(expr, relay.Call) and not isinstance(expr.op, tvm.ir.Op):
             callee, *args = (self.evaluate(part, scope) for part in [expr.op, *expr.args])
             return self.call(callee, args) if isinstance(callee, Closure) else Data(callee, args)
-        return self.name(expr, {part: self.evaluate(part, scope) for part in parts_of(expr)})
+        return self.name(expr, {part: self.evaluate(part, scope) for part in operands_of(expr)})
 
-    def holds(self, condition: str) -> bool:
-        """Compute the layers so far, each alone, to learn which way a branch goes."""
+    def condition_value(self, condition: str) -> bool:
+        """Return a branch condition's value, by computing the layers so far, each alone."""
         self.values.update(self.constants)
         for index in range(self.computed, len(self.layers)):
             layer = self.layers[index]
@@ -126,7 +132,8 @@ class UnrolledGraph(RelayGraph):
         self.write(Piece(layers, self.model.inputs, self.constants, outputs), path)
 
 
-def parts_of(expr: Any) -> list[Any]:
+def operands_of(expr: Any) -> list[Any]:
+    """Return the operands of a tuple, a tuple access or a call."""
     if isinstance(expr, relay.TupleGetItem):
         return [expr.tuple_value]
     if isinstance(expr, relay.Tuple):
@@ -134,8 +141,8 @@ def parts_of(expr: Any) -> list[Any]:
     return list(expr.args) if isinstance(expr, relay.Call) else []
 
 
-def binds(pattern: Any, value: Any, scope: Scope) -> bool:
-    """Return whether the pattern fits, and put its variables into the scope."""
+def match_pattern(pattern: Any, value: Any, scope: Scope) -> bool:
+    """Return whether the pattern matches the value, and put its variables into the scope."""
     if isinstance(pattern, relay.PatternVar):
         scope[pattern.var] = value
     if isinstance(pattern, relay.PatternConstructor):
@@ -143,4 +150,4 @@ def binds(pattern: Any, value: Any, scope: Scope) -> bool:
             return False
         value = value.fields
     parts = getattr(pattern, "patterns", ())
-    return all(binds(part, value[index], scope) for index, part in enumerate(parts))
+    return all(match_pattern(part, value[index], scope) for index, part in enumerate(parts))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-TENSOR_BYTES = 1 << 30  # A worker's tolerance for tensors.
+TENSOR_BYTES = 1 << 30  # The device memory that one worker may use for tensors.
 CONTEXT_BYTES = 768 << 20  # Set aside for what the driver takes for each process.
 
 # Errors after which every CUDA call in the process fails. TVM prints the driver's name for an
@@ -32,7 +32,7 @@ OUT_OF_MEMORY = (
 
 
 def is_sticky(error: str) -> bool:
-    """Whether the process that met this error can no longer use its device."""
+    """Return whether the process that met this error can no longer use its device."""
     return any(name in error or f"CUDA: {text}" in error for name, text in STICKY.items())
 
 
@@ -41,14 +41,15 @@ def is_out_of_memory(error: str) -> bool:
 
 
 def workers_that_fit(free_bytes: list[int]) -> int:
-    """How many workers, dealt out in turn, fit on devices with this much free memory each."""
+    """Return how many workers fit on devices with this much free memory, assigned in turn."""
     return len(free_bytes) * max(1, min(free_bytes, default=0) // (TENSOR_BYTES + CONTEXT_BYTES))
 
 
 def worker_environment(worker: int, devices: int, current: Mapping[str, str]) -> dict[str, str]:
-    """What to add to `current` to give a worker one of the `devices` that a probe counted.
+    """Return the variables to add to `current` to give a worker one of `devices` GPUs.
 
-    The limit on tensors holds under the plug-in only. TVM's own CUDA runtime has no such setting.
+    `devices` is the count from a probe. The limit on tensors holds under the plug-in only, as TVM's
+    own CUDA runtime has no such setting.
     """
     if not devices:
         return {}

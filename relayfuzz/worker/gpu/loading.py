@@ -13,7 +13,7 @@ from .errors import Unavailable
 
 @functools.cache  # TVM aborts if a plug-in registers its functions twice.
 def enable(target: str) -> None:
-    """After this, code written for a TVM built with `target` runs, and it is still safe to fork."""
+    """Make `target` work as in a TVM built with it. It is still safe to fork afterwards."""
     if not plugin.built_in(target):
         _load(target)
         {"cuda": _register_cuda, "opencl": _register_opencl}[target]()
@@ -22,6 +22,7 @@ def enable(target: str) -> None:
 
 
 def _load(target: str) -> None:
+    """Load the target's plug-in. Raise `Unavailable` if it is not built or does not load."""
     library = plugin.location(target)
     if target == "cuda":
         nvrtc.architectures()  # Loads NVRTC once, for every fork to share.

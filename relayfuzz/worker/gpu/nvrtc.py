@@ -21,7 +21,7 @@ WHEELS = {
 
 @functools.cache
 def toolkit() -> Path:
-    """The folder with `include` and `lib` that the wheels unpack into."""
+    """Return the folder with the wheels' `include` and `lib`. Raise `Unavailable` without them."""
     missing = [name for name in WHEELS if not _version(name).startswith("13.0.")]
     if missing:
         pins = [f"{name}=={WHEELS[name]}" for name in missing]
@@ -33,7 +33,7 @@ def toolkit() -> Path:
 
 
 def architectures() -> list[str]:
-    """What NVRTC can compile for, oldest first: sm_75, sm_80, ..."""
+    """Return the architectures that NVRTC can compile for, oldest first: sm_75, sm_80, ..."""
     count = ctypes.c_int()
     _call("nvrtcGetNumSupportedArchs", ctypes.byref(count))
     numbers = (ctypes.c_int * count.value)()
@@ -42,7 +42,10 @@ def architectures() -> list[str]:
 
 
 def compile_cubin(source: str, arch: str) -> bytes:
-    """Raises RuntimeError with the compiler's log, as TVM does when nvcc rejects a kernel."""
+    """Compile CUDA source for one architecture, and return the cubin.
+
+    Raise RuntimeError with the compiler's log, as TVM does when nvcc rejects a kernel.
+    """
     include = toolkit() / "include"
     flags = [f"-arch={arch}", f"-I{include}", f"-I{include / 'cccl'}", "--disable-warnings"]
     options = (ctypes.c_char_p * len(flags))(*(flag.encode() for flag in flags))

@@ -33,18 +33,20 @@ SINK = "atomic_add_return[0] ="  # Where TVM has every thread drop a value that 
 
 @dataclass(frozen=True)
 class Fault:
+    """An error that Oclgrind reported while it ran a kernel."""
+
     kind: str
     message: str  # Free of addresses, sizes and kernel names, so that it survives shrinking.
     marker: str  # Words of the report as printed, for a reproducer to look for.
 
     @property
     def is_finding(self) -> bool:
-        """False when Oclgrind itself gave up. The outputs then mean nothing: do not judge them."""
+        """Return False if Oclgrind itself gave up. The outputs then must not be judged."""
         return self.kind != GAVE_UP
 
 
 def library() -> Path | None:
-    """Oclgrind's OpenCL driver, which is installed beside its command."""
+    """Return the path of Oclgrind's OpenCL driver, which is installed beside its command."""
     command = shutil.which("oclgrind")
     if command is None:
         return None
@@ -55,7 +57,7 @@ def library() -> Path | None:
 
 
 def environment(current: Mapping[str, str]) -> dict[str, str]:
-    """What to add to `current` to run on Oclgrind. A user's own choice of driver is kept."""
+    """Return the variables to add to `current` to run on Oclgrind. A user's own driver is kept."""
     wanted = dict(SETTINGS)
     driver = library()
     selectors = ("OCL_ICD_VENDORS", "OCL_ICD_FILENAMES")  # For ocl-icd, and for Khronos's loader.
@@ -65,7 +67,10 @@ def environment(current: Mapping[str, str]) -> dict[str, str]:
 
 
 def fault(output: str) -> Fault | None:
-    """The first fault in a run's standard error. Oclgrind prints faults and raises nothing."""
+    """Return the first fault in a run's standard error, where Oclgrind prints them, or None.
+
+    Oclgrind raises no error for a fault.
+    """
     if gave_up := re.search(r"^OCLGRIND FATAL ERROR.*\n(.*)", output, re.MULTILINE):
         return Fault(GAVE_UP, gave_up[1].strip(), "OCLGRIND FATAL ERROR")
     reports = re.split(r"\n(?=\S)", output)

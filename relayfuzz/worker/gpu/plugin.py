@@ -44,7 +44,7 @@ FLAGS = [
 
 
 def built_in(target: str) -> bool:
-    """Whether this TVM was built with `target`, and so needs no plug-in."""
+    """Return whether this TVM was built with `target`, and so needs no plug-in."""
     import tvm
 
     if target not in RUNTIME_SOURCES:
@@ -54,7 +54,7 @@ def built_in(target: str) -> bool:
 
 
 def location(target: str) -> Path:
-    """Where the plug-in is once built. The name changes with everything that goes into it."""
+    """Return the path of the built plug-in. Its name changes with all that goes into it."""
     _wheel(target)
     digest = hashlib.sha256(repr((FLAGS, nvrtc.WHEELS, platform.libc_ver())).encode())
     for file in sorted([*NATIVE.rglob("*.h"), *NATIVE.glob(f"{target}_*.cc")]):
@@ -64,7 +64,7 @@ def location(target: str) -> Path:
 
 
 def build(target: str) -> Path | None:
-    """Builds the plug-in unless it is cached, and returns its path; None if TVM needs none."""
+    """Build the plug-in unless it is cached, and return its path, or None if TVM needs none."""
     if built_in(target):
         return None
     library = location(target)
@@ -86,7 +86,7 @@ def build(target: str) -> Path | None:
 
 
 def _wheel(target: str) -> Path:
-    """The folder of the imported TVM, if it is the one that the plug-ins were made for."""
+    """Return the imported TVM's folder. Raise `Unavailable` if the plug-ins do not fit that TVM."""
     import tvm
 
     folder = Path(tvm.__file__).resolve().parent

@@ -19,6 +19,8 @@ TIME_LIMIT_S = 120
 
 @dataclass(frozen=True)
 class Support:
+    """What a GPU target can do on this machine: run, only compile, or nothing."""
+
     state: Literal["runs", "compiles", "unavailable"]
     reason: str = ""  # Why it does not run.
     fix: str = ""  # A command, where one helps.
@@ -30,7 +32,7 @@ class Support:
 
 
 def probe(target: str) -> Support:
-    """Tries `target` in a child process, so that the caller never starts a driver."""
+    """Return what `target` can do. It is tried in a child, so the caller never starts a driver."""
     import tvm  # noqa: F401  Imported once here, and not again in each child.
 
     reader, writer = os.pipe()
@@ -70,7 +72,7 @@ def _try_cuda() -> Support:
 
     gpus = _devices("cuda")
     archs = sorted({"sm_" + gpu.compute_version.replace(".", "") for gpu in gpus})
-    if skip_reason := _cuda_obstacle(archs):
+    if skip_reason := _cuda_skip_reason(archs):
         _build_trivial_kernel(CUDA_WITHOUT_DEVICE)
         fix = "export CUDA_VISIBLE_DEVICES=0" if len(archs) > 1 else ""
         return Support("compiles", skip_reason, fix, CUDA_WITHOUT_DEVICE)
@@ -85,8 +87,8 @@ def _try_cuda() -> Support:
     )
 
 
-def _cuda_obstacle(archs: list[str]) -> str:
-    """Why no kernel can run on GPUs of these architectures, or nothing."""
+def _cuda_skip_reason(archs: list[str]) -> str:
+    """Return why no kernel can run on GPUs of these architectures, or an empty string."""
     if len(archs) > 1:
         return f"The GPUs differ ({', '.join(archs)}), and one cubin cannot run on them all"
     if plugin.built_in("cuda"):
@@ -128,6 +130,7 @@ def _devices(kind: str) -> list[Any]:
 
 
 def _runs(dtype: str, device: Any) -> bool:
+    """Return whether a trivial OpenCL kernel of this dtype runs on the device."""
     try:
         _run_trivial_kernel(OPENCL, device, dtype)
     except RuntimeError:

@@ -22,6 +22,8 @@ LLVM_ONLY = "relayfuzz runs current TVM on llvm only"
 
 
 class RelaxRequests(BackendRequests):
+    """The requests of a worker whose TVM has Relax."""
+
     def warm_up(self) -> None:
         # The first export takes seconds, and the others a tenth of that.
         if torch := sys.modules.get("torch"):

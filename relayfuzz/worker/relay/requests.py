@@ -27,10 +27,12 @@ from relayfuzz.worker.steps import module_of, recording, run_inputs
 
 
 class RelayRequests(BackendRequests):
+    """The requests of a worker whose TVM has Relay."""
+
     check = staticmethod(check)
 
     def warm_up(self) -> None:
-        # Or every dynamic shape would seem to crash TVM.
+        # Without ast.Str, every dynamic shape would seem to crash TVM.
         if not hasattr(ast, "Str") and "ast.Str" in inspect.getsource(tvm.te.hybrid.utils):
             sys.exit("this TVM needs ast.Str, which Python 3.14 removed; use Python 3.13 or older")
         x = relay.var("x", shape=[1])
@@ -60,14 +62,15 @@ class RelayRequests(BackendRequests):
         if (kind := job.target.split()[0]) != "llvm":
             gpu.enable(kind)
         with fast_path(job) as instruments:
-            outcome = attempt(job, instruments)
-        # StackVM words a kernel's complaint in its own way.
+            outcome = compile_and_run(job, instruments)
+        # StackVM words a kernel's error differently, so get TVM's usual message.
         if job.fast_path and "stackvm" in outcome.error.lower():
             return self.run_job(replace(job, fast_path=False))
         return outcome
 
 
-def attempt(job: Job, instruments: list[Any]) -> Outcome:
+def compile_and_run(job: Job, instruments: list[Any]) -> Outcome:
+    """Convert, compile and run the job with these pass instruments, and return its outcome."""
     outcome = Outcome("compiled" if job.compile_only else "ran", "script")
     instruments = [*instruments, *instruments_for(job, outcome, tvm.ir.structural_hash)]
     with recording(outcome):

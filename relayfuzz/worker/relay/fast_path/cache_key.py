@@ -13,7 +13,7 @@ LABELS = ("global_symbol", "hash", "target", "tir.is_entry_func")
 
 
 class CacheKey:
-    """Equal where the functions differ in names alone, and are to be compiled in one setting."""
+    """A key that is equal for functions that differ only in names, and have the same settings."""
 
     def __init__(self, function: Any, setting: str) -> None:
         for label in LABELS:
@@ -33,13 +33,13 @@ class CacheKey:
 
 @functools.cache
 def is_exact() -> bool:
-    """Whether this TVM's hash does tell close floats apart, down to the sign of a zero."""
+    """Return whether this TVM's hash tells close floats apart, down to the sign of a zero."""
     numbers = [tvm.tir.FloatImm("float64", value) for value in (0.0, -0.0, 1e-300)]
     return len({tvm.ir.structural_hash(number) for number in numbers}) == len(numbers)
 
 
 def pass_settings() -> dict[str, Any]:
-    """The arguments of the current PassContext, without its instruments."""
+    """Return the arguments of the current PassContext, without its instruments."""
     context = tvm.transform.PassContext.current()
     return {
         "opt_level": context.opt_level,
@@ -49,5 +49,8 @@ def pass_settings() -> dict[str, Any]:
 
 
 def functions_of(mod: Any) -> list[Any]:
-    """Not by `Map.items`, which makes four calls into C++ for each of the many kernels."""
+    """Return the module's functions.
+
+    This avoids `Map.items`, which makes four calls into C++ for each of the many kernels.
+    """
     return list(_ffi_api.MapItems(mod.functions))[1::2]

@@ -1,6 +1,6 @@
-"""Where TVM's compilers call out, and are given what is known already.
+"""Hooks into TVM's compilers that supply cached results in place of repeated work.
 
-A hook that meets an error steps aside, and TVM meets the error for itself.
+A hook that meets an error falls back to TVM's own code, which then raises the error itself.
 """
 
 from __future__ import annotations
@@ -15,12 +15,12 @@ from relayfuzz.worker.relay.fast_path.inference import Inference
 from relayfuzz.worker.relay.fast_path.kernels import KernelStub
 
 BUILD_LOWERED = tvm.get_global_func("relay.backend.build", allow_missing=True)
-"""How the debug executor builds a kernel."""
+"""TVM's own function with which the debug executor builds a kernel."""
 
 
 @tvm.instrument.pass_instrument
 class Passes:
-    """Turns away the passes whose result is known, and builds kernels in TVM's stead."""
+    """A pass instrument that skips passes whose result is known, and reuses cached kernels."""
 
     def __init__(self) -> None:
         self.inference = Inference()
@@ -44,6 +44,7 @@ class Passes:
         self.last_result = mod
 
     def take_kernels_out(self, mod: Any) -> None:
+        """Build the kernels that can be cached, and remove them from the module."""
         if functions := {name: f for name, f in by_name(mod).items() if building.takes(f)}:
             target = next(iter(functions.values())).attrs["target"]
             self.taken_out.update(building.build(functions, target))
@@ -51,7 +52,7 @@ class Passes:
                 del mod[name]
 
     def put_kernels_back(self, mod: Any, target: Any) -> Any:
-        """In place of `target.build.llvm`."""
+        """Stand in for `target.build.llvm`: link the kernels taken out with the rest of `mod`."""
         taken_out, self.taken_out = self.taken_out, {}
         if not taken_out:
             return kernels.BUILD_LLVM(mod, target)
@@ -62,27 +63,28 @@ class Passes:
 
 
 class DebugKernels:
-    """Builds the kernels of the debug executor, and of constant folding, which is one too."""
+    """Builds the kernels of the debug executor, which constant folding uses too."""
 
     def __init__(self, passes: Passes | None) -> None:
-        """Given `passes`, it builds all the program's kernels at the first that is asked for."""
+        """With `passes`, build all of the program's kernels when the first is asked for."""
         self.passes = passes
-        self.ahead: dict[Any, KernelStub] = {}
+        self.prebuilt: dict[Any, KernelStub] = {}
 
     def build(self, mod: Any, target: Any) -> Any:
-        """In place of `relay.backend.build`."""
+        """Stand in for `relay.backend.build`, and use cached kernels where possible."""
         with suppress(Exception):
-            self.look_ahead(target)
+            self.prebuild(target)
         with suppress(Exception):
             functions = by_name(mod)
-            known = {name: self.ahead[f] for name, f in functions.items() if f in self.ahead}
+            known = {name: self.prebuilt[f] for name, f in functions.items() if f in self.prebuilt}
             if len(known) == len(functions):
                 return kernels.linked(known, target)
             if all(map(building.takes, functions.values())):
-                return kernels.linked(self.built(functions, target), target)
+                return kernels.linked(self.lower_and_build(functions, target), target)
         return BUILD_LOWERED(mod, target)
 
-    def look_ahead(self, target: Any) -> None:
+    def prebuild(self, target: Any) -> None:
+        """Build all of the program's kernels together, on the first call only."""
         passes = self.passes
         if passes and passes.last_result:
             self.passes = None
@@ -92,11 +94,14 @@ class DebugKernels:
                 for name, function in by_name(passes.last_result).items()
                 if building.takes(function) and function.attrs["target"].same_as(target)
             }
-            self.ahead = {functions[name]: e for name, e in self.built(functions, target).items()}
+            self.prebuilt = {
+                functions[name]: stub
+                for name, stub in self.lower_and_build(functions, target).items()
+            }
 
     @staticmethod
-    def built(functions: dict[str, Any], target: Any) -> dict[str, KernelStub]:
-        """Like `tvm.build`, it lowers what was lowered already."""
+    def lower_and_build(functions: dict[str, Any], target: Any) -> dict[str, KernelStub]:
+        """Lower and build the functions. Like `tvm.build`, this lowers them a second time."""
         return building.build({name: lowering.lower(f) for name, f in functions.items()}, target)
 
 

@@ -13,25 +13,32 @@ from tvm import relay
 from relayfuzz.worker.relay.fast_path.cache_key import functions_of
 
 ROUNDS = 2
-"""The second round runs too, since a type relation may reject what the first made of a call."""
+"""How many rounds of inference in a row are run before the rest are skipped.
+
+The second is needed, since a type relation may reject what the first made of a call.
+"""
 
 
 class Inference:
+    """Counts the rounds of InferType behind each function, to tell when another can be skipped."""
+
     def __init__(self) -> None:
         self.rounds: dict[Any, int] = {}
         """For a function object, how many rounds in a row have led to it."""
-        self.under_way = 0
+        self.current_round = 0
+        """The number of the round that is running, or 0 if none is."""
 
     def begin(self, mod: Any) -> bool:
-        """Whether another round is needed."""
+        """Return whether the module needs another round of inference, and if so note its start."""
         done = min((self.rounds.get(function, 0) for function in relay_functions(mod)), default=0)
-        self.under_way = done + 1 if done < ROUNDS else 0
-        return bool(self.under_way)
+        self.current_round = done + 1 if done < ROUNDS else 0
+        return bool(self.current_round)
 
     def after_any_pass(self, mod: Any) -> None:
-        if self.under_way:  # No pass runs inside InferType, so this was it.
-            self.rounds.update(dict.fromkeys(relay_functions(mod), self.under_way))
-            self.under_way = 0
+        """Record the functions that a round produced, if the pass that ended was InferType."""
+        if self.current_round:  # No pass runs inside InferType, so this was it.
+            self.rounds.update(dict.fromkeys(relay_functions(mod), self.current_round))
+            self.current_round = 0
 
 
 def relay_functions(mod: Any) -> list[Any]:

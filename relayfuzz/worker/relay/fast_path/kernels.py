@@ -23,12 +23,14 @@ BUILD_STACKVM = tvm.get_global_func("target.build.stackvm", allow_missing=True)
 
 @dataclass(frozen=True)
 class Kernel:
+    """A compiled computation: the LLVM module that holds it, and its name there."""
+
     library: Any
     symbol: str
 
 
 compiled: dict[CacheKey, Kernel] = {}
-"""It lasts as long as the process, which is retired when it has grown."""
+"""The kernel of each computation. It lasts until the process grows too big and is retired."""
 
 
 @dataclass(frozen=True)
@@ -40,29 +42,38 @@ class KernelStub:
 
 
 def make_stubs(checked: list[Any], target: Any) -> list[KernelStub]:
-    """For functions that are ready for `target.build.llvm`."""
+    """Return a stub for each function, and compile the computations that are not cached.
+
+    The functions must be ready for `target.build.llvm`, with their argument checks.
+    """
     mod = tvm.IRModule({f"f{i}": function for i, function in enumerate(checked)})
     unchecked = tir.transform.SkipAssert()(mod)
     wanted = [
-        CacheKey(nameless(unchecked[f"f{i}"], function), str(target))
+        CacheKey(computation_of(unchecked[f"f{i}"], function), str(target))
         for i, function in enumerate(checked)
     ]
     compile_together([c for c in dict.fromkeys(wanted) if c not in compiled], target)
     kernels = [compiled[computation] for computation in wanted]
-    return [KernelStub(calling(k, f), k.library) for k, f in zip(kernels, checked)]
+    return [KernelStub(checks_then_call(k, f), k.library) for k, f in zip(kernels, checked)]
 
 
 def linked(by_name: dict[str, KernelStub], target: Any) -> Any:
-    """A module that behaves as that of `target.build.llvm` does, for as long as nothing fails."""
-    checks = {name: e.checks.with_attr("global_symbol", name) for name, e in by_name.items()}
-    front = BUILD_STACKVM(tvm.IRModule(checks), target)
-    for library in {id(e.library): e.library for e in by_name.values()}.values():
-        front.import_module(library)
-    return front
+    """Return a runtime module of these stubs.
+
+    It behaves as the module from `target.build.llvm` does, as long as nothing fails.
+    """
+    checks = {name: stub.checks.with_attr("global_symbol", name) for name, stub in by_name.items()}
+    stub_module = BUILD_STACKVM(tvm.IRModule(checks), target)
+    for library in {id(stub.library): stub.library for stub in by_name.values()}.values():
+        stub_module.import_module(library)
+    return stub_module
 
 
 def compile_together(computations: list[CacheKey], target: Any) -> None:
-    """One LLVM module for all, since even an empty one costs as much as a small kernel."""
+    """Compile the computations into one LLVM module, and cache them.
+
+    They share a module because even an empty one costs as much as a small kernel.
+    """
     if not computations:
         return
     symbols = {f"kernel_{len(compiled) + i:06}": c for i, c in enumerate(computations)}
@@ -72,8 +83,11 @@ def compile_together(computations: list[CacheKey], target: Any) -> None:
     compiled.update({c: Kernel(library, symbol) for symbol, c in symbols.items()})
 
 
-def nameless(unchecked: Any, checked: Any) -> Any:
-    """The computation comes from the checked function, as any assertions inside it must stay."""
+def computation_of(unchecked: Any, checked: Any) -> Any:
+    """Return the function without its argument checks, and with a fixed name for its computation.
+
+    The computation comes from the checked function, as any assertions inside it must stay.
+    """
     endings: list[Any] = []
     rewrite_ending(checked, endings.append)
     [(scope, returning)] = endings
@@ -83,8 +97,11 @@ def nameless(unchecked: Any, checked: Any) -> Any:
     )
 
 
-def calling(kernel: Kernel, checked: Any) -> Any:
-    """The checks, and then a call. The kernel finds its arguments without being told how many."""
+def checks_then_call(kernel: Kernel, checked: Any) -> Any:
+    """Return the checked function with a call of the kernel in place of its computation.
+
+    The kernel finds its arguments without being told how many there are.
+    """
     values, type_codes = checked.params[:2]
     call = tir.Call(
         "int32", "tir.tvm_call_packed_lowered", [kernel.symbol, values, type_codes, 0, 0]
@@ -93,7 +110,10 @@ def calling(kernel: Kernel, checked: Any) -> Any:
 
 
 def rewrite_ending(function: Any, rewrite: Callable[[Any], Any]) -> Any:
-    """After its checks, a function ends with two statements: the compute scope, and a return."""
+    """Return the function's body with `rewrite` applied to its ending.
+
+    The ending is the two statements after the checks: the compute scope, and a return.
+    """
 
     def visit(sequence: Any) -> Any:
         first = sequence.seq[0]
@@ -104,5 +124,5 @@ def rewrite_ending(function: Any, rewrite: Callable[[Any], Any]) -> Any:
 
 
 def with_body(function: Any, body: Any) -> Any:
-    """As `PrimFunc.with_body`, without its slow conversion of each parameter."""
+    """Do as `PrimFunc.with_body` does, without its slow conversion of each parameter."""
     return tir._ffi_api.PrimFunc(function.params, body, function.ret_type, {}, function.attrs, None)

@@ -9,11 +9,11 @@ import tvm
 from relayfuzz.worker.relay.fast_path.cache_key import CacheKey, functions_of, pass_settings
 
 lowered: dict[CacheKey, Any] = {}
-"""It lasts as long as the process, which is retired when it has grown."""
+"""Each scheduled function after lowering. It lasts until the process grows and is retired."""
 
 
 def is_newly_scheduled(mod: Any) -> bool:
-    """Whether the module is one kernel on its way from a schedule into the lowering passes."""
+    """Return whether the module is one kernel that has been scheduled but not yet lowered."""
     if len(mod.functions) != 1:
         return False
     [function] = functions_of(mod)
@@ -25,7 +25,7 @@ def is_newly_scheduled(mod: Any) -> bool:
 
 
 def lower(function: Any) -> Any:
-    """As `tvm.lower`, but for the function's name."""
+    """Return the function as `tvm.lower` gives it, except for its name. Results are cached."""
     settings = pass_settings()
     key = CacheKey(function, f"{tvm.target.Target.current()} {settings}")
     if (result := lowered.get(key)) is None:
@@ -35,6 +35,6 @@ def lower(function: Any) -> Any:
 
 
 def lower_in_place(mod: Any) -> None:
-    """An error leaves the module as it was."""
+    """Replace the module's one function with its lowered form. An error leaves it unchanged."""
     [(variable, function)] = mod.functions.items()
     mod.update_func(variable, lower(function).with_attr("global_symbol", variable.name_hint))

@@ -12,7 +12,10 @@ from tvm.relay.backend import te_compiler
 from tvm.relay.prelude import Prelude
 
 libinfo = functools.cache(tvm.support.libinfo)
-"""TVM asks for it at every extent of every result, with hundreds of calls into C++."""
+"""A cached `tvm.support.libinfo`, which makes hundreds of calls into C++.
+
+TVM asks for it at every extent of every result.
+"""
 
 
 @functools.cache
@@ -21,7 +24,10 @@ def parsed_prelude() -> Any:
 
 
 def prelude_in(mod: Any) -> Any:
-    """As `Prelude(mod)`, which the PyTorch converter would parse and build for each graph."""
+    """Do as `Prelude(mod)` does, with a prelude that is parsed only once.
+
+    The PyTorch converter would parse and build it again for each graph.
+    """
     prelude = copy.copy(parsed_prelude())
     mod.update(prelude.mod)
     prelude.mod = mod
@@ -29,7 +35,7 @@ def prelude_in(mod: Any) -> Any:
 
 
 def stand_ins() -> dict[tuple[Any, str], Any]:
-    """By the module or class that holds the original, and its name there."""
+    """Return each stand-in, keyed by the module or class of the original and its name there."""
     found: dict[tuple[Any, str], Any] = {(te_compiler, "libinfo"): libinfo}
     if converter := sys.modules.get("tvm.relay.frontend.pytorch"):
         found[converter, "Prelude"] = prelude_in

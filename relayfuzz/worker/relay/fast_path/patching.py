@@ -15,7 +15,7 @@ from relayfuzz.worker.relay.fast_path.hooks import BUILD_LOWERED, DebugKernels, 
 
 @contextmanager
 def fast_path(job: Job) -> Iterator[list[Any]]:
-    """Patch TVM if the job allows it, and give the instruments that its PassContext needs."""
+    """Patch TVM if the job allows it, and yield the instruments that its PassContext needs."""
     with ExitStack() as stack:
         instruments = []
         if job.fast_path:
@@ -30,7 +30,10 @@ def fast_path(job: Job) -> Iterator[list[Any]]:
 
 
 def may_reuse_kernels(job: Job) -> bool:
-    """A library that is exported, or that imports device code, has to be LLVM's own."""
+    """Return whether the job can use cached kernels.
+
+    A library that is exported, or that imports device code, has to be LLVM's own.
+    """
     on_cpu = job.target.split()[0] == "llvm" and job.executor in ("debug", "graph", "vm")
     has_hooks = all([BUILD_LOWERED, kernels.BUILD_LLVM, kernels.BUILD_STACKVM])
     is_plain_run = not (job.probes or job.compile_only)
@@ -49,6 +52,7 @@ def attribute_replaced(holder: Any, name: str, stand_in: Any) -> Iterator[None]:
 
 @contextmanager
 def function_replaced(name: str, stand_in: Callable[..., Any]) -> Iterator[None]:
+    """Replace one of TVM's global functions for the length of the block."""
     original = tvm.get_global_func(name)
     tvm.register_func(name, stand_in, override=True)
     try:
