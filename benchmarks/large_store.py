@@ -3,7 +3,7 @@
     python benchmarks/large_store.py CAMPAIGN [--nights 10] [--findings 200] [--keep DIR]
 
 The store is made of copies of a real campaign's findings. It is larger than ten real nights would
-be: every night finds only new causes, and the queue of suspects is full.
+be: every night finds only new causes, and the queue of failures is full.
 """
 
 import argparse

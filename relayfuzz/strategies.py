@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from hypothesis import assume, note
+from hypothesis import note, reject
 from hypothesis import strategies as st
 from hypothesis.control import currently_in_test_context
 
@@ -19,6 +19,7 @@ from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.strategy import cases_for
 from relayfuzz.judge.judging import judge
 from relayfuzz.judge.outputs import wrong_aspect
+from relayfuzz.judge.verdict import is_enough
 from relayfuzz.operators import operators_of
 from relayfuzz.program.case import TARGETS, Case
 from relayfuzz.program.frontend import DEFAULT_SOURCE, FRONTENDS
@@ -27,7 +28,7 @@ from relayfuzz.program.tensors import DTYPES, Array
 from relayfuzz.reference.expectation import Reference
 from relayfuzz.render.names import identifiers
 from relayfuzz.render.script import module_script
-from relayfuzz.triage.title import title_of
+from relayfuzz.triage.title import summary_of, title_of
 
 __all__ = ["Case", "assert_agrees", "assert_computes", "cases"]
 
@@ -74,8 +75,8 @@ def assert_agrees(
             raise AssertionError(f"{title}\n\n{as_file(failure.case)}")
     if limit := judgement.limit_met:
         raise CannotRun(f"the case could not be judged: {limit}")
-    if currently_in_test_context():
-        assume(judgement.verdict == "agree" or judgement.failures)
+    if judgement.verdict != "agree" and not judgement.failures:
+        leave_unjudged(f"it is {judgement.verdict}: {summary_of(judgement)}")
 
 
 def assert_computes(case: Case, run: Callable[[Any, dict[str, Array]], Any]) -> None:
@@ -87,7 +88,7 @@ def assert_computes(case: Case, run: Callable[[Any, dict[str, Array]], Any]) -> 
     __tracebackhide__ = True
     if currently_in_test_context():
         note(as_file(case))
-    script, names = module_script(case), identifiers(case.program)
+    script, names, masks = module_script(case), identifiers(case.program), []
     for variant, program in enumerate(case.variants):
         namespace: dict[str, Any] = {"data": script.data, "__name__": "case"}
         exec("\n".join([*script.imports, *script.lines]), namespace)  # `run` may change `mod`.
@@ -98,6 +99,7 @@ def assert_computes(case: Case, run: Callable[[Any, dict[str, Array]], Any]) -> 
         if len(results) != len(program.outputs):
             raise AssertionError(f"{len(results)} outputs, where {len(program.outputs)} are right")
         reference = Reference(program)
+        masks += [reference.outputs[name].judged for name in program.outputs]
         for name, tensor in zip(program.outputs, results, strict=True):
             x = np.asarray(tensor.numpy() if hasattr(tensor, "numpy") else tensor)
             if not wrong_aspect(reference.outputs[name], x):
@@ -107,6 +109,15 @@ def assert_computes(case: Case, run: Callable[[Any, dict[str, Array]], Any]) -> 
                     f"wrong {aspect} in {name} ({program.nodes[name].op}), input set {variant}\n"
                     f"expected: {expected.native!r}\nactual: {x!r}"
                 )
+    if not is_enough(sum(int(mask.sum()) for mask in masks), sum(mask.size for mask in masks)):
+        leave_unjudged("rounding, NaN or undefined behaviour decides most output elements")
+
+
+def leave_unjudged(reason: str) -> None:
+    """Have Hypothesis draw another case. Outside Hypothesis, raise `CannotRun`."""
+    if currently_in_test_context():
+        reject()
+    raise CannotRun(f"the case could not be judged: {reason}")
 
 
 def as_file(case: Case) -> str:

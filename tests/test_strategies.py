@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from hypothesis import find, given, settings
 
-from relayfuzz.errors import BadInput
+from relayfuzz.errors import BadInput, CannotRun
 from relayfuzz.program.case import Run
-from relayfuzz.strategies import assert_agrees, cases
+from relayfuzz.strategies import assert_agrees, assert_computes, cases
 
 DOCS = (Path(__file__).parent.parent / "docs" / "strategies.md").read_text()
 
@@ -78,3 +78,12 @@ def test_a_bug_fails_the_assertion_with_a_case_to_save(case_of, examples):
 def test_a_wrong_option_is_refused_at_once(options, complaint):
     with pytest.raises(BadInput, match=complaint):
         cases(**options)
+
+
+def test_outside_hypothesis_a_case_that_cannot_be_judged_does_not_pass(case_of):
+    case = case_of("""version: 1
+inputs: {x: {dtype: int32, shape: [2], data: [1, 2]}, y: {dtype: int32, shape: [2], data: [0, 0]}}
+nodes: {out: {op: divide, args: [x, y]}}
+outputs: [out]""")
+    with pytest.raises(CannotRun, match="could not be judged"):
+        assert_computes(case, lambda mod, inputs: inputs["x"])

@@ -59,7 +59,9 @@ def target_check(worker: Worker, target: str) -> Check:
     if len(judgement.engines("compiled")) == len(judgement.results):
         return Check(target, "partly", f"compiles, but runs nothing. {support.reason}", support.fix)
     if len(judgement.engines("ok")) == len(judgement.results):
-        return Check(target, "ok", f"debug, graph and vm run on {support.device_name or 'the CPU'}")
+        *others, last = (engine.executor for engine in judgement.results)
+        device = support.device_name or "the CPU"
+        return Check(target, "ok", f"{', '.join(others)} and {last} run on {device}")
     return Check(target, "no", summary_of(judgement))
 
 

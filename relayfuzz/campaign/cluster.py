@@ -25,6 +25,7 @@ from relayfuzz.campaign.slot import WorkerSlot
 from relayfuzz.campaign.task_result import TaskResult
 from relayfuzz.campaign.tasks import Task
 from relayfuzz.errors import BadInput, CannotRun, is_disk_full
+from relayfuzz.worker.protocol import last_line
 
 HOW_TO_JOIN = (
     "Start one with `ray start --head`, and run relayfuzz on a machine that is part of it."
@@ -116,7 +117,7 @@ class ClusterPool:
         if not (
             self.is_loss(cause) or is_disk_full(cause) or isinstance(cause, BadInput | CannotRun)
         ):
-            why = str(cause).strip().rpartition("\n")[2]
+            why = last_line(cause)
             cause = CannotRun(f"a node failed: {why}. Each needs this release of relayfuzz.")
         return future.set_exception(cause)
 

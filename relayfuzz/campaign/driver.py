@@ -13,6 +13,7 @@ from relayfuzz.campaign.tasks import FuzzTask, Task, TriageTask
 from relayfuzz.errors import CannotRun
 from relayfuzz.store.records import FAST_PATH_DIFFERED, Finding
 from relayfuzz.store.writing import Store
+from relayfuzz.worker.protocol import last_line
 
 LOG = "relayfuzz.log"
 MAX_LOG_BYTES = 2**24
@@ -102,7 +103,7 @@ class Driver:
             if self.losses[name] == 1:  # The machine may be to blame, and not the task.
                 self.retries.append(task)
                 return []
-            task_result = TaskResult(log=f"A lane died twice on {task}: {error}\n")
+            task_result = TaskResult(log=f"A worker slot died twice on {task}: {error}\n")
             task_result.counts["faults"] += 1
         else:
             task_result = future.result()
@@ -137,7 +138,7 @@ class Driver:
                 log.write(f"--- {time.ctime()}\n{task_result.log}\n")
         self.recent_faults.append(bool(task_result.counts["faults"]))
         if sum(self.recent_faults) > max(len(self.recent_faults) / 2, 10):
-            last = task_result.log.strip().rpartition("\n")[2]
+            last = last_line(task_result.log)
             raise CannotRun(
                 f"most programs fail in relayfuzz itself or on this machine, so it stops: {last}. "
                 f"See {path}"

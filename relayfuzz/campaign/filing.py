@@ -16,7 +16,7 @@ from relayfuzz.store.writing import open_store
 from relayfuzz.triage.diagnosis import Diagnosis, diagnose
 from relayfuzz.triage.investigation import write_up
 from relayfuzz.triage.privacy import without_values
-from relayfuzz.triage.reduction import Shrinking, Unconfirmed, reproduce
+from relayfuzz.triage.reduction import ShrinkSettings, Unconfirmed, reproduce
 
 SHRINK_SECONDS = 600.0
 """The CPU time for shrinking. A user waits for this one case, so it gets more than a campaign's."""
@@ -32,7 +32,7 @@ def file_failure(
     """
     if failure.symptom.kind == "undefined":  # Nothing is offered for filing.
         anonymiser = None
-    how = Shrinking(SHRINK_SECONDS, is_faithful=True, anonymiser=anonymiser)
+    how = ShrinkSettings(SHRINK_SECONDS, is_faithful=True, anonymiser=anonymiser)
     found = diagnose(worker, reproduce(worker, failure.case, failure.symptom), (), how)
     finding, files = write_up(worker, replace(found, key=campaign_key(worker, found)))
     minimal = found.seen.failure
@@ -48,7 +48,7 @@ def campaign_key(worker: Worker, found: Diagnosis) -> str:
     """Return the key that a campaign would give the case, so that a known bug is known here too."""
     if found.seen.failure.symptom.kind not in ("hang", "undefined"):  # Too slow, and not needed.
         with suppress(Unconfirmed):
-            return diagnose(worker, found.seen, (), Shrinking(KEY_SECONDS)).key
+            return diagnose(worker, found.seen, (), ShrinkSettings(KEY_SECONDS)).key
     return found.key
 
 

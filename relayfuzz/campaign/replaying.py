@@ -73,8 +73,10 @@ def replay_all(
 
     threads = ThreadPoolExecutor(jobs)
     with ExitStack() as workers:
-        workers.callback(threads.shutdown, wait=False, cancel_futures=True)
-        yield from zip(paths, threads.map(replayed, paths), strict=True)
+        try:
+            yield from zip(paths, threads.map(replayed, paths), strict=True)
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
 
 
 def replay_case(worker: Worker, path: Path, case: Case) -> Replayed:

@@ -23,7 +23,8 @@ class WorkerSlot:
         try:
             task.run(self.worker, task_result)
         except Exception as error:
-            if isinstance(error, BadInput) or is_disk_full(error):
+            is_users_fault = isinstance(error, BadInput) and not isinstance(task, TriageTask)
+            if is_users_fault or is_disk_full(error):
                 raise
             task_result.counts["faults"] += 1
             task_result.log = f"relayfuzz could not finish {task}.\n{traceback.format_exc()}"

@@ -25,7 +25,7 @@ from relayfuzz.triage.investigation import investigate
 from relayfuzz.triage.isolation import isolate
 from relayfuzz.triage.patterns import occurrences, pattern_of
 from relayfuzz.triage.reduction import (
-    Shrinking,
+    ShrinkSettings,
     Unconfirmed,
     judge_quickly,
     on_fewest_engines,
@@ -35,7 +35,7 @@ from relayfuzz.triage.reduction import (
 
 UNSUPPORTED = "unsupported"
 """The key under which patterns that TVM declines are kept. It has no finding."""
-DECLINED = Shrinking(seconds=10)
+DECLINED = ShrinkSettings(seconds=10)
 """How a program that TVM declines is shrunk, to learn which pattern to avoid."""
 
 
@@ -117,10 +117,10 @@ class TriageTask:
     fast_path: bool = True
 
     def __str__(self) -> str:
-        return f"a suspect ({self.queued.kind})"
+        return f"a queued failure ({self.queued.kind})"
 
     def run(self, worker: Worker, task_result: TaskResult) -> None:
-        case = parse_case(self.queued.case.encode(), Path("suspect.yaml"))
+        case = parse_case(self.queued.case.encode(), Path("queued.yaml"))
         symptom = Symptom(cast(Kind, self.queued.kind), self.queued.detail)
         task_result.counts[f"shrunk:{symptom.label}"] += 1
         try:
@@ -133,7 +133,8 @@ class TriageTask:
                 task_result.add(investigate(worker, seen, self.causes))
                 task_result.counts[f"found:{symptom.label}"] += len(task_result.findings)
         except Unconfirmed as reason:
-            task_result.counts["unproven" if isinstance(reason, Unproven) else "unconfirmed"] += 1
+            tally = "unproven" if isinstance(reason, Unproven) else "unconfirmed"
+            task_result.counts[tally] += symptom.kind != "undefined"  # That would fail no run.
             task_result.log = f"Not reported, as {reason}.\n{self.queued.case:.20000}"
 
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 
 from relayfuzz.check.conversion import worker_script
 from relayfuzz.check.expectations import Expectation, expectation_of
-from relayfuzz.check.share import Share
+from relayfuzz.check.share import JudgedShare
 from relayfuzz.check.workspace import Workspace
 from relayfuzz.execute.engine import Engine, engines_of
 from relayfuzz.execute.execution import confirm_timeout, job_on
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.judging import merge_by_symptom, note_on, with_workaround
-from relayfuzz.judge.outcomes import Circumstances, classify
+from relayfuzz.judge.outcomes import CaseFacts, classify
 from relayfuzz.judge.outputs import failures_in, runs_of, symptoms
 from relayfuzz.judge.verdict import Failure, Result, Symptom
 from relayfuzz.program.case import Case, Run
@@ -58,7 +58,7 @@ class Comparison:
     results: dict[Engine, Result] = field(default_factory=dict)
     mismatches: list[Mismatch] = field(default_factory=list)
     expectations: dict[Model, Expectation] = field(default_factory=dict)
-    shares: dict[Model, Share] = field(default_factory=dict)
+    shares: dict[Model, JudgedShare] = field(default_factory=dict)
     """How much was judged, for each set of inputs that both an engine and the reference ran."""
     refusal: str = ""
     """Why the reference could not run on a set of inputs, if it could not."""
@@ -125,7 +125,7 @@ def compare_once(
     time_factor = 1 + len(summary.layers) / 20 + summary.elements * len(models) / 1e6
     job = Job(worker_script(models[0]), {}, input_sets, repeats=repeats, time_factor=time_factor)
     references = [e.reference for e in found.expectations.values() if e.reference]
-    circumstances = Circumstances(
+    facts = CaseFacts(
         case := Case(NO_PROGRAM, run),
         elements=(summary.elements + summary.stored_elements) * len(models),
         domains_left=frozenset().union(*(reference.domains_left for reference in references)),
@@ -136,7 +136,7 @@ def compare_once(
         if isinstance(outcome, str):
             found.results[engine] = Result("skipped", outcome)
             continue
-        found.results[engine], failure = classify(engine, outcome, circumstances)
+        found.results[engine], failure = classify(engine, outcome, facts)
         if failure:
             failures.append(failure)
         elif found.results[engine].status == "ok":
@@ -151,7 +151,7 @@ def compare_once(
             count = len(expectation.outputs)
             runs = [runs_of(ran, variant, index, count) for index in range(count)]
             compare_outputs(found, case, model, runs, expectation)
-    workspace.worker.may_be_damaged |= bool(failures) or circumstances.may_trap
+    workspace.worker.may_be_damaged |= bool(failures) or facts.may_trap
     return found
 
 
@@ -198,12 +198,12 @@ def compare_outputs(
     found: Comparison, case: Case, model: Model, runs: Sequence[Runs], expectation: Expectation
 ) -> None:
     """Add the mismatches and the judged share of one set of inputs to `found`."""
-    share = Share()
+    share = JudgedShare()
     for index, (value, by_engine) in enumerate(zip(expectation.outputs, runs, strict=True)):
         results = [x for engine in by_engine for x in by_engine[engine]]
         if symptoms(value, by_engine):
             value = expectation.with_full_tolerance(index, results)
-        share += Share.of(value, results)
+        share += JudgedShare.of(value, results)
         for failure in failures_in(case, str(index), value, by_engine):
             is_clear = symptoms(
                 expectation.with_wide_tolerance(value), {e: by_engine[e] for e in failure.engines}

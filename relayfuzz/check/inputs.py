@@ -17,7 +17,7 @@ MAX_ELEMENTS = 2**27
 
 
 @dataclass(frozen=True, eq=False)
-class Given:
+class InputOption:
     """One `--input` option: a shape, and perhaps a dtype, the data of a file and a name."""
 
     shape: Shape
@@ -29,14 +29,16 @@ class Given:
         return f"{'x'.join(map(str, self.shape)) or 'scalar'}:{self.dtype or 'float32'}"
 
 
-def parsed(option: str) -> Given:
+def parsed(option: str) -> InputOption:
     """Parse one `--input` option. Raise `BadInput` if it is malformed."""
     name, _, text = ("", "", option) if Path(option).is_file() else option.rpartition("=")
     if text.endswith(".npy"):
         data = array_in(Path(text).expanduser())
-        given = Given(data.shape, data.dtype.name, data, name or None)
+        given = InputOption(data.shape, data.dtype.name, data, name or None)
     elif match := re.fullmatch(r"(\d{1,9}(?:[x,]\d{1,9}){0,15}|scalar)(?::(\w+))?", text):
-        given = Given(tuple(map(int, re.findall(r"\d+", match[1]))), match[2], None, name or None)
+        given = InputOption(
+            tuple(map(int, re.findall(r"\d+", match[1]))), match[2], None, name or None
+        )
     else:
         raise BadInput(f"--input {option}: write it {FORMS}")
     if given.dtype and given.dtype not in DTYPES:
@@ -57,8 +59,8 @@ def array_in(path: Path) -> Array:
 
 
 def fitted(
-    model: str, input_specs: Sequence[InputSpec], options: Sequence[Given]
-) -> dict[str, Given]:
+    model: str, input_specs: Sequence[InputSpec], options: Sequence[InputOption]
+) -> dict[str, InputOption]:
     """Return a shape and dtype for each of the model's inputs, from the options and its specs.
 
     Named options are assigned first, and the others go to the remaining inputs in order. Raise
@@ -69,6 +71,8 @@ def fitted(
     for name in chosen.keys() - set(names):
         raise BadInput(f"{model}: --input: {unknown('input', name, names)}")
     unnamed = [given for given in options if not given.name]
+    if len(chosen) + len(unnamed) < len(options):
+        raise BadInput(f"{model}: --input names one input twice")
     if len(chosen) + len(unnamed) > len(input_specs):
         raise BadInput(
             f"{model}: {input_phrase(names)}, but --input was given {len(options)} times"
@@ -84,7 +88,9 @@ def input_phrase(names: Sequence[str]) -> str:
     return f"it takes {len(names)} input{'s' * (len(names) != 1)} ({', '.join(names[:8])})"
 
 
-def complete_input(model: str, spec: InputSpec, given: Given | None, names: Sequence[str]) -> Given:
+def complete_input(
+    model: str, spec: InputSpec, given: InputOption | None, names: Sequence[str]
+) -> InputOption:
     """Return the option with what it omits taken from the spec. Raise `BadInput` on a conflict."""
     extents = ["?" if n is None else str(n) for n in spec.shape or ()]
     wanted = f"{'x'.join(extents) or 'scalar'}:{spec.dtype}"
@@ -96,8 +102,8 @@ def complete_input(model: str, spec: InputSpec, given: Given | None, names: Sequ
             raise BadInput(
                 f"{model}: {input_phrase(names)}. Give `{spec.name}`{known} with --input, {FORMS}"
             )
-        given = Given(tuple(n or 0 for n in spec.shape), spec.dtype)
-    given = Given(given.shape, given.dtype or spec.dtype or "float32", given.data)
+        given = InputOption(tuple(n or 0 for n in spec.shape), spec.dtype)
+    given = InputOption(given.shape, given.dtype or spec.dtype or "float32", given.data)
     fits = spec.shape is None or (
         len(spec.shape) == len(given.shape)
         and all(n in (None, m) for n, m in zip(spec.shape, given.shape, strict=True))
@@ -109,14 +115,14 @@ def complete_input(model: str, spec: InputSpec, given: Given | None, names: Sequ
     return given
 
 
-def input_sets(inputs: dict[str, Given], integers: range) -> list[Tensors]:
+def input_sets(inputs: dict[str, InputOption], integers: range) -> list[Tensors]:
     """Return the sets of inputs to run: the user's data if any, random values, and all ones.
 
     Each boolean flag adds a set in which it is flipped. Random integers come from `integers`.
     """
     rng = np.random.default_rng(0)
 
-    def generate(given: Given, is_random: bool) -> Array:
+    def generate(given: InputOption, is_random: bool) -> Array:
         if given.data is not None and not is_float(given.data):
             return given.data  # Only the user knows which indices or masks are valid.
         ones = np.ones(given.shape, given.dtype)

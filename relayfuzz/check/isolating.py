@@ -20,7 +20,7 @@ def layers_to_isolate(summary: ModelSummary, inputs: Iterable[str]) -> Sequence[
     return [i for i, layer in layers if varying.intersection(layer.args) and not layer.random]
 
 
-def suspects_among(
+def run_layers_alone(
     workspace: Workspace, loaded_model: LoadedModel, chosen: Sequence[int]
 ) -> tuple[list[tuple[int, Mismatch]], list[str]]:
     """Return the layers whose values mismatch, and the operators that would not run alone.
@@ -29,7 +29,7 @@ def suspects_among(
     operator is found. Each layer is given as its index and its mismatch.
     """
     layers, run = loaded_model.summary.layers, replace(loaded_model.run, executors=("debug",))
-    suspects: list[tuple[int, Mismatch]] = []
+    differing: list[tuple[int, Mismatch]] = []
     unrun: list[str] = []
     pending, modules = [chosen], 0
     while pending:
@@ -40,11 +40,13 @@ def suspects_among(
         with suppress(Refusal):
             part = workspace.part(loaded_model.models[0], group, apart=True)
             apart = compare_engines(workspace, [part.model], loaded_model.summary, run, repeats=0)
-            suspects += [(part.owners[m.output], m) for m in apart.mismatches if m.failure.expected]
+            differing += [
+                (part.owners[m.output], m) for m in apart.mismatches if m.failure.expected
+            ]
             if apart.shares or any(result.status == "ok" for result in apart.results.values()):
                 continue
         if len(group) > 1 and modules < MAX_MODULES:
             pending += [group[len(group) // 2 :], group[: len(group) // 2]]
         else:
             unrun += dict.fromkeys(layers[index].op for index in group)
-    return suspects, unrun
+    return differing, unrun

@@ -37,7 +37,7 @@ class LoadedModel:
     """How many of `models`, from the first, hold the user's own inputs."""
     made_up: tuple[Array, ...] = ()
     """The inputs that relayfuzz generated."""
-    unseen: str = ""
+    not_covered: str = ""
     """What the check does not cover, which keeps it from exiting with success. Often empty."""
 
 
@@ -48,7 +48,7 @@ def libraries_for(path: Path, kind: Kind) -> list[str]:
 
 
 def load_models(
-    workspace: Workspace, path: Path, kind: Kind, given: Sequence[inputs.Given]
+    workspace: Workspace, path: Path, kind: Kind, given: Sequence[inputs.InputOption]
 ) -> list[LoadedModel]:
     """Return the models in a file. Raise `BadInput` if the file or its inputs are refused."""
     file = path.absolute()
@@ -61,7 +61,7 @@ def load_models(
             )
         found = load_model(workspace, str(path), "relay", parsed, given)
         return [replace(found, diagnoses=notes + found.diagnoses)]
-    if kind == "onnx" and (missing := workspace.models.onnx_lacks()):
+    if kind == "onnx" and (missing := workspace.models.missing_for_onnx()):
         raise CannotRun(
             f"{path}: {missing}. For ONNX models, run: pip install onnx==1.18.0 onnxruntime"
         )
@@ -69,7 +69,7 @@ def load_models(
 
 
 def load_model(
-    workspace: Workspace, name: str, format: Format, file: Path, given: Sequence[inputs.Given]
+    workspace: Workspace, name: str, format: Format, file: Path, given: Sequence[inputs.InputOption]
 ) -> LoadedModel:
     """Load one model file, with sets of inputs of which the reference accepts the first."""
     with refusal_as_bad_input(workspace, name):
@@ -110,7 +110,7 @@ def refusal_as_bad_input(workspace: Workspace, name: str) -> Iterator[None]:
 
 
 def load_script(
-    workspace: Workspace, path: Path, given: Sequence[inputs.Given]
+    workspace: Workspace, path: Path, given: Sequence[inputs.InputOption]
 ) -> list[LoadedModel]:
     """Run a user's script, and return each module that it gave to TVM."""
     script = str(path.absolute()), script_in(path)
@@ -136,7 +136,9 @@ def load_script(
         load_captured(workspace, *pair, given, notes) for pair in zip(names, captures, strict=True)
     )
     if ending:
-        last = replace(last, unseen="the script stopped early, so what comes after did not run")
+        last = replace(
+            last, not_covered="the script stopped early, so what comes after did not run"
+        )
     return [*loaded_models, last]
 
 
@@ -144,7 +146,7 @@ def load_captured(
     workspace: Workspace,
     name: str,
     capture: Capture,
-    given: Sequence[inputs.Given],
+    given: Sequence[inputs.InputOption],
     notes: list[str],
 ) -> LoadedModel:
     """Load a script's module with the inputs that it ran on, unless `--input` overrides them.
@@ -152,15 +154,19 @@ def load_captured(
     If the script never ran the module, inputs are generated.
     """
     run = replace(RUN, opt_level=capture.opt_level, disabled_passes=capture.disabled_passes)
+    not_covered = ""
+    if capture.other_settings:
+        not_covered = f"it was checked without the script's {', '.join(capture.other_settings)}"
     if given or not capture.input_sets:
-        notes = notes + ["The script never ran this module, so inputs were made up."] * (not given)
+        notes = notes + ["The script gave this module no inputs, so some were made up."] * (
+            not given
+        )
         found = load_model(workspace, name, "relay", Path(capture.path), given)
-        return replace(found, run=run, diagnoses=notes)
+        return replace(found, run=run, diagnoses=notes, not_covered=not_covered)
     models = [Model("relay", capture.path, xs) for xs in capture.input_sets]
     with refusal_as_bad_input(workspace, name):
         workspace.models.input_specs("relay", capture.path)
         summary = workspace.models.summary(models[0])
-    unseen = (
-        f"only the script's first {len(models)} sets of inputs were run" * capture.has_more_inputs
-    )
-    return LoadedModel(name, models, summary, run, notes, len(models), unseen=unseen)
+    if capture.has_more_inputs:
+        not_covered = f"only the script's first {len(models)} sets of inputs were run"
+    return LoadedModel(name, models, summary, run, notes, len(models), not_covered=not_covered)

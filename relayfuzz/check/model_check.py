@@ -1,6 +1,6 @@
 """The steps of a check: run the whole model, run each layer alone, then bisect what is left."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -8,11 +8,11 @@ from pathlib import Path
 from relayfuzz.campaign.filing import file_failure
 from relayfuzz.check.comparison import Comparison, Mismatch, compare_engines, is_like
 from relayfuzz.check.inconclusive import why_inconclusive, why_unreferenced
-from relayfuzz.check.isolating import layers_to_isolate, suspects_among
+from relayfuzz.check.isolating import layers_to_isolate, run_layers_alone
 from relayfuzz.check.loading import LoadedModel
 from relayfuzz.check.localising import first_layer, localise, reproduce_in_layers
 from relayfuzz.check.report import Place, Report
-from relayfuzz.check.share import Share
+from relayfuzz.check.share import JudgedShare
 from relayfuzz.check.subgraph import file_subgraph
 from relayfuzz.check.translation import cases_of, translate
 from relayfuzz.check.workspace import Workspace
@@ -44,10 +44,10 @@ class ModelCheck:
         self.folder = folder
         self.progress = progress
         self.report = Report(
-            loaded_model.name, list(loaded_model.diagnoses), unseen=loaded_model.unseen
+            loaded_model.name, list(loaded_model.diagnoses), not_covered=loaded_model.not_covered
         )
         self.explained: list[Symptom] = []
-        """The symptoms that have been filed or bisected, and need no more work."""
+        """The symptoms of the findings that have been filed."""
 
     def run(self) -> Report:
         """Check the model, file what is wrong with it, and return the report."""
@@ -59,7 +59,7 @@ class ModelCheck:
         # The user's own inputs are what matters, and made-up ones may be nonsense to the model.
         models = self.loaded_model.models[: self.loaded_model.own_sets or None]
         if shares := [whole.shares[model] for model in models if model in whole.shares]:
-            self.report.share = sum(shares, Share())
+            self.report.share = sum(shares, JudgedShare())
         if whole.refusal:
             self.report.diagnoses.append(f"The reference failed on an input: {whole.refusal}.")
         has_run = whole.shares or any(r.status == "ok" for r in whole.results.values())
@@ -71,12 +71,18 @@ class ModelCheck:
             self.judge_by_records(whole)
         elif has_run and len(self.summary.layers) > 1:
             self.examine_layers()
-        for mismatch in whole.mismatches:
-            if not any(is_like(mismatch.failure.symptom, seen) for seen in self.explained):
-                self.explained.append(mismatch.failure.symptom)
+        for mismatch in worth_bisecting(whole.mismatches):
+            if not self.is_explained(mismatch.failure.symptom):
                 self.bisect_mismatch(mismatch)
         self.report.mark_wrong_layers(self.loaded_model.run.opt_level)
         return self.report
+
+    def is_explained(self, symptom: Symptom) -> bool:
+        """Return whether a finding accounts for the symptom. Undefined behaviour hides no bug."""
+        return any(
+            seen == symptom or (is_like(symptom, seen) and seen.kind != "undefined")
+            for seen in self.explained
+        )
 
     def judge_by_records(self, whole: Comparison) -> None:
         """Judge a Relay module as a program, if it has failed or has operators without records.
@@ -117,18 +123,21 @@ class ModelCheck:
         """
         chosen = layers_to_isolate(self.summary, self.model.inputs)
         with self.progress(f"Running each of its {len(chosen)} layers alone"):
-            found, unrun = suspects_among(self.workspace, self.loaded_model, chosen)
+            found, unrun = run_layers_alone(self.workspace, self.loaded_model, chosen)
         if unrun:
             ops = ", ".join(op.removeprefix("aten::") for op in unrun)
             self.report.diagnoses.append(f"These layers ran only as part of the whole: {ops}.")
-        suspects: dict[tuple[str, Symptom], tuple[int, Mismatch]] = {}
+        differing: dict[tuple[str, Symptom], tuple[int, Mismatch]] = {}
         for index, mismatch in found:
             key = self.summary.layers[index].op, mismatch.failure.symptom
-            suspects.setdefault(key, (index, mismatch))
-        for index, mismatch in suspects.values():
+            differing.setdefault(key, (index, mismatch))
+        for index, mismatch in differing.values():
             window, on_whole_model = range(index, index + 1), replace(mismatch, model=self.model)
-            if shown := reproduce_in_layers(self.workspace, self.summary, on_whole_model, window):
-                self.file_or_explain(shown, window)
+            shown = reproduce_in_layers(self.workspace, self.summary, on_whole_model, window)
+            name = Place.of(self.summary, index).name
+            reason = self.file_or_explain(shown, window) if shown else f"{name} differed only once"
+            if reason and mismatch.is_clear:
+                self.leave_open(reason)
 
     def bisect_mismatch(self, mismatch: Mismatch) -> None:
         """Bisect a mismatch that no single layer accounts for, and file it or report why not."""
@@ -140,19 +149,24 @@ class ModelCheck:
         if inconclusive_reason := self.file_or_explain(
             shown, window, is_localised=bool(found) or len(all_layers) == 1
         ):
-            self.report.inconclusive_reason = inconclusive_reason
-            self.report.diagnoses.append(f"One difference is no finding: {inconclusive_reason}.")
+            self.leave_open(inconclusive_reason)
             for engine in mismatch.failure.engines if mismatch.failure.expected else ():
                 self.report.results[engine] = Result(
                     "skipped", "it differs, and could not be judged"
                 )
+
+    def leave_open(self, reason: str) -> None:
+        """Make the report inconclusive, because of a difference that is no finding."""
+        self.report.inconclusive_reason = reason
+        if (diagnosis := f"One difference is no finding: {reason}.") not in self.report.diagnoses:
+            self.report.diagnoses.append(diagnosis)
 
     def file_or_explain(
         self, mismatch: Mismatch, window: range, *, is_localised: bool = True
     ) -> str:
         """File the mismatch of the layers in `window`, or return why it is inconclusive.
 
-        The result is empty if it was filed. `is_placed` says whether the last of these layers is
+        The result is empty if it was filed. `is_localised` says whether the last of these layers is
         known to be the first that diverges.
         """
         place = Place.of(self.summary, window[-1]) if is_localised and window else None
@@ -208,12 +222,21 @@ class ModelCheck:
         """Return an anonymiser, or None if there are no weights and no inputs from the user."""
         if not self.loaded_model.own_sets and not self.summary.has_weights:
             return None
-        return Anonymiser([*self.summary.literals.values(), *self.loaded_model.made_up])
+        return Anonymiser(self.summary.literals.values(), self.loaded_model.made_up)
 
     def add_finding(self, finding: Finding, symptom: Symptom, place: Place | None) -> None:
         """Add a finding to the report, and mark its symptom as explained."""
         self.report.add(finding, place)
         self.explained.append(symptom)
+
+
+def worth_bisecting(mismatches: Iterable[Mismatch]) -> Iterable[Mismatch]:
+    """Return a clear mismatch for each symptom and output, then an unclear one for each symptom."""
+    chosen: dict[tuple[Symptom, int | None], Mismatch] = {}
+    for mismatch in sorted(mismatches, key=lambda mismatch: not mismatch.is_clear):
+        output = mismatch.output if mismatch.is_clear else None
+        chosen.setdefault((mismatch.failure.symptom, output), mismatch)
+    return chosen.values()
 
 
 def agrees_in_full(judgement: Judgement) -> bool:

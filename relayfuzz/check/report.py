@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from relayfuzz.check.share import Share
+from relayfuzz.check.share import JudgedShare
 from relayfuzz.execute.engine import Engine
 from relayfuzz.judge.verdict import Judgement, Result, is_enough, verdict_without_failure
 from relayfuzz.store.records import SEVERITY, EngineRow, Finding
@@ -37,11 +37,11 @@ class Report:
     results: dict[Engine, Result] = field(default_factory=dict)
     findings: dict[str, tuple[Finding, Place | None]] = field(default_factory=dict)
     """The findings by id, each with the first layer that shows it."""
-    share: Share | None = None
+    share: JudgedShare | None = None
     """How much of the output was judged. None if no engine's outputs could be compared."""
     has_reference: bool = True
     """Whether every operator was compared with something other than TVM itself."""
-    unseen: str = ""
+    not_covered: str = ""
     """What the check did not cover, even if this model agrees. Empty if it covered all."""
     inconclusive_reason: str = ""
     """Why a difference that was seen can be neither blamed on TVM nor called agreement."""
@@ -112,7 +112,8 @@ class Report:
             "upstream": self.most_severe.upstream if self.most_severe else None,
             "engines": self.engines,
             "first_divergence": place.name if place else None,
-            **asdict(self.share or Share()),
+            **asdict(self.share or JudgedShare()),
+            "not_covered": self.not_covered or None,
             "diagnoses": self.diagnoses,
             "findings": [
                 {"id": f.id, "kind": f.kind, "title": f.title, "ops": f.ops}

@@ -10,7 +10,7 @@ from relayfuzz.reference.value import Value, distance
 
 
 @dataclass(frozen=True)
-class Share:
+class JudgedShare:
     """The number of output elements, how many of them were judged, and their largest error."""
 
     elements: int = 0
@@ -19,18 +19,18 @@ class Share:
     """The largest absolute error of a judged element on any engine. None if none was judged."""
 
     @staticmethod
-    def of(expected: Value, results: Sequence[Array]) -> "Share":
+    def of(expected: Value, results: Sequence[Array]) -> "JudgedShare":
         """Return the share of one output, given what each engine computed for it."""
         judged = np.broadcast_to(expected.judged, expected.centre.shape)
         comparable = [x for x in results if x.shape == judged.shape and judged.any()]
         errors = [distance(x, expected.centre)[judged].max() for x in comparable]
         # JSON has neither NaN nor infinity.
         largest = np.nan_to_num(errors, nan=np.finfo("float64").max).max(initial=0)
-        return Share(judged.size, int(judged.sum()), float(largest) if errors else None)
+        return JudgedShare(judged.size, int(judged.sum()), float(largest) if errors else None)
 
-    def __add__(self, other: "Share") -> "Share":
+    def __add__(self, other: "JudgedShare") -> "JudgedShare":
         errors = [error for error in (self.largest_error, other.largest_error) if error is not None]
-        return Share(
+        return JudgedShare(
             self.elements + other.elements,
             self.judged_elements + other.judged_elements,
             max(errors, default=None),

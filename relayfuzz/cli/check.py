@@ -84,7 +84,7 @@ def exit_status(reports: "list[Report]") -> int:
     if any(report.findings for report in reports):
         return 1
     for report in reports:
-        if cause := report.unseen if report.verdict == "agree" else f"it is {report.verdict}":
+        if cause := report.not_covered if report.verdict == "agree" else f"it is {report.verdict}":
             raise CannotRun(f"{report.case} has not passed: {cause}")
     return 0
 
@@ -92,13 +92,13 @@ def exit_status(reports: "list[Report]") -> int:
 def show(report: "Report", folder: Path) -> None:
     from rich.text import Text
 
-    from relayfuzz.check.share import Share
+    from relayfuzz.check.share import JudgedShare
     from relayfuzz.cli.display import coloured, out, show_engines, show_finding
 
     out.print(Text.assemble((f"{report.case}: ", "bold"), coloured(report.verdict)))
     out.print(f"  {report.title}")
     show_engines(report.engines)
-    out.print(f"  {report.share or Share()}")
+    out.print(f"  {report.share or JudgedShare()}")
     if place := report.first_divergence:
         out.print(f"  first divergence: {place.name} ({place.op})", style="bold")
     for sentence in report.diagnoses:

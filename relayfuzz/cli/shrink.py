@@ -37,11 +37,17 @@ def shrink(
             raise CannotRun(f"{case} could not be judged: {judgement.limit_met}")
         if not judgement.failures:
             display.out.print(f"Nothing to shrink. {judgement.verdict}: {summary_of(judgement)}")
+        unconfirmed = []
         for failure in judgement.failures:
             with display.working(f"Shrinking a {failure.symptom.kind} case"):
                 try:
                     finding = file_failure(worker, failure, out)
                 except Unconfirmed as reason:
-                    raise CannotRun(f"the failure could not be pinned down: {reason}") from None
+                    unconfirmed.append(f"a failure could not be pinned down: {reason}")
+                    continue
             display.show_finding(finding, out)
+    if unconfirmed and len(unconfirmed) == len(judgement.failures):
+        raise CannotRun(unconfirmed[0])
+    for reason_text in unconfirmed:
+        display.err.print(f"Besides, {reason_text}")
     raise Exit(1 if judgement.failures else 0)

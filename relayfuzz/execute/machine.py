@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 from relayfuzz.errors import CannotRun
-from relayfuzz.worker.protocol import Job, Outcome
+from relayfuzz.worker.protocol import Job, Outcome, last_line
 
 SHORTAGES = (
     *(errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO, errno.EACCES),
@@ -23,6 +23,8 @@ SHORTAGES = (
 """System errors that no test program can cause. Libraries quote the system's own text for them."""
 
 FAILED_ALLOCATION = r"std::bad_alloc|out of memory|Cannot allocate memory|^MemoryError"
+LAST_WORDS = 3
+"""How many lines at the end of a log may say why the job failed."""
 SPARE_DISK = 2**20
 SPARE_MEMORY = 2**30
 
@@ -33,7 +35,8 @@ LOAD = "import ctypes, sys; ctypes.CDLL(sys.argv[1])"
 
 def require_sound_machine(job: Job, outcome: Outcome) -> None:
     """Raise `CannotRun` or `OSError` if the machine, and not TVM, may have made the job fail."""
-    said = f"{outcome.error}\n{outcome.log}"
+    # A warning that was printed earlier in the job explains nothing.
+    said = "\n".join([outcome.error, *outcome.log.splitlines()[-LAST_WORDS:]])
     for code in SHORTAGES:
         if os.strerror(code) in said:
             raise OSError(code, f"TVM was stopped by the system: {os.strerror(code)}")
@@ -78,7 +81,7 @@ def require_linker() -> None:
         command = " && ".join(map(shlex.join, steps))
         ended = subprocess.run(command, shell=True, capture_output=True, text=True)
     if ended.returncode:
-        cause = ended.stderr.strip().rpartition("\n")[2] or f"exit status {ended.returncode}"
+        cause = last_line(ended.stderr) or f"exit status {ended.returncode}"
         raise CannotRun(
             f"an exported library needs a C++ compiler, and a TMPDIR that libraries load from. "
             f"A test with {compiler} failed: {cause}"

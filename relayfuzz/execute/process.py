@@ -17,7 +17,7 @@ import psutil
 import relayfuzz
 from relayfuzz.errors import CannotRun
 from relayfuzz.program.backend import Backend
-from relayfuzz.worker.protocol import read_log, send
+from relayfuzz.worker.protocol import last_line, read_log, send
 
 ENVIRONMENT = {
     "TOPHUB_LOCATION": "NONE",  # Or TVM downloads tuning logs.
@@ -136,7 +136,8 @@ class WorkerProcess:
         (process, connection), self.child, self.answers = self.child, None, 0
         with suppress(psutil.NoSuchProcess):
             for tool in process.children(recursive=True):
-                tool.kill()
+                with suppress(psutil.NoSuchProcess):
+                    tool.kill()
         with suppress(ConnectionError):
             self.control.send(b"r")
         with connection:
@@ -147,7 +148,7 @@ class WorkerProcess:
         with suppress(ConnectionError):
             if answer := self.control.recv(4, socket.MSG_WAITALL):
                 return int.from_bytes(answer, signed=True)
-        cause = self.recent_log().strip().rpartition("\n")[2] or "it ended without a word"
+        cause = last_line(self.recent_log()) or "it ended without a word"
         needs = f"numpy, a TVM with {self.backend.name} ({self.backend.versions})"
         needs += "".join(f" and {library}" for library in sorted(self.libraries))
         raise ServerLost(f"the worker under {self.python} failed: {cause}. It needs {needs}.")

@@ -1,6 +1,7 @@
 """A worker as the rest of relayfuzz sees it: jobs go in, and outcomes come out."""
 
 import os
+import re
 import signal
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
@@ -15,7 +16,7 @@ from relayfuzz.execute.process import SENT_FROM_OUTSIDE, Lost, ServerLost, Worke
 from relayfuzz.program.backend import Backend, current_backend, default_backend
 from relayfuzz.program.case import Case
 from relayfuzz.worker.gpu import Support, devices
-from relayfuzz.worker.protocol import Build, Job, Outcome, Requests
+from relayfuzz.worker.protocol import Build, Job, Outcome, Requests, last_line
 from relayfuzz.worker.server import OWN_FAULT
 
 T = TypeVar("T")
@@ -26,6 +27,8 @@ JOBS_A_CHILD = 300
 GROWTH_A_CHILD = GIB // 4
 """A child is replaced once its memory has grown by this many bytes."""
 REQUEST_SECONDS = 600.0
+DAMAGED_HEAP = r"^(?:(?:free|malloc|realloc|munmap_chunk)\(\): |double free|corrupted )"
+"""What glibc prints before it aborts a process that wrote outside an allocation."""
 
 
 @dataclass(frozen=True)
@@ -162,7 +165,10 @@ class Worker:
         if lost.why != "died":
             return Outcome(lost.why, log=log)
         if job.fast_path:  # It builds kernels ahead, so the fatal one may be one that never runs.
-            return self.run([replace(job, fast_path=False)])[0]
+            (unpatched,) = self.run([replace(job, fast_path=False)])
+            # Damage to the heap is real even so: whether it is noticed depends on the layout.
+            if unpatched.kind != "ran" or not re.search(DAMAGED_HEAP, log, re.MULTILINE):
+                return unpatched
         name = signal.Signals(-lost.status).name if lost.status < 0 else f"exit({lost.status})"
         return Outcome("died", error=name, log=log)
 
@@ -174,7 +180,7 @@ class Worker:
         try:
             return self.call(request, *args, retry_death=True)
         except Lost as lost:
-            cause = self.process.recent_log().strip().rpartition("\n")[2] or lost.why
+            cause = last_line(self.process.recent_log()) or lost.why
             raise CannotRun(f"the worker failed at `{request}`: {cause}") from None
 
     def call(self, request: str, *args: Any, retry_death: bool = False) -> Any:

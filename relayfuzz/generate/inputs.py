@@ -53,8 +53,8 @@ def draw_judgeable(
             unjudgeable = list(program.outputs)
         if not unjudgeable:
             return inputs
-        feeding = program.feeding(unjudgeable)
-        if not (blamed := [name for name in inputs if name in feeding]):
+        ancestors = program.ancestors(unjudgeable)
+        if not (blamed := [name for name in inputs if name in ancestors]):
             break
     return None
 

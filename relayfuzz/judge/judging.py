@@ -7,7 +7,7 @@ from relayfuzz.execute.engine import Engine, engines_of
 from relayfuzz.execute.execution import Execution
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.crash import Crash
-from relayfuzz.judge.outcomes import TRAPPED, Circumstances, classify
+from relayfuzz.judge.outcomes import TRAPPED, CaseFacts, classify
 from relayfuzz.judge.outputs import mismatches
 from relayfuzz.judge.verdict import (
     Failure,
@@ -45,7 +45,7 @@ def judge_once(worker: Worker, case: Case, *, short_timeout: bool = False) -> Ju
     references = [Reference(program) for program in case.variants]
     first = references[0]
     execution = Execution(worker, case, short_timeout=short_timeout)
-    known = Circumstances(
+    known = CaseFacts(
         case,
         elements=execution.elements,
         domains_left=frozenset().union(*(reference.domains_left for reference in references)),

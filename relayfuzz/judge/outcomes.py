@@ -22,7 +22,7 @@ OUT_OF_MEMORY = Result("skipped", "memory ran out", is_cut_short=True)
 
 
 @dataclass(frozen=True, eq=False)
-class Circumstances:
+class CaseFacts:
     """What is known of a case before it runs."""
 
     case: Case
@@ -44,9 +44,7 @@ class Circumstances:
         return run.backend.facts(run) | (set() if self.is_finite else {"a value is not finite"})
 
 
-def classify(
-    engine: Engine, outcome: Outcome, known: Circumstances
-) -> tuple[Result, Failure | None]:
+def classify(engine: Engine, outcome: Outcome, known: CaseFacts) -> tuple[Result, Failure | None]:
     """Return the engine's result, and its failure if it has one. Raises `OwnFault`."""
 
     def failure(symptom: Symptom, crash: Crash | None = None) -> Failure:
@@ -76,7 +74,7 @@ def classify(
     return Result("crash", crash.message), failure(Symptom("crash", crash.signature), crash)
 
 
-def excuse_for(outcome: Outcome, crash: Crash, known: Circumstances) -> Result | None:
+def excuse_for(outcome: Outcome, crash: Crash, known: CaseFacts) -> Result | None:
     """Return the engine's result if the error or death is no bug in TVM, and else None."""
     if listed := expected_error(known.case.run.backend, outcome, crash.message, known.facts):
         note = f"unsupported: {listed.reason}: {crash.message}"

@@ -65,7 +65,7 @@ def symptoms(
             found[symptom] = (*found.get(symptom, ()), engine)
     if not found and expected.undefined.any():
         for one, other in combinations(runs, 2):
-            if (expected.undefined & expected.parts(runs[one][0], runs[other][0])).any():
+            if (expected.undefined & expected.differs_between(runs[one][0], runs[other][0])).any():
                 return {Symptom("undefined", "values"): (one, other)}
     return found
 
@@ -74,7 +74,9 @@ def symptom_of(expected: Value, runs: list[Array]) -> Symptom | None:
     x = worst(expected, runs)
     if not (aspect := wrong_aspect(expected, x)):
         return None
-    varies = aspect == "values" and (expected.judged & expected.parts(runs[0], runs[-1])).any()
+    varies = (
+        aspect == "values" and (expected.judged & expected.differs_between(runs[0], runs[-1])).any()
+    )
     return Symptom("nondeterministic" if varies else "wrong-result", aspect)
 
 

@@ -102,7 +102,7 @@ def maybe(d: Draft, value: Any, chance: float = 0.5) -> Any:
     return value if flip(d, chance) else None
 
 
-def filled(
+def nonempty_tensor(
     d: Draft, dtypes: Dtypes, ranks: Sequence[int] = NOT_SCALAR, within: Bounds | None = None
 ) -> Tensor:
     """Return a value as `Draft.tensor` does. Raises `Rejected` if it is empty."""
@@ -134,7 +134,7 @@ def with_extent(shape: Shape, axis: int, extent: int) -> Shape:
     return tuple(extents)
 
 
-def refactored(d: Draft, size: int, rank: int) -> Shape:
+def shape_of_size(d: Draft, size: int, rank: int) -> Shape:
     """Return a random shape of this rank with `size` elements."""
     extents = [1] * rank
     factor = 2

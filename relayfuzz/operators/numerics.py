@@ -60,6 +60,6 @@ def untied_places(x: Array, axis: int, ascending: bool) -> Array:
     return np.moveaxis(alone, -1, axis)
 
 
-def never_falls(rows: Array) -> bool:
+def is_sorted(rows: Array) -> bool:
     """Return whether every row is sorted in ascending order, with ties allowed."""
     return bool((rows[..., :-1] <= rows[..., 1:]).all())

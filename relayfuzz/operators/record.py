@@ -128,7 +128,7 @@ class Operator:
     """The executors that support the operator. The graph executor has no control flow, say."""
     least_opt_level: int = 0
     """The lowest opt level that works. It is above 0 if only a pass of that level lowers it."""
-    spoilt_by: tuple[str, ...] = ()
+    incompatible_passes: tuple[str, ...] = ()
     """Optional passes that, by design, change the operator's result or keep it from lowering."""
     names_dtype: str = ""
     """The attribute, if any, in which a result's dtype may be asked for."""

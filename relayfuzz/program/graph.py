@@ -47,7 +47,7 @@ class Program:
     def ops(self) -> list[str]:
         return [node.op for node in self.nodes.values()]
 
-    def feeding(self, names: Iterable[str]) -> set[str]:
+    def ancestors(self, names: Iterable[str]) -> set[str]:
         """Return these names, and those of all values that they are computed from."""
         needed = set(names)
         for name, node in reversed(list(self.nodes.items())):
@@ -55,7 +55,7 @@ class Program:
                 needed.update(node.args)
         return needed
 
-    def fed_by(self, names: Iterable[str]) -> set[str]:
+    def descendants(self, names: Iterable[str]) -> set[str]:
         """Return these names, and those of all values that are computed from them."""
         reached = set(names)
         for name, node in self.nodes.items():
@@ -65,7 +65,7 @@ class Program:
 
     def pruned(self) -> "Program":
         """Return the program without the values that no output depends on."""
-        live = self.feeding(self.outputs)
+        live = self.ancestors(self.outputs)
         return replace(
             self,
             inputs={name: x for name, x in self.inputs.items() if name in live},

@@ -7,16 +7,14 @@ from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import Array
 
 
-def only(program: Program, kept: Collection[str], values: Mapping[str, Array]) -> Program:
+def extract_subgraph(
+    program: Program, kept: Collection[str], values: Mapping[str, Array]
+) -> Program:
     """Return the program with only the `kept` nodes, and the others replaced by their values.
 
     A value that was known at compile time becomes a constant, and any other an input.
     """
-    kept = set(kept)
-    varying = set(program.inputs)
-    for name, node in program.nodes.items():
-        if varying.intersection(node.args):
-            varying.add(name)
+    kept, varying = set(kept), program.descendants(program.inputs)
     nodes = {name: node for name, node in program.nodes.items() if name in kept}
     used = {arg for node in nodes.values() for arg in node.args}
     gone = [name for name in program.nodes if name not in kept]

@@ -67,13 +67,13 @@ def evaluate_node(
     dynamic = is_dynamic(op, any(arg.dynamic for arg in args))
     step = Step(op, node, args, result_of(op, node, [arg.native for arg in args]), samples, noise)
     if op.accuracy is Accuracy.JUMP or not is_float(step.native):
-        value = rounding.jumping(step)
+        value = rounding.evaluate_discontinuous(step)
     elif op.accuracy is Accuracy.EXACT:
-        value = rounding.passing_through(step)
+        value = rounding.evaluate_exact(step)
     else:
         value = rounding.rounded(step)
     left_domain, undefined = unjudged.undefined(step)
-    unsure = value.unjudged | unjudged.unsure(step, value) | unjudged.unsettled(step)
+    unsure = value.unjudged | unjudged.unsure(step, value) | unjudged.unstable_mask(step)
     mask = (
         unjudged.inherited(step)
         | unsure * np.uint8(Unjudged.UNSURE)

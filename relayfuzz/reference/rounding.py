@@ -1,7 +1,7 @@
 """How rounding error arises at a node, and how it passes through.
 
-`passing_through`, `rounded` and `jumping` each return the node's value. Its `unjudged` marks the
-elements that rounding decides.
+`evaluate_exact`, `rounded` and `evaluate_discontinuous` each return the node's value. Its
+`unjudged` marks the elements that rounding decides.
 """
 
 import math
@@ -17,7 +17,7 @@ from relayfuzz.reference.value import Value, distance
 ULPS = {Accuracy.ARITHMETIC: 1.0, Accuracy.ROUNDED: 2.0, Accuracy.APPROXIMATE: 4.0}
 
 
-def passing_through(step: Step) -> Value:
+def evaluate_exact(step: Step) -> Value:
     """Return the value of a node that moves or selects floats.
 
     Such a node passes on the errors of its arguments, and does not round.
@@ -88,7 +88,7 @@ def is_exact(step: Step) -> bool:
     return bool((np.abs(largest) <= limit).all())
 
 
-def jumping(step: Step) -> Value:
+def evaluate_discontinuous(step: Step) -> Value:
     """Return the value of a discontinuous node.
 
     An element is exact if no arguments within their tolerances would change it, and is otherwise

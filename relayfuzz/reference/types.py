@@ -57,7 +57,7 @@ def infer(program: Program) -> Types:
     types |= {name: replace(types[name], dims=dims) for name, dims in declared.items()}
     table = program.frontend.operators
     unnamed = [name for name, dims in declared.items() if None in dims]
-    unknown = program.fed_by(
+    unknown = program.descendants(
         [*unnamed, *(n for n, v in program.nodes.items() if table[v.op].dynamic)]
     )
     sizes = named_sizes(types)
@@ -66,7 +66,7 @@ def infer(program: Program) -> Types:
         for other in other_sizes(sizes)
         if (shapes := shapes_at(program, types, other))
     ]
-    for name in program.fed_by([*declared, *unknown]) & program.nodes.keys():
+    for name in program.descendants([*declared, *unknown]) & program.nodes.keys():
         shape = types[name].shape
         dims: tuple[Dim, ...] = (None,) * len(shape)
         seen = [(other, shapes[name]) for other, shapes in others]

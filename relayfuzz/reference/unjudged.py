@@ -62,7 +62,7 @@ def unsure(step: Step, value: Value) -> Array:
     return np.asarray(unreliable)
 
 
-def unsettled(step: Step) -> Array:
+def unstable_mask(step: Step) -> Array:
     """Return a mask of the elements at which correct implementations may differ."""
     if step.op.stable is None:
         return np.asarray(False)

@@ -90,7 +90,7 @@ class Value:
             return np.asarray(self.judged & (actual != self.centre))
         return np.asarray(self.judged & ~(distance(actual, self.centre) <= self.tolerance))
 
-    def parts(self, one: Array, other: Array) -> Array:
+    def differs_between(self, one: Array, other: Array) -> Array:
         """Return a mask of the elements at which two results differ by more than rounding."""
         if not is_float(one):
             return np.asarray(one != other)

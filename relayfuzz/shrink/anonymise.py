@@ -15,10 +15,13 @@ PLAIN = 100
 class Anonymiser:
     """A source of generated tensors, which knows afterwards which tensors may be published."""
 
-    def __init__(self, public: Iterable[Array] = ()) -> None:
-        """Start with the `public` tensors: literals of the model's code, and made-up inputs."""
-        self.public = list(public)
-        self.generated = set(map(digest, self.public))
+    def __init__(self, literals: Iterable[Array] = (), made_up: Iterable[Array] = ()) -> None:
+        """Start with what is public: the literals of the model's code, and the made-up inputs.
+
+        A made-up input counts only as a whole, since a large one holds nearly any value.
+        """
+        self.literals = list(literals)
+        self.generated = set(map(digest, [*self.literals, *made_up]))
 
     def is_public(self, x: Array) -> bool:
         """Return whether the tensor was generated, or is small and holds only harmless values."""
@@ -29,7 +32,7 @@ class Anonymiser:
         with np.errstate(all="ignore"):
             is_plain = (np.abs(x.astype("float64")) <= PLAIN) & (x.astype("float64") % 1 == 0)
         known = is_plain | ~np.isfinite(x) | np.isin(x, np.array(extremes(x.dtype.name), x.dtype))
-        for values in self.public:
+        for values in self.literals:
             known = known | np.isin(x, values)
         return bool(known.all())
 

@@ -40,8 +40,8 @@ def plainer_shapes(case: Case) -> Iterator[Case]:
     program = case.program
     for name, x in program.leaves.items():
         if 0 in x.shape:
-            filled = np.ones([extent or 1 for extent in x.shape], x.dtype)
-            yield case.with_program(program.with_data({name: filled}))
+            ones = np.ones([extent or 1 for extent in x.shape], x.dtype)
+            yield case.with_program(program.with_data({name: ones}))
     scalars = {name: x.reshape(1) for name, x in program.inputs.items() if not x.ndim}
     for vectors in [scalars, *({name: x} for name, x in scalars.items())]:
         yield case.with_program(program.with_data(vectors))

@@ -8,7 +8,7 @@ from relayfuzz.operators.record import plainest_first
 from relayfuzz.program.case import Case
 from relayfuzz.program.frontend import Frontend
 from relayfuzz.program.graph import Node
-from relayfuzz.reference.cutting import only
+from relayfuzz.reference.cutting import extract_subgraph
 from relayfuzz.reference.validate import plain_values
 
 
@@ -23,7 +23,7 @@ def fewer_nodes(case: Case) -> Iterator[Case]:
         size = (size + 1) // 2
         for start in reversed(range(0, len(names), size)):
             kept = names[:start] + names[start + size :]
-            yield case.with_program(only(case.program, kept, values))
+            yield case.with_program(extract_subgraph(case.program, kept, values))
 
 
 def one_output(case: Case) -> Iterator[Case]:

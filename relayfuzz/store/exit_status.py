@@ -7,7 +7,7 @@ from relayfuzz.store.known import Known
 from relayfuzz.store.records import NOTICES, SEVERITY, Results
 
 JUDGED = tuple(f"verdict:{verdict}" for verdict in ("agree", "compiled", *SEVERITY))
-LOST = ("faults", "dropped", "unproven")
+LOST = ("faults", "dropped", "unconfirmed", "unproven")
 """Tallies of work that may have hidden a bug."""
 
 

@@ -61,8 +61,8 @@ def domains_left(failure: Failure) -> list[str]:
     """Return the kinds of undefined behaviour that feed the failing output."""
     reasons: list[str] = []
     for program in failure.case.variants:
-        feeding = program.returning(failure.output) if failure.output else program
-        reasons += Reference(feeding).domains_left
+        part = program.returning(failure.output) if failure.output else program
+        reasons += Reference(part).domains_left
     return list(dict.fromkeys(reasons))
 
 

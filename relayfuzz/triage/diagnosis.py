@@ -13,7 +13,7 @@ from relayfuzz.triage.conversion import as_native
 from relayfuzz.triage.patterns import pattern_of
 from relayfuzz.triage.reduction import (
     Reproduction,
-    Shrinking,
+    ShrinkSettings,
     Unconfirmed,
     earlier_fault,
     find_symptom,
@@ -38,7 +38,7 @@ class Diagnosis:
 
 
 def diagnose(
-    worker: Worker, first: Reproduction, known_keys: Container[str], how: Shrinking
+    worker: Worker, first: Reproduction, known_keys: Container[str], how: ShrinkSettings
 ) -> Diagnosis:
     """Shrink a failure, and return its key and what is to blame. Raises `Unconfirmed`.
 

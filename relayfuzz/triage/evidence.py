@@ -40,7 +40,9 @@ def differences(failure: Failure) -> list[list[str]]:
         return rows
     shown = [actual[engine] for engine in failure.engines]
     undefined = failure.symptom.kind == "undefined"
-    differing = expected.parts(shown[0], shown[-1]) if undefined else expected.rejects(shown[0])
+    differing = (
+        expected.differs_between(shown[0], shown[-1]) if undefined else expected.rejects(shown[0])
+    )
     for flat in np.flatnonzero(differing)[:MAX_ROWS]:
         index = tuple(map(int, np.unravel_index(flat, differing.shape)))
         right = "undefined" if undefined else str(expected.native[index])

@@ -13,7 +13,7 @@ from relayfuzz.store.records import Finding
 from relayfuzz.triage.diagnosis import Diagnosis, diagnose
 from relayfuzz.triage.finding import make_finding
 from relayfuzz.triage.recheck import recheck
-from relayfuzz.triage.reduction import Reproduction, Shrinking
+from relayfuzz.triage.reduction import Reproduction, ShrinkSettings
 
 SHRINK_SECONDS = 60.0
 
@@ -40,7 +40,7 @@ def investigate(
 
     `seconds` bounds the CPU time of shrinking.
     """
-    found = diagnose(worker, first, known_keys, Shrinking(seconds))
+    found = diagnose(worker, first, known_keys, ShrinkSettings(seconds))
     written = (None, {}) if found.key in known_keys else write_up(worker, found)
     return Investigation(found.key, found.seen.failure.symptom, found.pattern, *written)
 

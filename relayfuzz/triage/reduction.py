@@ -9,7 +9,7 @@ from relayfuzz.execute.worker import OwnFault, Worker
 from relayfuzz.judge.judging import judge_once, on_engines
 from relayfuzz.judge.verdict import Failure, Judgement, Symptom
 from relayfuzz.program.case import Case
-from relayfuzz.reference.cutting import only
+from relayfuzz.reference.cutting import extract_subgraph
 from relayfuzz.reference.evaluate import evaluations
 from relayfuzz.reference.validate import plain_values
 from relayfuzz.shrink import faithful
@@ -27,7 +27,7 @@ class Unconfirmed(Exception):
 
 
 @dataclass(frozen=True)
-class Shrinking:
+class ShrinkSettings:
     """How a case is to be shrunk."""
 
     seconds: float
@@ -75,11 +75,13 @@ def find_symptom_in(
     """Return the failure of the `kept` nodes alone, with reference values in place of the rest."""
     if not kept:
         return None
-    part = only(case.program, kept, plain_values(case.program))
+    part = extract_subgraph(case.program, kept, plain_values(case.program))
     return find_symptom(worker, case.with_program(part), symptom)
 
 
-def shrink_on(worker: Worker, case: Case, fails: Callable[[Case], bool], how: Shrinking) -> Case:
+def shrink_on(
+    worker: Worker, case: Case, fails: Callable[[Case], bool], how: ShrinkSettings
+) -> Case:
     """Return the case as small as it gets in the CPU time that is allowed."""
     end = cpu_clock(worker) + how.seconds
     if not how.is_faithful:
@@ -105,7 +107,7 @@ def earlier_fault(worker: Worker, case: Case, in_script: bool) -> Reproduction |
     program, names = case.program, list(case.program.nodes)
     parts = [program.returning(name) for name in names[:-1][:MAX_PREFIXES]]
     if parts and not in_script:  # Alone, the last node may fail on another executor only.
-        parts.append(only(program, names[-1:], plain_values(program)))
+        parts.append(extract_subgraph(program, names[-1:], plain_values(program)))
     for part in parts:
         if judgement := judge_quickly(worker, case.with_program(part)):
             for failure in judgement.failures:
@@ -122,7 +124,7 @@ def on_fewest_engines(failure: Failure) -> Case:
     )
 
 
-def reduce_failure(worker: Worker, first: Reproduction, how: Shrinking) -> tuple[Case, float]:
+def reduce_failure(worker: Worker, first: Reproduction, how: ShrinkSettings) -> tuple[Case, float]:
     """Return the minimal case, set to run on every executor, and the share of runs that fail."""
     symptom = first.failure.symptom
     target = first.failure.engines[0].target

@@ -3,6 +3,7 @@
 import io
 import math
 import os
+import re
 import subprocess
 import tempfile
 from dataclasses import dataclass
@@ -12,12 +13,12 @@ from typing import cast
 import numpy as np
 
 from relayfuzz.execute.execution import target_string
-from relayfuzz.execute.process import IMPORT_RELAYFUZZ, Lost
+from relayfuzz.execute.process import IMPORT_RELAYFUZZ, SENT_FROM_OUTSIDE, Lost
 from relayfuzz.execute.worker import OwnFault, Remote, Worker
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.render.repro import DATA_FILE, Repro, Setting
 from relayfuzz.render.script import Script
-from relayfuzz.worker.protocol import Requests
+from relayfuzz.worker.protocol import Requests, last_line
 
 ON_A_PLUGIN = """
 import runpy
@@ -31,6 +32,8 @@ runpy.run_path("repro.py", run_name="__main__")
 """Code that runs repro.py with the wheel's GPU plug-in, as the script assumes a GPU build."""
 
 STEADY_KINDS = ("wrong-result", "crash")
+BROKEN_SCRIPT = r"(?:Import|ModuleNotFound|Syntax|Indentation|Name|FileNotFound)Error\b"
+"""Errors of a script itself, which prove nothing where it was meant to die or to hang."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,9 @@ def still_fails(worker: Worker, reproducer: Reproducer, targets: tuple[str, ...]
             complaint = complaint_in_new_child(worker, script)
         else:
             complaint = complaint_in_new_interpreter(worker, script, targets)
-    return complaint is not None and reproducer.expected_message in complaint
+    if complaint is None or reproducer.expected_message not in complaint:
+        return False
+    return bool(reproducer.expected_message) or not re.match(BROKEN_SCRIPT, last_line(complaint))
 
 
 def complaint_in_new_child(worker: Worker, script: Path) -> str | None:
@@ -135,7 +140,8 @@ def complaint_in_new_interpreter(
         return None
     finally:
         worker.earlier_cpu += cpu_of_children() - before
-    return ended.stderr.decode(errors="replace") if ended.returncode else None
+    has_failed = ended.returncode and -ended.returncode not in SENT_FROM_OUTSIDE
+    return ended.stderr.decode(errors="replace") if has_failed else None
 
 
 def arguments_for(script: Path, targets: tuple[str, ...]) -> list[str]:

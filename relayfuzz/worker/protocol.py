@@ -163,3 +163,8 @@ def send(connection: Connection, message: object) -> None:
     buffer = io.BytesIO()
     Pickler(buffer, protocol=4).dump(message)
     connection.send_bytes(buffer.getbuffer())
+
+
+def last_line(text: object) -> str:
+    """Return the last line of a log or an error, which as a rule names the cause."""
+    return str(text).strip().rpartition("\n")[2].strip()

@@ -49,7 +49,7 @@ def test_against_a_baseline_a_waiting_failure_counts_unless_it_is_plainly_old(wa
     assert exit_status(Results("", "", Counter(), [], [waiting]), baseline) == status
 
 
-@pytest.mark.parametrize("lost", ["faults", "dropped", "unproven"])
+@pytest.mark.parametrize("lost", ["faults", "dropped", "unconfirmed", "unproven"])
 def test_work_that_was_lost_is_no_all_clear(lost):
     with pytest.raises(CannotRun, match="nothing was found, but 1 "):
         exit_status(Results("", "", Counter({"verdict:agree": 9, lost: 1}), [], []), Known.of())

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import torch
 
 from benchmarks.planting import Fault, interpreter
 from relayfuzz.check.translation import relay_translation
@@ -92,18 +93,22 @@ for op in ("exp", "sin"):
 
 
 @pytest.mark.parametrize(
-    ("ending", "unseen"),
+    ("ending", "not_covered"),
     [
         ("run(x, [1]); nonsense", "stopped early"),
         ("run(x, *[[i] for i in range(257)])", "first 256"),
+        ("with tvm.transform.PassContext(required_pass=['FastMath']): run(x, [1])", "FastMath"),
     ],
 )
-def test_a_script_that_was_not_seen_whole_has_not_passed(written, opened, checked, ending, unseen):
+def test_a_script_that_was_not_seen_whole_has_not_passed(
+    written, opened, checked, ending, not_covered
+):
     (loaded_model,) = opened(written("post.py", PRELUDE + ending))
     sound = checked(written("model.txt", "def @main(%x: float32) { abs(%x) }"))
     assert exit_status([sound]) == 0
-    with pytest.raises(CannotRun, match=unseen):
-        exit_status([replace(sound, unseen=loaded_model.unseen)])
+    with pytest.raises(CannotRun, match=not_covered):
+        exit_status([partial := replace(sound, not_covered=loaded_model.not_covered)])
+    assert not_covered in partial.as_json()["not_covered"]
 
 
 def test_a_large_tensor_is_held_against_the_reference(written, faulty):
@@ -134,3 +139,31 @@ def test_the_users_own_input_is_the_one_that_must_be_judged(
     report = checked(written("model.txt", text), str(tmp_path / "x.npy"))
     assert (report.verdict, report.as_json()["elements"]) == (verdict, 4)
     assert (report.as_json()["largest_error"] is None) == (own < 0)
+
+
+def test_inputs_reach_a_module_that_is_run_after_another_was_built(written, opened):
+    script = f"""{PRELUDE}
+from tvm.contrib.graph_executor import GraphModule
+def build(y):
+    return GraphModule(relay.build(tvm.IRModule.from_expr(y), "llvm")["default"](tvm.cpu()))
+first, second = build(relay.exp(x)), build(relay.sin(x))
+first.run(x=np.float32([1]))
+third = build(relay.cos(x))
+first.run(x=np.float32([2]))
+third.run(x=np.float32([3]))"""
+    seen = {
+        loaded.summary.layers[0].op: [model.inputs["x"].item() for model in loaded.models]
+        for loaded in opened(written("post.py", script))
+    }
+    assert (seen["exp"], seen["cos"]) == ([1, 2], [3])
+
+
+def test_undefined_behaviour_in_one_output_hides_no_wrong_result_in_another(tmp_path, cli, traced):
+    python = interpreter(tmp_path, Fault("aten::_weight_norm", "off"))
+
+    def model(x):
+        return x.long() << 699, torch._weight_norm(x, torch.ones(2, 1), 0)
+
+    options = ["--input", "2x2", "--json", "--tvm-python", python, "--out", tmp_path / "out"]
+    report = json.loads(cli("check", traced(model, (2, 2)), *options).stdout)
+    assert report["verdict"] == "wrong-result"

@@ -11,6 +11,7 @@ import torch
 
 from benchmarks.planting import Fault, interpreter
 from relayfuzz.casefile.load import load_case
+from relayfuzz.shrink.anonymise import Anonymiser
 
 WEIGHT, INPUT = 27182.75, 1618.125
 
@@ -102,3 +103,31 @@ def test_a_failure_that_needs_the_users_values_keeps_them_out_of_the_report(
     assert secret in (out / finding.private_dir / "case.yaml").read_text()
     script = [sys.executable, out / finding.private_dir / "repro.py"]
     assert b"AssertionError" in subprocess.run(script, capture_output=True).stderr
+
+
+def test_a_value_that_occurs_in_a_made_up_input_is_still_the_users():
+    made_up = np.random.default_rng(0).standard_normal(50_000).astype("float16")
+    anonymiser = Anonymiser(made_up=[made_up])
+    assert (anonymiser.is_public(made_up), anonymiser.is_public(made_up[:4])) == (True, False)
+
+
+def test_a_scalar_with_many_digits_is_a_weight(written, opened):
+    text = "def @main(%x: float32) { add(multiply(%x, 0.044715f), 0.7312894f) }"
+    (loaded_model,) = opened(written("model.txt", text))
+    assert list(loaded_model.summary.literals.values()) == [np.float32(0.044715)]
+    assert loaded_model.summary.has_weights
+
+
+class Scaled(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.gain = torch.nn.Parameter(torch.tensor(WEIGHT))
+
+    def forward(self, x):
+        return x * float(self.gain)
+
+
+def test_a_number_taken_out_of_a_weight_does_not_pass_for_code(opened, tmp_path):
+    torch.jit.script(Scaled()).save(str(tmp_path / "model.pt"))
+    (loaded_model,) = opened(tmp_path / "model.pt", "3")
+    assert str(WEIGHT) not in str(loaded_model.summary.layers)

@@ -40,7 +40,7 @@ def indented(text):
 )
 def test_a_script_is_taken_as_it_was_pasted(written, opened, text):
     (loaded_model,) = opened(written("post.py", text))
-    assert ([layer.op for layer in loaded_model.summary.layers], loaded_model.unseen) == (
+    assert ([layer.op for layer in loaded_model.summary.layers], loaded_model.not_covered) == (
         ["exp"],
         "",
     )

@@ -72,7 +72,7 @@ def test_a_module_outlives_the_death_of_its_script(written, opened):
     script = f"{PRELUDE}\nrelay.create_executor('debug', mod).evaluate()\nos.abort()"
     (loaded_model,) = opened(written("script.py", script))
     assert "died" in loaded_model.diagnoses[0]
-    assert "inputs were made up" in loaded_model.diagnoses[1]
+    assert "some were made up" in loaded_model.diagnoses[1]
 
 
 @pytest.mark.parametrize(

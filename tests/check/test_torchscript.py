@@ -8,7 +8,7 @@ import torch
 from torch import nn
 
 from relayfuzz.backends.relay import BACKEND as RELAY
-from relayfuzz.check.isolating import suspects_among
+from relayfuzz.check.isolating import run_layers_alone
 from relayfuzz.check.translation import translate
 
 
@@ -163,5 +163,5 @@ def test_a_layer_that_cannot_run_alone_does_not_hide_the_others(traced, workspac
 
     (loaded_model,) = opened(traced(Network(assigning), (2,)), "2")
     layers = loaded_model.summary.layers
-    suspects, unrun = suspects_among(workspace, loaded_model, range(len(layers)))
-    assert ([layers[index].op for index, _ in suspects], unrun) == (["aten::add"], ["aten::copy_"])
+    differing, unrun = run_layers_alone(workspace, loaded_model, range(len(layers)))
+    assert ([layers[index].op for index, _ in differing], unrun) == (["aten::add"], ["aten::copy_"])

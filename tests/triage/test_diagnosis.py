@@ -6,8 +6,8 @@ from relayfuzz.judge.judging import judge
 from relayfuzz.triage.blame import guilty_pass
 from relayfuzz.triage.cause import key_of
 from relayfuzz.triage.diagnosis import diagnose
-from relayfuzz.triage.reduction import Shrinking, reproduce
-from relayfuzz.triage.reproducer import still_fails, write_reproducer
+from relayfuzz.triage.reduction import ShrinkSettings, reproduce
+from relayfuzz.triage.reproducer import Reproducer, still_fails, write_reproducer
 from relayfuzz.triage.title import title_of
 
 
@@ -19,7 +19,9 @@ def diagnosed(worker, case_of):
         tensor = f"{{dtype: {dtype}, shape: [{len(data)}], data: {data}}}"
         text = f"source: {source}\ninputs: {{v0: {tensor}}}\nnodes:{lines}\noutputs: v{len(nodes)}"
         failure = judge(worker, case_of(text)).failures[0]
-        return diagnose(worker, reproduce(worker, failure.case, failure.symptom), (), Shrinking(60))
+        return diagnose(
+            worker, reproduce(worker, failure.case, failure.symptom), (), ShrinkSettings(60)
+        )
 
     return diagnosis
 
@@ -55,7 +57,7 @@ def test_executors_that_word_one_crash_differently_have_one_cause(worker, case_o
         run: {opt_level: 1}""")
     seen = [reproduce(worker, f.case, f.symptom) for f in judge(worker, case).failures]
     assert len(seen) == 2
-    assert len({diagnose(worker, first, (), Shrinking(0)).key for first in seen}) == 1
+    assert len({diagnose(worker, first, (), ShrinkSettings(0)).key for first in seen}) == 1
 
 
 def test_a_pass_that_kills_the_process_is_named(worker, case_of):
@@ -104,7 +106,7 @@ def test_a_type_error_in_the_converter_gets_a_script_that_fails(worker, case_of)
     (failure,) = judge(worker, case).failures
     assert "DiagnosticError" in failure.crash.message
     assert still_fails(worker, write_reproducer(worker, failure, "A title", 1), ("llvm",))
-    found = diagnose(worker, reproduce(worker, case, failure.symptom), (), Shrinking(60))
+    found = diagnose(worker, reproduce(worker, case, failure.symptom), (), ShrinkSettings(60))
     assert found.key == "torch: an integer argument gives a float result"
 
 
@@ -129,3 +131,24 @@ def test_an_optional_pass_that_only_sets_the_scene_is_not_blamed(worker, case_of
 def test_what_is_fused_into_a_kernel_that_asserts_is_no_part_of_the_cause(diagnosed):
     found = diagnosed("float32", [1], "{op: torch.rsqrt, args: v0}", "{op: torch.amin, args: v1}")
     assert found.seen.failure.case.program.ops == ["torch.amin"]
+
+
+@pytest.mark.parametrize(
+    ("script", "is_proof"),
+    [
+        ("import os; os.abort()", True),
+        ("import no_such_package", False),
+        ("import os; os.kill(os.getpid(), 9)", False),
+    ],
+)
+def test_a_script_that_should_die_proves_nothing_by_being_broken(worker, script, is_proof):
+    assert still_fails(worker, Reproducer({"repro.py": script.encode()}, ""), ("llvm",)) == is_proof
+
+
+def test_a_write_past_an_allocation_is_a_crash_on_any_heap(worker, case_of):
+    case = case_of("""
+        inputs: {x: {dtype: float32, shape: [0, 2, 2], data: []}}
+        nodes: {out: {op: concatenate, args: [x, x], attrs: {axis: 1}}}
+        outputs: [out]""")
+    worker.refresh()
+    assert judge(worker, case).verdict == "crash"

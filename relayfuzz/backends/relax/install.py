@@ -10,6 +10,7 @@ from pathlib import Path
 
 from relayfuzz.errors import CannotRun
 from relayfuzz.worker.cache import cache_folder
+from relayfuzz.worker.protocol import last_line
 
 VERSION = "0.27.0.post1"
 WHEELS = (f"apache-tvm=={VERSION}", "apache-tvm-ffi==0.1.16")
@@ -68,7 +69,7 @@ def run(failure: str, *command: str, site: Path | None = None) -> None:
         text=True,
     )
     if process.returncode:
-        cause = process.stderr.strip().rpartition("\n")[2] or f"exit status {process.returncode}"
+        cause = last_line(process.stderr) or f"exit status {process.returncode}"
         raise CannotRun(f"apache-tvm {VERSION} was not set up, as {failure}: {cause}")
 
 

@@ -72,7 +72,9 @@ class Relay(Backend):
         (opt_level,) = rng.choices([0, 1, 2, 3, 4], [1, 1, 3, 12, highest])
         count = rng.randint(1, 2) if rng.random() < 0.15 else 0
         incompatible = {
-            name for op in program.ops for name in program.frontend.operators[op].spoilt_by
+            name
+            for op in program.ops
+            for name in program.frontend.operators[op].incompatible_passes
         }
         chosen = tuple(
             rng.sample([p for p in self.optional_passes if p not in incompatible], count)
@@ -89,7 +91,7 @@ class Relay(Backend):
                 yield f"the {executor} executor does not take {op.name}"
             if engine.opt_level < op.least_opt_level:
                 yield f"{op.name} needs an opt level of {op.least_opt_level} or more"
-            for step in (step for step in case.run.passes if step in op.spoilt_by):
+            for step in (step for step in case.run.passes if step in op.incompatible_passes):
                 yield f"the pass {step} does not take {op.name}"
 
     def context(self, run: Run) -> dict[str, Any]:

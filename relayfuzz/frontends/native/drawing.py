@@ -12,7 +12,7 @@ from relayfuzz.generate import data
 from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import add_operator, grow
-from relayfuzz.operators.draft import Bounds, Rejected, Tensor, refactored
+from relayfuzz.operators.draft import Bounds, Rejected, Tensor, shape_of_size
 from relayfuzz.program.tensors import Dtypes
 
 # Shares of the programs. The graph executor takes no program with dynamic shapes.
@@ -63,5 +63,5 @@ def adapt(
     if x.rank not in ranks:
         if not (rank := builder.rng.choice(ranks)):
             raise Rejected
-        x = builder.apply("reshape", x, newshape=refactored(builder, x.size, rank))
+        x = builder.apply("reshape", x, newshape=shape_of_size(builder, x.size, rank))
     return x

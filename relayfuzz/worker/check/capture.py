@@ -10,8 +10,11 @@ import functools
 import inspect
 import sys
 import traceback
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, Callable
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import tvm
@@ -21,14 +24,16 @@ from tvm.relay.backend import interpreter, vm
 
 from relayfuzz.worker.check.messages import CAPTURE, Capture, Tensors
 from relayfuzz.worker.check.relay_graph import text
-from relayfuzz.worker.protocol import Pickler
+from relayfuzz.worker.protocol import Pickler, last_line
+from relayfuzz.worker.steps import TVM_FOLDER
 
-TVM_FOLDER = Path(tvm.__file__).parent
 MAX_INPUT_SETS = 256
 MAX_INPUT_BYTES = 2**26
 """The limit on the size of one module's sets of inputs. The first set does not count."""
 
 Arguments = dict[str, Any]
+Entry = tuple[Capture, Any]
+"""A capture, and the parameters of its `main`."""
 
 
 class Recorder:
@@ -36,16 +41,19 @@ class Recorder:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.captures: dict[tuple[Any, ...], tuple[Capture, Any]] = {}
-        """Each capture and the parameters of its `main`, the most recently used last.
-
-        The key is the module's hash, opt level and disabled passes.
-        """
-        self.pending: dict[int, dict[Any, Any]] = {}
-        """The inputs that have been set on each runtime module."""
+        self.captures: dict[tuple[Any, ...], Entry] = {}
+        """The entries by the module's hash and its settings, the most recently used last."""
+        self.latest: list[Entry] = []
+        """The modules that were last built one after another, with no run in between."""
+        self.has_run = False
+        """Whether anything has run since the last module was built."""
+        self.candidates: WeakKeyDictionary[Any, list[Entry]] = WeakKeyDictionary()
+        """For each graph executor or vm, the modules of which it may have been made."""
+        self.pending: WeakKeyDictionary[Any, dict[Any, Any]] = WeakKeyDictionary()
+        """The inputs that have been set on each graph executor."""
         self.failed_lines: list[int] = []
 
-    def record_module(self, mod: Any, params: Any = None) -> tuple[Capture, Any]:
+    def record_module(self, mod: Any, params: Any = None) -> Entry:
         """Save a module with its params bound, if it is new. Return its entry in `captures`."""
         if not isinstance(mod, tvm.IRModule):
             mod = tvm.IRModule.from_expr(mod)
@@ -55,28 +63,27 @@ class Recorder:
         mod = with_main(mod, with_distinct_names(main))
         context = tvm.transform.PassContext.current()
         settings = int(context.opt_level), tuple(map(text, context.disabled_pass))
+        others = tuple(map(text, [*context.required_pass, *context.config.keys()]))
         # Executors change a module in place as they infer its types, so that is done first.
-        key = (tvm.ir.structural_hash(typed_if_possible(mod)), *settings)
+        key = (tvm.ir.structural_hash(typed_if_possible(mod)), *settings, others)
         if key not in self.captures:
             path = self.folder / f"captured{len(self.captures):06}.json"
             path.write_text(tvm.ir.save_json(mod))
-            self.captures[key] = Capture(str(path), *settings), list(mod["main"].params)
-            save(self.captures[key][0])
-        self.captures[key] = self.captures.pop(key)
-        return self.captures[key]
+            save(capture := Capture(str(path), *settings, other_settings=others))
+            self.captures[key] = capture, list(mod["main"].params)
+        entry = self.captures[key] = self.captures.pop(key)
+        self.latest, self.has_run = [entry] if self.has_run else [*self.latest, entry], False
+        return entry
 
-    def record_inputs(self, given: dict[Any, Any], *candidates: tuple[Capture, Any]) -> None:
-        """Add a set of inputs to the latest module that it fits, of `candidates` or else of all.
+    def record_inputs(self, given: dict[Any, Any], candidates: list[Entry]) -> None:
+        """Add a set of inputs to each candidate that fits, or else to the latest such module.
 
         The keys of `given` are names or positions.
         """
-        for capture, params in reversed(candidates or self.captures.values()):
-            names = [text(param.name_hint) for param in params]
-            values = [given.get(name, given.get(i)) for i, name in enumerate(names)]
-            arrays = list(map(array_for, params, values))
-            if all(x is not None for x in arrays):
-                add_inputs(capture, dict(zip(names, arrays)))
-                return
+        self.has_run = True
+        fitting = list(fits_among(candidates, given))
+        for fit in fitting or islice(fits_among(reversed(self.captures.values()), given), 1):
+            add_inputs(*fit)
 
     def install(self) -> None:
         """Patch the functions with which a script builds and runs a module."""
@@ -91,14 +98,16 @@ class Recorder:
         interpreter.Executor.evaluate = self.wrap_evaluate(interpreter.Executor.evaluate)
 
     def on_set_input(self, call: Arguments) -> None:
-        pending = self.pending.setdefault(id(call["self"]), {})
+        pending = self.pending.setdefault(call["self"], {})
         pending.update({call["key"]: call["value"], **call["params"]})
 
     def on_graph_run(self, call: Arguments) -> None:
-        self.record_inputs({**self.pending.get(id(call["self"]), {}), **call["input_dict"]})
+        given = {**self.pending.get(call["self"], {}), **call["input_dict"]}
+        self.record_inputs(given, self.candidates.setdefault(call["self"], self.latest))
 
     def on_vm_run(self, call: Arguments) -> None:
-        self.record_inputs({**dict(enumerate(call["args"])), **call["kwargs"]})
+        given = {**dict(enumerate(call["args"])), **call["kwargs"]}
+        self.record_inputs(given, self.candidates.setdefault(call["self"], self.latest))
 
     def wrap_evaluate(self, evaluate: Any) -> Any:
         """Return a wrapper of `Executor.evaluate` that records the module and its inputs."""
@@ -113,17 +122,29 @@ class Recorder:
                 main = relay.Function(list(binds or ()), expr)
             entry = self.record_module(mod if main is None else with_main(mod, main))
             if not is_function:
-                self.record_inputs(dict(enumerate((binds or {}).values())), entry)
+                self.record_inputs(dict(enumerate((binds or {}).values())), [entry])
                 return evaluate(executor, expr, binds)
             function = evaluate(executor, expr, binds)
 
             def call(*args: Any, **kwargs: Any) -> Any:
-                self.record_inputs({**dict(enumerate(args)), **kwargs}, entry)
+                self.record_inputs({**dict(enumerate(args)), **kwargs}, [entry])
                 return function(*args, **kwargs)
 
             return call
 
         return watched
+
+
+def fits_among(
+    entries: Iterable[Entry], given: dict[Any, Any]
+) -> Iterator[tuple[Capture, Tensors]]:
+    """Yield each capture whose parameters the given values fit, with those values by name."""
+    for capture, params in entries:
+        names = [text(param.name_hint) for param in params]
+        values = [given.get(name, given.get(i)) for i, name in enumerate(names)]
+        arrays = list(map(array_for, params, values))
+        if all(x is not None for x in arrays):
+            yield capture, dict(zip(names, arrays))
 
 
 def add_inputs(capture: Capture, inputs: Tensors) -> None:
@@ -264,6 +285,6 @@ def run_script(path: str, source: str, folder: str) -> tuple[list[int], str]:
     except Exception as error:
         lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
         line = lines[-1] if lines else getattr(error, "lineno", 1)
-        message = str(error).strip().rpartition("\n")[2][:200]
+        message = last_line(error)[:200]
         return recorder.failed_lines, f"line {line}: {type(error).__name__}: {message}"
     return recorder.failed_lines, ""

@@ -1,7 +1,7 @@
 """Guesses how an operator rounds from its name, in PyTorch, Relay and ONNX alike.
 
 A user's model may hold any operator, with or without a record. A wrong guess here makes a tolerance
-looser or a layer a suspect, and a suspect is always put to a further test.
+looser or makes a layer seem to differ, and such a layer is always put to a further test.
 """
 
 from __future__ import annotations
@@ -24,7 +24,8 @@ JUMPS = (
 """Discontinuous operators: the last bit of an argument may decide the whole result."""
 MOVES = (
     r"reshape|view|flatten|squeeze|expand|permute|transpose|slice|select|split|chunk|concat|\bcat"
-    r"|stack|clone|contiguous|dropout|identity|gather|take|embedding|tile|repeat|pad\b|\bt\b"
+    r"|stack|clone|contiguous|dropout|identity|gather|take|embedding\b|\btile|repeat|pad\b"
+    r"|\bt\b"
 )
 """Operators that only move or copy elements, and so do not round."""
 PRODUCTS = r"conv|linear\b|dense|matmul|mm\b|\bmv\b|einsum|attention|lstm|gru|rnn"

@@ -109,6 +109,8 @@ class Capture:
     opt_level: int
     disabled_passes: tuple[str, ...]
     input_sets: list[Tensors] = field(default_factory=list)
+    other_settings: tuple[str, ...] = ()
+    """The required passes and the config keys of its `PassContext`, which a check leaves out."""
     has_more_inputs: bool = False
     """Whether the script ran the module on more sets of inputs than could be kept."""
 
@@ -116,7 +118,7 @@ class Capture:
 class ModelRequests(Protocol):
     """What relayfuzz may ask a worker about a model."""
 
-    def onnx_lacks(self) -> str:
+    def missing_for_onnx(self) -> str:
         """Return what keeps this interpreter from checking ONNX models, or an empty string."""
 
     def capture_script(self, path: str, source: str, folder: str) -> tuple[list[int], str]:

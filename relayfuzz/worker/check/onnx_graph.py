@@ -125,10 +125,12 @@ class OnnxGraph(StaticGraph):
         ]
         outputs = [onnx.ValueInfoProto(name=name) for name in piece.outputs]
         weights = [numpy_helper.from_array(x, name) for name, x in piece.constants.items()]
+        functions = self.proto.functions  # They may hold weights, so they go only where needed.
+        calls_one = {node.op_type for node in nodes} & {function.name for function in functions}
         return helper.make_model(
             helper.make_graph(nodes, "part", inputs, outputs, weights),
             opset_imports=self.proto.opset_import,
-            functions=self.proto.functions,
+            functions=functions if calls_one else (),
             ir_version=max(self.proto.ir_version, 4),
         )
 

@@ -25,9 +25,11 @@ from relayfuzz.worker.check.messages import (
     Tensors,
 )
 from relayfuzz.worker.check.unrolling import UnrolledGraph
-from relayfuzz.worker.protocol import Job
+from relayfuzz.worker.protocol import Job, last_line
 from relayfuzz.worker.steps import module_of
 
+NO_BOUND = (2**31 - 1, 2**31, 2**63 - 1, 2**63)
+"""What exporters write for a slice that is open at one end."""
 GRAPHS = {
     "torchscript": ("torch_graph", "TorchGraph"),
     "relay": ("relay_graph", "RelayGraph"),
@@ -52,10 +54,10 @@ def check(request: str, *args: Any) -> Any:
     except Refusal as refusal:
         return refusal
     except tvm.TVMError as error:  # TVM stands in for the reference of a Relay module.
-        return Refusal(str(error).strip().rpartition("\n")[2][:300])
+        return Refusal(last_line(error)[:300])
 
 
-def onnx_lacks() -> str:
+def missing_for_onnx() -> str:
     try:
         for name in ("onnx", "onnxruntime", "onnx.mapping"):  # TVM's converter needs the last.
             importlib.import_module(name)
@@ -86,6 +88,7 @@ def summary(model: Model) -> ModelSummary:
     hides_weights = model.format != "relay" and any(map(is_opaque, graph.layers))
     has_floats = any(map(tolerance.is_float, leaves)) or model.format != "relay"
     has_floats |= any("float" in str(layer.attrs.get("dtype")) for layer in graph.layers)
+    literals = {n: x for n, x in graph.constants.items() if n in graph.literals and looks_typed(x)}
     return ModelSummary(
         graph.layers,
         graph.outputs,
@@ -94,9 +97,19 @@ def summary(model: Model) -> ModelSummary:
         graph.diagnoses,
         stored_elements=sum(x.size for x in leaves)
         + Path(model.path).stat().st_size // 4 * hides_weights,
-        literals={name: graph.constants[name] for name in graph.literals},
-        has_weights=hides_weights or len(graph.literals) < len(graph.constants),
+        literals=literals,
+        has_weights=hides_weights or len(literals) < len(graph.constants),
     )
+
+
+def looks_typed(x: Any) -> bool:
+    """Return whether a constant is one that people write in code, and no result of training.
+
+    That is a float of up to five digits, an integer, or a list of extents, axes or bounds.
+    """
+    if tolerance.is_float(x):
+        return all(x.dtype.type(f"{value:.5g}") == value or value != value for value in x.flat)
+    return not x.ndim or all(abs(n) <= 2**16 or abs(n) in NO_BOUND for n in x.tolist())
 
 
 def constants(model: Model) -> Tensors:

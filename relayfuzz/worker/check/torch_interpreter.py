@@ -161,7 +161,7 @@ class Interpreter:
         schema = operator._schema
         given = {a.name: value for a, value in zip(schema.arguments, args)}
         if not any("Tensor" in str(result.type) for result in schema.returns):
-            return operator(**given)
+            return self.without_data(operator(**given), args)
         names = [self.name_of(tensor) for tensor in tensors_in(args)]
         if schema.name == "prim::NumToTensor" or self.are_sizes(names):
             result = operator(**given)
@@ -177,6 +177,16 @@ class Interpreter:
             if tensors_in(value) or key not in defaults or value != defaults[key]
         }
         return self.run_layer(operator, given, Layer(path, schema.name, tuple(names), (), attrs))
+
+    def without_data(self, result: Any, args: list[Any]) -> Any:
+        """Return a result that is no tensor. Raise if it holds floats from a weight or an input.
+
+        Those would become attributes of later layers, where they pass for part of the code.
+        """
+        has_floats = any(isinstance(value, float) for value in tree_leaves(result))
+        if has_floats and not self.literals.issuperset(map(self.name_of, tensors_in(args))):
+            raise ValueError("it takes a number out of a tensor")
+        return result
 
     def are_sizes(self, names: list[str]) -> bool:
         """Return whether these tensors are all scalar literals, and at least one is a size."""

@@ -18,7 +18,7 @@ from relayfuzz.frontends.native.operators.layouts import apply_in_layout, conver
 from relayfuzz.frontends.native.operators.movement import movement
 from relayfuzz.frontends.native.operators.shapes.margins import pad
 from relayfuzz.frontends.native.operators.windows import slide, spread, windows_of
-from relayfuzz.operators.draft import Call, Draft, call, divisor_of, filled, flip, maybe
+from relayfuzz.operators.draft import Call, Draft, call, divisor_of, flip, maybe, nonempty_tensor
 from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, require, require_size
 
 
@@ -75,7 +75,7 @@ def space_to_batch_nd(
 
 
 def draw_space_to_batch_nd(d: Draft) -> Call:
-    x = filled(d, NUMBERS, range(2, 5))
+    x = nonempty_tensor(d, NUMBERS, range(2, 5))
     blocks = tuple(d.rng.randint(1, 3) for _ in range(d.rng.randint(1, x.rank - 1)))
     lacks = [-n % b + b * flip(d, 0.2) for n, b in zip(x.shape[1:], blocks, strict=False)]
     paddings = tuple((before := d.rng.randint(0, lack), lack - before) for lack in lacks)
@@ -96,7 +96,7 @@ def batch_to_space_nd(x: Array, *, block_shape: Positives, crops: Widths) -> Arr
 
 
 def draw_batch_to_space_nd(d: Draft) -> Call:
-    x = filled(d, DTYPES, range(2, 5))
+    x = nonempty_tensor(d, DTYPES, range(2, 5))
     blocks: list[int] = []
     for _ in range(d.rng.randint(1, x.rank - 1)):
         blocks.append(divisor_of(d, x.shape[0] // math.prod(blocks)))
@@ -109,7 +109,7 @@ def layout_transform(x: Array, *, src_layout: str, dst_layout: str) -> Array:
 
 
 def draw_layout_transform(d: Draft) -> Call:
-    x = filled(d, DTYPES, range(2, 6))
+    x = nonempty_tensor(d, DTYPES, range(2, 6))
     blocked = x.rank > 2 and flip(d, 0.3)
     extents = dict(zip("NCHWD"[: x.rank - blocked], x.shape, strict=False))
     old = "".join(extents) + f"{x.shape[-1]}c" * blocked
@@ -130,7 +130,7 @@ def sliding_window(
 
 
 def draw_sliding_window(d: Draft) -> Call:
-    x = filled(d, DTYPES, range(1, 5))
+    x = nonempty_tensor(d, DTYPES, range(1, 5))
     axis = d.rng.randrange(max(x.rank - 2, 0), x.rank)
     window = tuple(d.rng.randint(1, min(extent, 3)) for extent in x.shape[axis:])
     return call(
@@ -145,7 +145,7 @@ def dilate(x: Array, *, strides: Positives, dilation_value: Finite = 0) -> Array
 
 
 def draw_dilate(d: Draft) -> Call:
-    x = filled(d, NUMBERS)
+    x = nonempty_tensor(d, NUMBERS)
     strides = tuple(d.rng.choice([1, 1, 2, 3]) for _ in x.shape)
     return call(x, strides=strides, dilation_value=maybe(d, 5.0))
 

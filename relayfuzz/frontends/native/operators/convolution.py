@@ -26,7 +26,7 @@ from relayfuzz.frontends.native.operators.windows import (
     window_attrs,
     windows_of,
 )
-from relayfuzz.operators.draft import Call, Draft, Draw, call, divisor_of, filled, flip
+from relayfuzz.operators.draft import Call, Draft, Draw, call, divisor_of, flip, nonempty_tensor
 from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import FLOATS, Array, Dtypes, Shape, require, require_size
@@ -211,7 +211,7 @@ def transposed_convolution(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
         return {"channels": each * groups, "kernel_size": tuple(size)}
 
     def draw(d: Draft) -> Call:
-        x = filled(d, dtypes, [dims + 2])
+        x = nonempty_tensor(d, dtypes, [dims + 2])
         windows = [draw_window(d, extent, pad_within_half=flip(d, 0.8)) for extent in x.shape[2:]]
         groups = divisor_of(d, x.shape[1]) if dims < 3 and flip(d, 0.3) else 1
         each, size = d.rng.choice([1, 2, 3, 4]), tuple(w.size for w in windows)

@@ -17,7 +17,7 @@ from relayfuzz.frontends.native.operators.attributes import (
     require_fill,
 )
 from relayfuzz.frontends.native.operators.gathering import draw_indices, in_range
-from relayfuzz.operators.draft import Call, Draft, Draw, axis_of, call, filled, flip, maybe
+from relayfuzz.operators.draft import Call, Draft, Draw, axis_of, call, flip, maybe, nonempty_tensor
 from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
 from relayfuzz.operators.relax import (
     Operand,
@@ -110,7 +110,7 @@ def one_hot(
 
 def draw_one_hot(d: Draft) -> Call:
     depth, dtype = d.rng.randint(1, 6), d.dtype(NUMBERS)
-    indices = filled(d, INDICES, range(1, 4), (0, depth - 1))
+    indices = nonempty_tensor(d, INDICES, range(1, 4), (0, depth - 1))
     axis = max(axis_of(d, indices.rank + 1), -1)
     on, off = d.exactly(dtype, ()), d.exactly(dtype, ())
     return call(indices, on, off, depth=depth, axis=axis, dtype=dtype)
@@ -131,7 +131,7 @@ def meshgrid(*xs: Array, indexing: Literal["ij", "xy"] = "ij") -> tuple[Array, .
 
 
 def draw_meshgrid(d: Draft) -> Call:
-    x = filled(d, DTYPES, [1])
+    x = nonempty_tensor(d, DTYPES, [1])
     others = [d.exactly(x.dtype, d.shape(flip(d, 0.9))) for _ in range(d.rng.randint(1, 2))]
     return call(x, *others, indexing=maybe(d, "xy"))
 
@@ -160,7 +160,9 @@ def size_query(name: str, measure: Callable[[Array], Any]) -> Operator:
     def meaning(x: Array, *, dtype: IndexDtype = "int32") -> Array:
         return np.array(measure(x), dtype)
 
-    return creation(name, meaning, lambda d: call(filled(d, DTYPES), dtype=maybe(d, "int64")))
+    return creation(
+        name, meaning, lambda d: call(nonempty_tensor(d, DTYPES), dtype=maybe(d, "int64"))
+    )
 
 
 OPERATORS = [

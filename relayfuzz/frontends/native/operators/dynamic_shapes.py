@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from relayfuzz.frontends.native.operators import creation, resizing, scattering, sorting
 from relayfuzz.frontends.native.operators.attributes import INDICES, without_attributes
 from relayfuzz.frontends.native.operators.shapes import axes, joining, margins
-from relayfuzz.operators.draft import Call, Draft, Rejected, Tensor, call, filled, flip
+from relayfuzz.operators.draft import Call, Draft, Rejected, Tensor, call, flip, nonempty_tensor
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.spelling import Code, calling
 from relayfuzz.program.graph import Attrs
@@ -118,7 +118,7 @@ OPERATORS = [
         name="argwhere",
         dtypes=BOOL + INTEGERS,  # With floats, rounding would decide the shape.
         meaning=argwhere,
-        draw=lambda d: call(filled(d, BOOL if flip(d) else INTEGERS)),
+        draw=lambda d: call(nonempty_tensor(d, BOOL if flip(d) else INTEGERS)),
         accuracy=Accuracy.EXACT,
         reach=Reach.WHOLE,
         executors=DYNAMIC_EXECUTORS,

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from relayfuzz.operators.draft import Call, Draft, call, filled, maybe
+from relayfuzz.operators.draft import Call, Draft, call, maybe, nonempty_tensor
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.program.tensors import Array, require
 
@@ -27,7 +27,7 @@ def angle_error(real: Array, imaginary: Array, *, inverse: bool = False) -> Any:
 
 
 def draw_dft(d: Draft) -> Call:
-    x = filled(d, TRANSFORMED)
+    x = nonempty_tensor(d, TRANSFORMED)
     return call(x, d.exactly(x.dtype, x.shape), inverse=maybe(d, True))
 
 

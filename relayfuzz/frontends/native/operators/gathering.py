@@ -22,9 +22,9 @@ from relayfuzz.operators.draft import (
     Tensor,
     axis_of,
     call,
-    filled,
     flip,
     maybe,
+    nonempty_tensor,
     with_extent,
 )
 from relayfuzz.operators.record import SAME, Dynamic
@@ -93,7 +93,7 @@ def take_defined(x: Array, indices: Array, axis: int | None = None, **attrs: Any
 
 
 def draw_take(d: Draft) -> Call:
-    x = filled(d, DTYPES)
+    x = nonempty_tensor(d, DTYPES)
     axis = maybe(d, axis_of(d, x.rank), 0.85)
     extent = x.size if axis is None else x.shape[axis]
     batch = d.rng.randint(0, axis % x.rank) if axis and flip(d, 0.3) else 0
@@ -117,7 +117,7 @@ def gather(x: Array, indices: Array, *, axis: Int) -> Array:
 
 
 def draw_gather(d: Draft) -> Call:
-    x = filled(d, DTYPES)
+    x = nonempty_tensor(d, DTYPES)
     axis = axis_of(d, x.rank)
     shape = with_extent(x.shape, axis, d.rng.randint(1, 5))
     return call(x, draw_indices(d, x.shape[axis], shape), axis=axis)
@@ -131,7 +131,7 @@ def adv_index(x: Array, *indices: Array) -> Array:
 
 
 def draw_adv_index(d: Draft) -> Call:
-    x, shape = filled(d, DTYPES), d.shape(d.rng.randint(1, 2))
+    x, shape = nonempty_tensor(d, DTYPES), d.shape(d.rng.randint(1, 2))
     extents = x.shape[: d.rng.randint(1, min(x.rank, 3))]
     shapes = [tuple(1 if flip(d, 0.2) else n for n in shape) for _ in extents]
     return call(x, *(draw_indices(d, *pair) for pair in zip(extents, shapes, strict=True)))
@@ -146,7 +146,7 @@ def gather_nd(x: Array, indices: Array, *, batch_dims: Natural = 0) -> Array:
 
 
 def draw_gather_nd(d: Draft) -> Call:
-    x = filled(d, DTYPES)
+    x = nonempty_tensor(d, DTYPES)
     batch = d.rng.randrange(x.rank) if flip(d, 0.3) else 0
     depth = d.rng.randint(1, x.rank - batch)
     shape = (depth, *x.shape[:batch], *d.shape(d.rng.randint(0, 2)))
@@ -180,7 +180,7 @@ def reverse_sequence(x: Array, lengths: Array, *, seq_axis: Int = 1, batch_axis:
 
 
 def draw_reverse_sequence(d: Draft) -> Call:
-    x = filled(d, DTYPES, range(2, 6))
+    x = nonempty_tensor(d, DTYPES, range(2, 6))
     axis, batch_axis = d.rng.sample(range(x.rank), 2)
     lengths = draw_indices(d, x.shape[axis] + 2, (x.shape[batch_axis],))
     return call(x, lengths, seq_axis=axis, batch_axis=batch_axis)
@@ -195,7 +195,7 @@ def sequence_mask(
 
 
 def draw_sequence_mask(d: Draft) -> Call:
-    x, axis = filled(d, NUMBERS, range(2, 6)), d.rng.randint(0, 1)
+    x, axis = nonempty_tensor(d, NUMBERS, range(2, 6)), d.rng.randint(0, 1)
     lengths = draw_indices(d, x.shape[axis] + 2, (x.shape[1 - axis],))
     return call(x, lengths, mask_value=maybe(d, 3.0), axis=axis)
 

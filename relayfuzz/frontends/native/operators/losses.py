@@ -8,7 +8,7 @@ import numpy as np
 from relayfuzz.frontends.native.operators.attributes import INDICES, Int
 from relayfuzz.frontends.native.operators.elementwise import POSITIVE
 from relayfuzz.frontends.native.operators.gathering import clip_indices, draw_indices, in_range
-from relayfuzz.operators.draft import Bounds, Call, Draft, call, filled, maybe
+from relayfuzz.operators.draft import Bounds, Call, Draft, call, maybe, nonempty_tensor
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relax import (
     counterpart,
@@ -39,7 +39,7 @@ def cross_entropy(
         return -(log(predictions) * targets).sum() / len(targets)
 
     def draw(d: Draft) -> Call:
-        x = filled(d, LOSSY, [2], within)
+        x = nonempty_tensor(d, LOSSY, [2], within)
         return call(x, d.exactly(x.dtype, x.shape, (0, 1)))
 
     return loss(name, meaning, params=(SAME, SAME), draw=draw, **more)
@@ -69,7 +69,7 @@ def targets_in_range(predictions: Array, targets: Array, weights: Array, **attrs
 
 
 def draw_nll_loss(d: Draft) -> Call:
-    x = filled(d, LOSSY, range(2, 5))
+    x = nonempty_tensor(d, LOSSY, range(2, 5))
     batch, classes, *rest = x.shape
     return call(
         x,

@@ -22,9 +22,9 @@ from relayfuzz.operators.draft import (
     axis_of,
     call,
     divisor_of,
-    filled,
     flip,
     maybe,
+    nonempty_tensor,
 )
 from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
 from relayfuzz.operators.relax import (
@@ -55,7 +55,7 @@ def softmax(name: str, function: Callable[..., Any], **more: Any) -> Operator:
         return np.asarray(function(x, checked_axis(axis, x.ndim)), x.dtype)
 
     def draw(d: Draft) -> Call:
-        x = filled(d, FLOATS)
+        x = nonempty_tensor(d, FLOATS)
         return call(x, axis=maybe(d, axis_of(d, x.rank), 0.7))
 
     return normalisation(
@@ -107,7 +107,7 @@ def batch_norm_magnitude(*args: Array, **attrs: Any) -> Array:
 
 
 def draw_batch_norm(d: Draft) -> Call:
-    x = filled(d, FLOATS, range(2, 6))
+    x = nonempty_tensor(d, FLOATS, range(2, 6))
     axis = 1 if flip(d) else d.rng.randrange(-1, x.rank)
     mean = d.weights(x.dtype, (x.shape[axis],), (-2, 2))
     return draw_affine(d, x, axis, mean, d.exactly(x.dtype, mean.shape, (0.25, 4)))
@@ -184,7 +184,7 @@ def standardisation(
         return meaning
 
     def draw(d: Draft) -> Call:
-        x = filled(d, FLOATS, range(lowest_rank, 6))
+        x = nonempty_tensor(d, FLOATS, range(lowest_rank, 6))
         if grouping is by_group:
             return draw_affine(d, x, 1, num_groups=divisor_of(d, x.shape[1]))
         return draw_affine(d, x, d.rng.choice([default_axis, -1, axis_of(d, x.rank)]))

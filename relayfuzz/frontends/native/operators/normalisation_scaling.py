@@ -19,8 +19,8 @@ from relayfuzz.operators.draft import (
     Draft,
     axes_of,
     call,
-    filled,
     maybe,
+    nonempty_tensor,
 )
 from relayfuzz.operators.record import Accuracy
 from relayfuzz.operators.relax import (
@@ -36,7 +36,7 @@ def l2_normalize(x: Array, *, eps: Epsilon, axis: Ints) -> Any:
 
 
 def draw_l2_normalize(d: Draft) -> Call:
-    x = filled(d, ("float32",))
+    x = nonempty_tensor(d, ("float32",))
     return call(x, eps=d.rng.choice([1e-6, 1e-3, 1.0]), axis=axes_of(d, x.rank))
 
 
@@ -66,7 +66,7 @@ def draw_lrn(d: Draft) -> Call:
         "beta": [0.5, 1.0],
     }
     attrs = {name: maybe(d, d.rng.choice(values), 0.8) for name, values in choices.items()}
-    return call(filled(d, FLOATS, [4]), **attrs)
+    return call(nonempty_tensor(d, FLOATS, [4]), **attrs)
 
 
 def dropout(x: Array, *, rate: Annotated[float, Field(ge=0, lt=1)] = 0.5) -> Array:

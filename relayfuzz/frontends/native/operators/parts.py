@@ -18,9 +18,9 @@ from relayfuzz.operators.draft import (
     Rejected,
     axes_of,
     call,
-    filled,
     flip,
     maybe,
+    nonempty_tensor,
     with_extent,
 )
 from relayfuzz.operators.record import SAME
@@ -40,7 +40,7 @@ def slice_like(x: Array, like: Array, *, axes: Ints | None = None) -> Array:
 
 
 def draw_slice_like(d: Draft) -> Call:
-    x = filled(d, DTYPES)
+    x = nonempty_tensor(d, DTYPES)
     like = d.exactly(x.dtype, tuple(d.rng.randint(1, extent) for extent in x.shape))
     return call(x, like, axes=maybe(d, axes_of(d, x.rank)))
 
@@ -79,7 +79,7 @@ def fifo_buffer(x: Array, buffer: Array, *, axis: Natural) -> Array:
 
 
 def draw_fifo_buffer(d: Draft) -> Call:
-    buffer = filled(d, DTYPES, range(1, 5))
+    buffer = nonempty_tensor(d, DTYPES, range(1, 5))
     axis = d.rng.randrange(buffer.rank)
     shape = with_extent(buffer.shape, axis, d.rng.randint(1, buffer.shape[axis]))
     return call(d.exactly(buffer.dtype, shape), buffer, axis=axis)
@@ -99,7 +99,7 @@ def trilu(x: Array, *, k: Int, upper: bool = True) -> Array:
 
 
 def draw_trilu(d: Draft) -> Call:
-    return call(filled(d, NUMBERS, range(2, 6)), k=d.rng.randint(-3, 3), upper=flip(d))
+    return call(nonempty_tensor(d, NUMBERS, range(2, 6)), k=d.rng.randint(-3, 3), upper=flip(d))
 
 
 def matrix_set_diag(x: Array, diagonal: Array, *, k: Int = 0) -> Array:
@@ -112,7 +112,7 @@ def matrix_set_diag(x: Array, diagonal: Array, *, k: Int = 0) -> Array:
 
 
 def draw_matrix_set_diag(d: Draft) -> Call:
-    x = filled(d, DTYPES, range(2, 6))
+    x = nonempty_tensor(d, DTYPES, range(2, 6))
     *batch, rows, columns = x.shape
     k = d.rng.randint(1 - rows, columns - 1)
     length = min(rows + min(k, 0), columns - max(k, 0))

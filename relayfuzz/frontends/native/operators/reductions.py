@@ -7,7 +7,16 @@ from typing import Any
 import numpy as np
 
 from relayfuzz.frontends.native.operators.attributes import Ints, Positives, checked_axes
-from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, axes_of, call, filled, flip, maybe
+from relayfuzz.operators.draft import (
+    NOT_SCALAR,
+    Call,
+    Draft,
+    axes_of,
+    call,
+    flip,
+    maybe,
+    nonempty_tensor,
+)
 from relayfuzz.operators.numerics import exponent_room, exponent_sizes, reduced_terms
 from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
 from relayfuzz.operators.relax import (
@@ -166,7 +175,7 @@ def collapse_sum(x: Array, *, shape: Positives) -> Array:
 
 def collapse(name: str, like: bool) -> Operator:
     def draw(d: Draft) -> Call:
-        x = filled(d, NUMBERS)
+        x = nonempty_tensor(d, NUMBERS)
         shape = tuple(1 if flip(d, 0.4) else n for n in x.shape[d.rng.randrange(x.rank) :])
         return call(x, d.exactly(x.dtype, shape)) if like else call(x, shape=shape)
 

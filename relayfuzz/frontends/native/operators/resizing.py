@@ -18,7 +18,7 @@ from relayfuzz.frontends.native.operators.layouts import (
 )
 from relayfuzz.frontends.native.operators.resize_plan import CROP, Mode, ResizePlan
 from relayfuzz.frontends.native.operators.windows import SPATIAL, channels_first, per_axis
-from relayfuzz.operators.draft import Call, Draft, Draw, Tensor, call, filled, flip, maybe
+from relayfuzz.operators.draft import Call, Draft, Draw, Tensor, call, flip, maybe, nonempty_tensor
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.program.tensors import FLOATS, NUMBERS, Array, Shape, require, require_size
 
@@ -209,7 +209,7 @@ def over_crops(rule: Callable[[ResizePlan, Array], Array]) -> Callable[..., Arra
 
 
 def draw_crop_and_resize(d: Draft) -> Call:
-    x, count = filled(d, ("float32",), [4]), d.rng.randint(1, 3)
+    x, count = nonempty_tensor(d, ("float32",), [4]), d.rng.randint(1, 3)
     return call(
         x,
         d.weights(x.dtype, (count, 4), (0.0625, 1.125)),

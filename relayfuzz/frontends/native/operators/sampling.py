@@ -20,7 +20,7 @@ from relayfuzz.frontends.native.operators.layouts import (
     unblocked_counterpart,
 )
 from relayfuzz.frontends.native.operators.windows import draw_window, per_axis, slide, windows_of
-from relayfuzz.operators.draft import Call, Draft, call, filled, flip, maybe
+from relayfuzz.operators.draft import Call, Draft, call, flip, maybe, nonempty_tensor
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relax import (
     relax_call,
@@ -100,7 +100,7 @@ def grid_sample_stable(x: Array, grid: Array, **attrs: Any) -> Array:
 
 def draw_grid_sample(d: Draft) -> Call:
     layout = "NCHW" if flip(d, 0.8) else "NCDHW"
-    x = filled(d, SAMPLED, [len(layout)])
+    x = nonempty_tensor(d, SAMPLED, [len(layout)])
     shape = (x.shape[0], x.rank - 2, *(d.rng.randint(1, 4) for _ in x.shape[2:]))
     return call(
         x,

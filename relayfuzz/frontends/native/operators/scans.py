@@ -7,7 +7,7 @@ import numpy as np
 from relayfuzz.frontends.native.operators.attributes import Dtype, Int, checked_axis
 from relayfuzz.frontends.native.operators.matmul import draw_out_dtype, to_accumulator
 from relayfuzz.frontends.native.operators.reductions import exponents_fit
-from relayfuzz.operators.draft import Call, Draft, axis_of, call, filled, flip, maybe
+from relayfuzz.operators.draft import Call, Draft, axis_of, call, flip, maybe, nonempty_tensor
 from relayfuzz.operators.record import Accuracy, Dynamic, Operator, Reach
 from relayfuzz.operators.relax import (
     Operand,
@@ -35,7 +35,7 @@ def scan(name: str, combine: np.ufunc, **more: Any) -> Operator:
         return accumulate(combine, to_accumulator(x, dtype), axis, exclusive)
 
     def draw(d: Draft) -> Call:
-        x = filled(d, NUMBERS)
+        x = nonempty_tensor(d, NUMBERS)
         axis = maybe(d, axis_of(d, x.rank), 0.85)
         exclusive = maybe(d, flip(d, 0.3), 0.9)
         return call(x, axis=axis, dtype=draw_out_dtype(d, x), exclusive=exclusive)

@@ -22,8 +22,8 @@ from relayfuzz.operators.draft import (
     Tensor,
     axis_of,
     call,
-    filled,
     maybe,
+    nonempty_tensor,
     with_extent,
 )
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
@@ -99,7 +99,7 @@ def draw_mode(d: Draft) -> str | None:
 
 
 def draw_scatter_elements(d: Draft) -> Call:
-    x, mode = filled(d, NUMBERS), draw_mode(d)
+    x, mode = nonempty_tensor(d, NUMBERS), draw_mode(d)
     axis = axis_of(d, x.rank)
     shape = with_extent(x.shape, axis, d.rng.randint(1, x.shape[axis]))
     if mode:
@@ -129,7 +129,7 @@ def draw_distinct_places(d: Draft, shape: Shape) -> Array:
 
 
 def draw_scatter_nd(d: Draft) -> Call:
-    x, mode = filled(d, NUMBERS), draw_mode(d)
+    x, mode = nonempty_tensor(d, NUMBERS), draw_mode(d)
     indexed = x.shape[: d.rng.randint(1, x.rank)]
     if mode:
         indices = draw_indices(d, min(indexed), (len(indexed), *d.shape(d.rng.randint(1, 2))))
@@ -198,7 +198,7 @@ def invert_permutation(x: Array) -> Array:
 
 
 def draw_invert_permutation(d: Draft) -> Call:
-    x = filled(d, ("float32",), [1])
+    x = nonempty_tensor(d, ("float32",), [1])
     return call(d.apply("argsort", x, dtype=maybe(d, "int64", 0.2)))
 
 

@@ -6,8 +6,8 @@ from typing import Any, Literal
 import numpy as np
 
 from relayfuzz.frontends.native.operators.attributes import INDICES, IndexDtype, Int, checked_axis
-from relayfuzz.operators.draft import Call, Draft, axis_of, call, filled, flip, maybe
-from relayfuzz.operators.numerics import never_falls, untied_places
+from relayfuzz.operators.draft import Call, Draft, axis_of, call, flip, maybe, nonempty_tensor
+from relayfuzz.operators.numerics import is_sorted, untied_places
 from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
 from relayfuzz.operators.relax import (
     Operand,
@@ -46,7 +46,7 @@ def untied(x: Array, *, axis: int = -1, is_ascend: bool = True, **attrs: Any) ->
 
 
 def draw_sort(d: Draft, **attrs: Any) -> Call:
-    x = filled(d, SORTED)
+    x = nonempty_tensor(d, SORTED)
     return call(x, axis=maybe(d, axis_of(d, x.rank), 0.7), is_ascend=flip(d), **attrs)
 
 
@@ -111,7 +111,7 @@ def searchsorted(
 
 
 def draw_searchsorted(d: Draft) -> Call:
-    values = filled(d, SORTED)
+    values = nonempty_tensor(d, SORTED)
     shape = (*(values.shape[:-1] if flip(d) else ()), d.rng.randint(1, 9))
     sequence = d.apply("sort", d.exactly(values.dtype, shape))
     return call(sequence, values, right=maybe(d, True), dtype=maybe(d, "int64"))
@@ -142,7 +142,9 @@ def unique_stable(x: Array, **attrs: Any) -> tuple[Array | bool, ...]:
 
 
 def draw_unique(d: Draft) -> Call:
-    return call(filled(d, INDICES, [1]), is_sorted=maybe(d, False), return_counts=maybe(d, True))
+    return call(
+        nonempty_tensor(d, INDICES, [1]), is_sorted=maybe(d, False), return_counts=maybe(d, True)
+    )
 
 
 OPERATORS = [
@@ -167,7 +169,7 @@ OPERATORS = [
         "searchsorted",
         searchsorted,
         params=(SAME, SAME),
-        stable=lambda rows, values, **attrs: never_falls(rows),
+        stable=lambda rows, values, **attrs: is_sorted(rows),
         draw=draw_searchsorted,
         relax=relax_searchsorted,
     ),

@@ -26,7 +26,7 @@ from relayfuzz.operators.draft import (
     call,
     flip,
     maybe,
-    refactored,
+    shape_of_size,
     with_extent,
 )
 from relayfuzz.operators.record import Operator, Reach
@@ -36,7 +36,7 @@ from relayfuzz.program.tensors import Array, Shape, require
 
 def draw_new_shape(d: Draft, size: int) -> Shape:
     """Draw a shape of this size, often with one extent left for PyTorch to infer."""
-    shape = refactored(d, size, d.rng.randint(1, 4))
+    shape = shape_of_size(d, size, d.rng.randint(1, 4))
     return with_extent(shape, axis_of(d, len(shape)), -1) if flip(d, 0.4) else shape
 
 
@@ -45,7 +45,7 @@ def draw_reshape(d: Draft) -> Call:
 
 
 def draw_reshape_as(d: Draft) -> Call:
-    return call(x := operand(d), d.exactly(x.dtype, refactored(d, x.size, d.rng.randint(1, 4))))
+    return call(x := operand(d), d.exactly(x.dtype, shape_of_size(d, x.size, d.rng.randint(1, 4))))
 
 
 def draw_flatten(d: Draft) -> Call:

@@ -7,7 +7,7 @@ import numpy as np
 from relayfuzz.frontends.torch.operators.eager import eager
 from relayfuzz.frontends.torch.operators.operands import INTEGERS, REALS, dim_of, operand, rarely
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Tensor, call, flip, maybe
-from relayfuzz.operators.numerics import never_falls, untied_places
+from relayfuzz.operators.numerics import is_sorted, untied_places
 from relayfuzz.operators.record import Reach
 from relayfuzz.program.tensors import Array
 
@@ -73,7 +73,7 @@ OPERATORS = [
         draw_searchsorted,
         reach=Reach.WHOLE,
         tensors=2,
-        defined=lambda edges, x, **_: never_falls(edges),
+        defined=lambda edges, x, **_: is_sorted(edges),
         family="searchsorted",
         weight=0.5,
     ),
@@ -83,7 +83,7 @@ OPERATORS = [
         draw_bucketize,
         reach=Reach.WHOLE,
         tensors=2,
-        defined=lambda x, edges, **_: never_falls(edges) and np.unique(edges).size == edges.size,
+        defined=lambda x, edges, **_: is_sorted(edges) and np.unique(edges).size == edges.size,
         family="searchsorted",
         weight=0.4,
     ),

@@ -80,5 +80,5 @@ OPERATORS = [
     choice("if", IF, has_variables=False, in_relax=lambda attrs: True, share=4),
     choice("match", MATCH),
     # The graph normal form has no order of evaluation, and drops a write whose result is unused.
-    choice("ref", REF, executors=("debug",), spoilt_by=("ToGraphNormalForm",), share=0.4),
+    choice("ref", REF, executors=("debug",), incompatible_passes=("ToGraphNormalForm",), share=0.4),
 ]

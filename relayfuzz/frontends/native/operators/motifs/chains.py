@@ -3,7 +3,15 @@
 from typing import Any
 
 from relayfuzz.frontends.native.operators.motifs.following import follow
-from relayfuzz.operators.draft import Draft, Tensor, axes_of, divisor_of, filled, flip, refactored
+from relayfuzz.operators.draft import (
+    Draft,
+    Tensor,
+    axes_of,
+    divisor_of,
+    flip,
+    nonempty_tensor,
+    shape_of_size,
+)
 from relayfuzz.program.tensors import DTYPES, INTEGERS, NUMBERS, extremes
 
 
@@ -56,7 +64,7 @@ def cast_in_arithmetic(d: Draft) -> Tensor:
 def reshapes(d: Draft) -> Tensor:
     """Build two reshapes. The second may refer to the first's extents, which a merge must heed."""
     x = d.tensor(DTYPES)
-    y = d.apply("reshape", x, newshape=refactored(d, x.size, d.rng.randint(2, 4)))
+    y = d.apply("reshape", x, newshape=shape_of_size(d, x.size, d.rng.randint(2, 4)))
     return d.apply("reshape", y, newshape=d.rng.choice([(0, -1), (-3, -2), (-1, 0), x.shape]))
 
 
@@ -72,7 +80,7 @@ def transposes(d: Draft) -> Tensor:
 
 def layout_changes(d: Draft) -> Tensor:
     """Chain transposes and layout transforms, which merge even if they split or join channels."""
-    x, layout = filled(d, DTYPES, [4]), "NCHW"
+    x, layout = nonempty_tensor(d, DTYPES, [4]), "NCHW"
     channels = x.shape[1]
     for _ in range(d.rng.randint(2, 3)):
         if x.rank == 4 and flip(d, 0.35):
@@ -112,7 +120,7 @@ def reindexing(d: Draft) -> Tensor:
     """
     x = d.tensor(DTYPES)
     for _ in range(2):
-        x = d.apply("reshape", x, newshape=refactored(d, x.size, d.rng.randint(2, 4)))
+        x = d.apply("reshape", x, newshape=shape_of_size(d, x.size, d.rng.randint(2, 4)))
         axis = d.rng.randrange(x.rank)
         moves: list[tuple[str, dict[str, Any]]] = [
             ("transpose", {"axes": tuple(d.rng.sample(range(x.rank), x.rank))}),

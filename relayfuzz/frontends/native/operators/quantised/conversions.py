@@ -16,7 +16,7 @@ from relayfuzz.frontends.native.operators.quantised.scheme import (
     to_steps,
     with_constants,
 )
-from relayfuzz.operators.draft import Call, Draft, call, filled, maybe
+from relayfuzz.operators.draft import Call, Draft, call, maybe, nonempty_tensor
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.relay import BINDING_WITH_LET
 from relayfuzz.program.tensors import Array
@@ -45,7 +45,7 @@ def quantize(
 
 
 def draw_quantize(d: Draft) -> Call:
-    x, dtype = filled(d, ("float32",)), d.dtype(STORED)
+    x, dtype = nonempty_tensor(d, ("float32",)), d.dtype(STORED)
     return call(x, **draw_side(d, "output_", dtype, x), out_dtype=dtype)
 
 
@@ -61,7 +61,7 @@ def dequantize(
 
 
 def draw_dequantize(d: Draft) -> Call:
-    x = filled(d, STORED, within=ANY_BYTE)
+    x = nonempty_tensor(d, STORED, within=ANY_BYTE)
     return call(x, **draw_side(d, "input_", x.dtype, x), out_dtype=maybe(d, "float16", 0.15))
 
 
@@ -82,7 +82,7 @@ def requantize(
 
 
 def draw_requantize(d: Draft) -> Call:
-    x, dtype = filled(d, STORED, within=ANY_BYTE), d.dtype(STORED)
+    x, dtype = nonempty_tensor(d, STORED, within=ANY_BYTE), d.dtype(STORED)
     return call(
         x,
         **draw_side(d, "input_", x.dtype, x),
@@ -114,7 +114,7 @@ OPERATORS = [
         reach=Reach.ELEMENT,
         spell=with_constants("qnn.dequantize"),
         least_opt_level=1,
-        spoilt_by=BINDING_WITH_LET,
+        incompatible_passes=BINDING_WITH_LET,
         weight=0.4,
     ),
 ]

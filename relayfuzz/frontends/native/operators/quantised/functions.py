@@ -24,7 +24,7 @@ from relayfuzz.frontends.native.operators.quantised.scheme import (
     to_steps,
 )
 from relayfuzz.frontends.native.operators.shapes.joining import concatenate
-from relayfuzz.operators.draft import Call, Draft, call, filled
+from relayfuzz.operators.draft import Call, Draft, call, nonempty_tensor
 from relayfuzz.operators.record import SAME, Operator, Reach
 from relayfuzz.program.tensors import Array
 
@@ -55,7 +55,7 @@ def arithmetic(name: str, combine: np.ufunc) -> Operator:
         return combine is np.multiply or alike & clear
 
     def draw(d: Draft) -> Call:
-        x = filled(d, BYTES, within=ANY_BYTE)
+        x = nonempty_tensor(d, BYTES, within=ANY_BYTE)
         attrs: dict[str, Any] = {}
         for side in ("lhs_", "rhs_", "output_"):
             attrs |= draw_side(d, side, x.dtype)
@@ -82,7 +82,7 @@ def lookup_table(
         return to_steps(y, output_scale, output_zero_point), x.dtype.name
 
     def draw(d: Draft) -> Call:
-        x = filled(d, BYTES, within=(1, 255) if positive else ANY_BYTE)
+        x = nonempty_tensor(d, BYTES, within=(1, 255) if positive else ANY_BYTE)
         zero_point = 0 if positive else draw_zero_point(d, x.dtype)
         scale = d.rng.choice([0.013, 0.031])
         return call(x, scale=scale, zero_point=zero_point, **draw_side(d, "output_", x.dtype))
@@ -105,7 +105,7 @@ def concatenate_real(
 
 
 def draw_concatenate(d: Draft) -> Call:
-    x = filled(d, BYTES, within=ANY_BYTE)
+    x = nonempty_tensor(d, BYTES, within=ANY_BYTE)
     xs = [x, *(d.exactly(x.dtype, x.shape, ANY_BYTE) for _ in range(d.rng.randint(1, 2)))]
     return call(
         *xs,

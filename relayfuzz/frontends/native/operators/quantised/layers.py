@@ -17,7 +17,7 @@ from relayfuzz.frontends.native.operators.quantised.scheme import (
     draw_side,
     with_constants,
 )
-from relayfuzz.operators.draft import Call, Draft, Draw, call, filled, flip
+from relayfuzz.operators.draft import Call, Draft, Draw, call, flip, nonempty_tensor
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.relay import BINDING_WITH_LET
 from relayfuzz.program.tensors import Array, extremes, require
@@ -69,7 +69,7 @@ def layer(
         attributes={**attributes, **own},
         spell=with_constants(name),
         least_opt_level=1,
-        spoilt_by=BINDING_WITH_LET,
+        incompatible_passes=BINDING_WITH_LET,
         weight=0.2,
     )
 
@@ -90,12 +90,12 @@ def dense_with_units(x: Array, weight: Array, *, units: int) -> Array:
 
 
 def draw_dense(d: Draft) -> Call:
-    x, units = filled(d, BYTES, [2], ANY_BYTE), d.rng.choice([1, 2, 3, 4, 16, 17])
+    x, units = nonempty_tensor(d, BYTES, [2], ANY_BYTE), d.rng.choice([1, 2, 3, 4, 16, 17])
     return call(x, draw_weights(d, x, (units, x.shape[1])), units=units)
 
 
 def draw_batch_matmul(d: Draft) -> Call:
-    x = filled(d, BYTES, [3], ANY_BYTE)
+    x = nonempty_tensor(d, BYTES, [3], ANY_BYTE)
     return call(x, draw_weights(d, x, (x.shape[0], d.rng.randint(1, 5), x.shape[2])))
 
 

@@ -48,7 +48,7 @@ def rounding(
         stable=stable,
         accuracy=Accuracy.JUMP,
         least_opt_level=1,
-        spoilt_by=BINDING_WITH_LET,
+        incompatible_passes=BINDING_WITH_LET,
         spell=with_constants(name, more.get("takes_list", False)),
         **{"dtypes": BYTES, "reach": Reach.ELEMENT, "weight": 0.2, **more},
     )

@@ -22,7 +22,7 @@ from relayfuzz.operators.draft import (
     call,
     flip,
     maybe,
-    refactored,
+    shape_of_size,
     with_extent,
 )
 from relayfuzz.operators.record import SAME, Dynamic
@@ -62,7 +62,7 @@ def reshape(x: Array, *, newshape: Ints, allowzero: bool = False) -> Array:
 
 def draw_reshape(d: Draft) -> Call:
     x = d.tensor(DTYPES)
-    plain = refactored(d, x.size, d.rng.randint(1, 5))
+    plain = shape_of_size(d, x.size, d.rng.randint(1, 5))
     choices = [plain, plain, with_extent(plain, axis_of(d, len(plain)), -1)]
     if x.rank >= 2:
         choices += [(0, -1), (-3, -2), (-4, 1, -1, -2)]
@@ -85,12 +85,14 @@ def reverse_reshape(x: Array, *, newshape: Ints) -> Array:
 
 def draw_reverse_reshape(d: Draft) -> Call:
     x = d.tensor(DTYPES, range(2, 6))
-    return call(x, newshape=d.rng.choice([(-1, 0), (-2, -3), (1, -1, 0), refactored(d, x.size, 3)]))
+    return call(
+        x, newshape=d.rng.choice([(-1, 0), (-2, -3), (1, -1, 0), shape_of_size(d, x.size, 3)])
+    )
 
 
 def draw_reshape_like(d: Draft) -> Call:
     x = d.tensor(DTYPES, NOT_SCALAR)
-    return call(x, d.exactly(x.dtype, refactored(d, x.size, d.rng.randint(1, 4))))
+    return call(x, d.exactly(x.dtype, shape_of_size(d, x.size, d.rng.randint(1, 4))))
 
 
 def reshape_like(x: Array, like: Array) -> Array:
