@@ -8,6 +8,7 @@ To hand it every choice would overflow its buffer, as most draws are rejected an
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import cycle, islice
 from random import Random
 
 from hypothesis import assume
@@ -15,7 +16,13 @@ from hypothesis import strategies as st
 
 from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
-from relayfuzz.generate.programs import add_operator, drawable, finish_case, start_builder
+from relayfuzz.generate.programs import (
+    MOTIF_SHARE,
+    add_operator,
+    drawable,
+    finish_case,
+    start_builder,
+)
 from relayfuzz.operators.record import Operator, plainest_first
 from relayfuzz.program.case import Case, Run
 
@@ -32,12 +39,11 @@ def cases_for(draw: st.DrawFn, config: GeneratorConfig) -> Case:
     """Draw a case within this config."""
     builder = start_builder(Random(draw(SEEDS)), config)
     requested = [config.frontend.operators[name] for name in builder.config.ops]
-    others = growths(config)
     # Each step draws both a requested operator and another, since shrinking may make any step the
-    # first, and the first must add a requested one.
-    steps = st.tuples(
-        st.booleans(), adding_one_of(requested) if requested else st.none(), others, SEEDS
-    )
+    # first, and the first must add a requested one. It must draw no more than this: Hypothesis
+    # deletes up to five choices in a row, and one of those is the list's own.
+    wanted_growths = st.sampled_from(adding_each_of(requested)) if requested else st.none()
+    steps = st.tuples(st.booleans(), wanted_growths, st.sampled_from(growths(config)), SEEDS)
     for is_other, wanted, other, seed in draw(
         st.lists(steps, min_size=1, max_size=config.max_nodes)
     ):
@@ -53,15 +59,13 @@ def cases_for(draw: st.DrawFn, config: GeneratorConfig) -> Case:
     return replace(case, run=run, more_inputs=case.more_inputs[:kept])
 
 
-def growths(config: GeneratorConfig) -> st.SearchStrategy[Growth]:
-    """Return a strategy for what a step adds: any operator, or one time in five a motif."""
-    single, motifs = adding_one_of(drawable(config)), st.sampled_from(config.frontend.motifs)
-    return st.integers(0, 4).flatmap(lambda number: motifs if number == 4 else single)
+def growths(config: GeneratorConfig) -> list[Growth]:
+    """Return what a step may add: any operator, or a motif, repeated to give motifs their share."""
+    single, motifs = adding_each_of(drawable(config)), config.frontend.motifs
+    count = round(len(single) * MOTIF_SHARE / (1 - MOTIF_SHARE))
+    return [*single, *islice(cycle(motifs), max(count, len(motifs)))]
 
 
-def adding_one_of(ops: list[Operator]) -> st.SearchStrategy[Growth]:
-    """Return a strategy for a step that adds one of these operators.
-
-    The plainest come first, because Hypothesis shrinks towards the first.
-    """
-    return st.sampled_from(plainest_first(ops)).map(lambda op: partial(add_operator, op=op))
+def adding_each_of(ops: list[Operator]) -> list[Growth]:
+    """Return a step for each operator. The plainest come first, as Hypothesis shrinks to those."""
+    return [partial(add_operator, op=op) for op in plainest_first(ops)]
