@@ -11,7 +11,7 @@ import numpy as np
 
 from relayfuzz.generate import data
 from relayfuzz.generate.config import GeneratorConfig
-from relayfuzz.operators.draft import RANKS, Bounds, Rejected, Tensor, flip
+from relayfuzz.operators.draft import RANKS, Bounds, Rejected, Tensor, coin_flip
 from relayfuzz.program.backend import Inexpressible
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import DTYPES, Array, Dtypes, IllTyped, Shape, is_float
@@ -35,7 +35,7 @@ class ProgramBuilder:
         self.avoided = [p for p, chance in config.avoided.items() if rng.random() < chance]
         self.home_dtype = self.dtype(DTYPES)
         """The dtype that most new inputs get, so that they can be combined."""
-        self.size_limit = 20_000 if flip(self, 0.04) else 600
+        self.size_limit = 20_000 if coin_flip(self, 0.04) else 600
         self.style: data.Style = data.ordinary
         self.values: dict[str, Value] = {}
         self.nodes: dict[str, Node] = {}
@@ -66,7 +66,7 @@ class ProgramBuilder:
 
     def program(self) -> Program:
         """Return the finished program. Each unused node is an output, as are a few used ones."""
-        outputs = tuple(name for name in self.nodes if not self.uses[name] or flip(self, 0.06))
+        outputs = tuple(name for name in self.nodes if not self.uses[name] or coin_flip(self, 0.06))
         leaves = {name: v.native for name, v in self.values.items() if name not in self.nodes}
         inputs = {name: leaves.pop(name) for name in self.input_bounds}
         return Program(self.config.source, inputs, leaves, dict(self.nodes), outputs).pruned()
@@ -81,21 +81,21 @@ class ProgramBuilder:
         self, dtypes: Dtypes, ranks: Sequence[int] = RANKS, within: Bounds | None = None
     ) -> Tensor:
         live = self.live(lambda x: x.dtype in dtypes and x.rank in ranks, within)
-        if live and flip(self, 0.98):
+        if live and coin_flip(self, 0.98):
             return live
         adapt = self.config.frontend.adapt
-        if adapt and flip(self, 0.95) and (x := self.live(bool, None)):
+        if adapt and coin_flip(self, 0.95) and (x := self.live(bool, None)):
             return adapt(self, x, dtypes, ranks, within)
-        at_home = self.home_dtype in dtypes and flip(self, 0.8)
+        at_home = self.home_dtype in dtypes and coin_flip(self, 0.8)
         dtype = self.home_dtype if at_home else self.dtype(dtypes)
         (rank,) = self.rng.choices(ranks, [1 if rank in (0, 5) else 3 for rank in ranks])
         return self.new_input(dtype, self.shape(rank), within)
 
-    def exactly(self, dtype: str, shape: Shape, within: Bounds | None = None) -> Tensor:
+    def tensor_of_type(self, dtype: str, shape: Shape, within: Bounds | None = None) -> Tensor:
         live = self.live(lambda x: (x.dtype, x.shape) == (dtype, tuple(shape)), within)
-        if live and flip(self, 0.5):
+        if live and coin_flip(self, 0.5):
             return live
-        return (self.new_input if flip(self, 0.6) else self.weights)(dtype, shape, within)
+        return (self.new_input if coin_flip(self, 0.6) else self.weights)(dtype, shape, within)
 
     def partner(self, x: Tensor, dtype: str | None = None, within: Bounds | None = None) -> Tensor:
         def broadcasts(y: Tensor) -> bool:
@@ -103,18 +103,20 @@ class ProgramBuilder:
             return y.dtype == (dtype or x.dtype) and all(1 in (a, b) or a == b for a, b in pairs)
 
         live = self.live(lambda y: broadcasts(y) and y != x, within)
-        if live and flip(self, 0.6):
+        if live and coin_flip(self, 0.6):
             return live
-        if broadcasts(x) and self.is_within(x.name, within) and flip(self, 0.08):
+        if broadcasts(x) and self.is_within(x.name, within) and coin_flip(self, 0.08):
             return x
-        if flip(self, 0.3):  # Many rewrites fire on scalar constants alone.
+        if coin_flip(self, 0.3):  # Many rewrites fire on scalar constants alone.
             return self.weights(dtype or x.dtype, (), within)
         shape = x.shape
-        if flip(self):
-            shape = tuple(1 if flip(self, 0.3) else n for n in shape[self.rng.randint(0, x.rank) :])
-        elif x.rank < max(RANKS) and flip(self, 0.15):
+        if coin_flip(self):
+            shape = tuple(
+                1 if coin_flip(self, 0.3) else n for n in shape[self.rng.randint(0, x.rank) :]
+            )
+        elif x.rank < max(RANKS) and coin_flip(self, 0.15):
             shape = self.shape(1) + shape
-        return (self.new_input if flip(self, 0.6) else self.weights)(
+        return (self.new_input if coin_flip(self, 0.6) else self.weights)(
             dtype or x.dtype, shape, within
         )
 
@@ -173,12 +175,13 @@ class ProgramBuilder:
     def shape(self, rank: int) -> Shape:
         wide = 0.5 if self.size_limit > 1000 else 0.1
         shape = [
-            self.rng.choice(VECTOR_EXTENTS if flip(self, wide) else EXTENTS) for _ in range(rank)
+            self.rng.choice(VECTOR_EXTENTS if coin_flip(self, wide) else EXTENTS)
+            for _ in range(rank)
         ]
         while math.prod(shape) > self.size_limit // 2:
             axis = self.rng.randrange(rank)
             shape[axis] = (shape[axis] + 1) // 2
-        if rank and flip(self, 0.002):
+        if rank and coin_flip(self, 0.002):
             shape[self.rng.randrange(rank)] = 0
         return tuple(shape)
 
@@ -228,7 +231,7 @@ class ProgramBuilder:
             return False
         # A value whose elements are all equal hides every fault before it.
         had_variety = any(arg.centre.size > 1 and not arg.has_collapsed for arg in args)
-        return not (value.has_collapsed and had_variety) or flip(self, 0.2)
+        return not (value.has_collapsed and had_variety) or coin_flip(self, 0.2)
 
     def is_avoided(self, name: str) -> bool:
         """Return whether this node completes a pattern that the program is to avoid."""

@@ -10,7 +10,7 @@ from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.inputs import more_inputs
 from relayfuzz.operators.construct import Construct
-from relayfuzz.operators.draft import Tensor, flip
+from relayfuzz.operators.draft import Tensor, coin_flip
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.case import Case
 
@@ -56,7 +56,7 @@ def draw_builder(rng: Random, config: GeneratorConfig) -> ProgramBuilder:
     builder = start_builder(rng, config)
     size = round(config.max_nodes ** rng.betavariate(2.2, 1.4))
     has_language = config.backend.fuzzes_language and constructs_among(drawable(config))
-    grow(builder, size, with_constructs=bool(has_language) and flip(builder, LANGUAGE_SHARE))
+    grow(builder, size, with_constructs=bool(has_language) and coin_flip(builder, LANGUAGE_SHARE))
     return builder
 
 
@@ -73,17 +73,17 @@ def grow(builder: ProgramBuilder, size: int, *, with_constructs: bool = False) -
     """Add operators and motifs until the program has about `size` nodes."""
     rng, config = builder.rng, builder.config
     table, motifs, ops = config.frontend.operators, config.frontend.motifs, drawable(config)
-    weights = list(accumulate(op.weight for op in ops))
+    weights = list(accumulate(op.frequency for op in ops))
     constructs = constructs_among(ops)
     for _ in range(200 + 20 * size):
         if len(builder.nodes) >= size:
             return
-        if config.ops and (not builder.nodes or flip(builder)):
+        if config.ops and (not builder.nodes or coin_flip(builder)):
             builder.attempt(partial(add_operator, op=table[rng.choice(config.ops)]))
-        elif with_constructs and flip(builder, CONSTRUCT_SHARE):
+        elif with_constructs and coin_flip(builder, CONSTRUCT_SHARE):
             (op,) = rng.choices(constructs, [op.share for op in constructs])
             builder.attempt(partial(add_operator, op=op))
-        elif motifs and size - len(builder.nodes) > 1 and flip(builder, MOTIF_SHARE):
+        elif motifs and size - len(builder.nodes) > 1 and coin_flip(builder, MOTIF_SHARE):
             builder.attempt(rng.choice(motifs))
         else:
             builder.attempt(partial(add_any_operator, ops=ops, weights=weights), tries=50)

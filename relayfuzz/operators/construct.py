@@ -88,7 +88,7 @@ class Construct(Operator):
     reach: Reach = Reach.TRACED
     executors: tuple[str, ...] = ("debug", "vm")
     takes_dynamic: Dynamic = Dynamic.INPUT_AXES
-    weight: float = 0.0
+    frequency: float = 0.0
     """Zero, since the generator packs constructs into a few programs: see `share`."""
     share: float = 1.0
     """The construct's weight among constructs, in a program that has them."""

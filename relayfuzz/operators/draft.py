@@ -63,7 +63,7 @@ class Draft(Protocol):
     ) -> Tensor:
         """Return a value with one of these dtypes and ranks, an existing one if possible."""
 
-    def exactly(self, dtype: str, shape: Shape, within: Bounds | None = None) -> Tensor:
+    def tensor_of_type(self, dtype: str, shape: Shape, within: Bounds | None = None) -> Tensor:
         """Return an existing or new value with exactly this dtype and shape."""
 
     def partner(self, x: Tensor, dtype: str | None = None, within: Bounds | None = None) -> Tensor:
@@ -92,14 +92,14 @@ Motif = Callable[[Draft], object]
 """A function that adds several nodes: a pattern that TVM rewrites, or a block of a real network."""
 
 
-def flip(d: Draft, chance: float = 0.5) -> bool:
+def coin_flip(d: Draft, chance: float = 0.5) -> bool:
     """Return True with this probability."""
     return d.rng.random() < chance
 
 
 def maybe(d: Draft, value: Any, chance: float = 0.5) -> Any:
     """Return the value with this probability, or else None for the attribute's default."""
-    return value if flip(d, chance) else None
+    return value if coin_flip(d, chance) else None
 
 
 def nonempty_tensor(
@@ -125,7 +125,7 @@ def axis_of(d: Draft, rank: int) -> int:
 def axes_of(d: Draft, rank: int) -> tuple[int, ...]:
     """Return one or more distinct random axes, in any order."""
     axes = d.rng.sample(range(rank), d.rng.randint(1, rank))
-    return tuple(axis - rank if flip(d, 0.25) else axis for axis in axes)
+    return tuple(axis - rank if coin_flip(d, 0.25) else axis for axis in axes)
 
 
 def with_extent(shape: Shape, axis: int, extent: int) -> Shape:

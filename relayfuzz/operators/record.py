@@ -26,7 +26,7 @@ class Accuracy(Enum):
     ARITHMETIC = auto()
     """Sums and products, which are exact only on small whole numbers. Integers may overflow."""
     ROUNDED = auto()
-    """The error is within a few ulps of the result."""
+    """The error is within a few ulps of the result, as in a quotient, a mean or a root."""
     APPROXIMATE = auto()
     """The error is within a few ulps of the larger of the result and 1, as in log(1 + x)."""
 
@@ -37,7 +37,7 @@ class Reach(Enum):
     ELEMENT = auto()
     """The result's elements that the argument's element is broadcast to."""
     TRACED = auto()
-    """The result's elements that become NaN when the argument's element is NaN."""
+    """Those that become NaN with the argument's element. It suits a `meaning` that carries NaN."""
     WHOLE = auto()
     """Any element of the result."""
 
@@ -59,7 +59,7 @@ Rules = Mapping[str, Callable[..., Any]]
 """Preconditions: each maps a sentence to its test, which takes what `Operator.meaning` takes."""
 
 SAME: Dtypes = ()
-"""In `Operator.params`: one of the operator's `dtypes`, the same for every such argument."""
+"""In `argument_dtypes`: one of the operator's `dtypes`, the same for every such argument."""
 
 
 def largest_argument(args: Sequence[Array], result: Array) -> int:
@@ -84,8 +84,8 @@ class Operator:
     accuracy: Accuracy
     reach: Reach
     dtypes: Dtypes = DTYPES
-    params: tuple[Dtypes, ...] | None = (SAME,)
-    """The dtypes of each argument, or None where `meaning` alone decides."""
+    argument_dtypes: tuple[Dtypes, ...] | None = (SAME,)
+    """One entry for each tensor argument, or None where `meaning` alone decides."""
     takes_list: bool = False
     """Whether the arguments, however many, are passed as one list."""
     documented: Rules = field(default_factory=dict)
@@ -108,7 +108,7 @@ class Operator:
     precision: str = "float64"
     """The dtype in which the operator holds its float attributes and coordinates."""
     terms: Callable[[Sequence[Array], Array], int] = largest_argument
-    """A bound on the number of values accumulated into one element of the result."""
+    """A bound on the number of values summed into one element. The tolerance grows with it."""
     spell: Spelling | None = None
     """A function that writes the call as Python, where a plain call will not do."""
     relax: Rule | None = None
@@ -130,7 +130,7 @@ class Operator:
     """The lowest opt level that works. It is above 0 if only a pass of that level lowers it."""
     incompatible_passes: tuple[str, ...] = ()
     """Optional passes that, by design, change the operator's result or keep it from lowering."""
-    names_dtype: str = ""
+    dtype_attribute: str = ""
     """The attribute, if any, in which a result's dtype may be asked for."""
     dynamic: bool = False
     """Whether the result's shape depends on values, so that its Relay type has `Any` extents."""
@@ -142,7 +142,7 @@ class Operator:
     """The operator's rank among the simple ones that the shrinker tries in place of any other."""
     family: str = ""
     """A name common to operators that share an implementation, and so share bugs."""
-    weight: float = 1.0
+    frequency: float = 1.0
     """How often the generator picks the operator, relative to the others."""
 
     @cached_property

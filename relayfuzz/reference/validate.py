@@ -146,7 +146,7 @@ def results_of(op: Operator, attrs: Attrs, args: Sequence[Array]) -> Array | tup
         raise IllTyped(str(refusal).strip().partition("\n")[0]) from refusal
     if isinstance(results, tuple):
         return tuple(map(checked_result, results))
-    return cast_result(checked_result(results), attrs.get(op.names_dtype))
+    return cast_result(checked_result(results), attrs.get(op.dtype_attribute))
 
 
 @np.errstate(all="ignore")
@@ -170,10 +170,10 @@ def checked_result(result: Any) -> Array:
 
 
 def require_dtypes(op: Operator, args: Sequence[Array]) -> None:
-    """Raise `IllTyped` unless the number and dtypes of the arguments fit `op.params`."""
-    if op.params is None:
+    """Raise `IllTyped` unless the number and dtypes of the arguments fit `op.argument_dtypes`."""
+    if op.argument_dtypes is None:
         return
-    params = op.params * max(len(args), 1) if op.takes_list else op.params
+    params = op.argument_dtypes * max(len(args), 1) if op.takes_list else op.argument_dtypes
     require(len(args) == len(params), f"it takes {len(params)} arguments, not {len(args)}")
     pairs = [(x.dtype.name, param) for x, param in zip(args, params, strict=True)]
     for dtype, param in pairs:

@@ -7,7 +7,7 @@ from relayfuzz.frontends.native.operators.language.dynamic import DYNAMIC
 from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.operators import operators_of
-from relayfuzz.operators.draft import Bounds, Rejected, Tensor, flip, with_extent
+from relayfuzz.operators.draft import Bounds, Rejected, Tensor, coin_flip, with_extent
 from relayfuzz.operators.record import Dynamic
 from relayfuzz.program.tensors import Array, Shape
 from relayfuzz.reference.validate import result_of
@@ -24,9 +24,11 @@ class DynamicShapeBuilder(ProgramBuilder):
 
     def shape(self, rank: int) -> Shape:
         shape = super().shape(rank)
-        if not rank or (self.nodes and flip(self)):
+        if not rank or (self.nodes and coin_flip(self)):
             return shape
-        return with_extent(shape, 0 if flip(self, 0.7) else self.rng.randrange(rank), self.extent)
+        return with_extent(
+            shape, 0 if coin_flip(self, 0.7) else self.rng.randrange(rank), self.extent
+        )
 
     def input_shape(self, name: str, variant: int) -> Shape:
         others = self.resized.get(name)

@@ -2,7 +2,7 @@
 
 from relayfuzz.generate import data
 from relayfuzz.generate.builder import ProgramBuilder
-from relayfuzz.operators.draft import Bounds, Tensor, flip
+from relayfuzz.operators.draft import Bounds, Tensor, coin_flip
 from relayfuzz.program.tensors import Dtypes
 from relayfuzz.reference.value import Value
 
@@ -15,7 +15,7 @@ class UndefinedBuilder(ProgramBuilder):
 
     def dtype(self, dtypes: Dtypes) -> str:
         likely = tuple(d for d in INDEX_LIKE if d in dtypes and d in self.config.dtypes)
-        return super().dtype(likely if likely and flip(self, 0.8) else dtypes)
+        return super().dtype(likely if likely and coin_flip(self, 0.8) else dtypes)
 
     def partner(self, x: Tensor, dtype: str | None = None, within: Bounds | None = None) -> Tensor:
         """Return a second operand: in the wild style, mostly a copy of a scalar constant.
@@ -23,7 +23,7 @@ class UndefinedBuilder(ProgramBuilder):
         One kernel gives one answer, however undefined. An optimiser folds that scalar and the debug
         executor computes it, so their kernels differ.
         """
-        if self.style is data.wild and flip(self, 0.85):
+        if self.style is data.wild and coin_flip(self, 0.85):
             return self.apply("copy", self.weights(dtype or x.dtype, ()))
         return super().partner(x, dtype, within)
 

@@ -18,7 +18,15 @@ from relayfuzz.frontends.native.operators.layouts import apply_in_layout, conver
 from relayfuzz.frontends.native.operators.movement import movement
 from relayfuzz.frontends.native.operators.shapes.margins import pad
 from relayfuzz.frontends.native.operators.windows import slide, spread, windows_of
-from relayfuzz.operators.draft import Call, Draft, call, divisor_of, flip, maybe, nonempty_tensor
+from relayfuzz.operators.draft import (
+    Call,
+    Draft,
+    call,
+    coin_flip,
+    divisor_of,
+    maybe,
+    nonempty_tensor,
+)
 from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, require, require_size
 
 
@@ -40,7 +48,7 @@ def draw_depth_to_space(d: Draft) -> Call:
     size = max(b for b in (1, 2, 3) if x.shape[layout.index("C")] % b**2 == 0)
     if size == 1:
         size = d.rng.choice([1, 2, 2, 3])
-        others = [d.exactly(x.dtype, x.shape) for _ in range(size - 1)]
+        others = [d.tensor_of_type(x.dtype, x.shape) for _ in range(size - 1)]
         x = d.apply("concatenate", *[x, *others] * size, axis=layout.index("C"))
     return call(x, block_size=size, layout=layout, mode=maybe(d, "CDR"))
 
@@ -77,7 +85,7 @@ def space_to_batch_nd(
 def draw_space_to_batch_nd(d: Draft) -> Call:
     x = nonempty_tensor(d, NUMBERS, range(2, 5))
     blocks = tuple(d.rng.randint(1, 3) for _ in range(d.rng.randint(1, x.rank - 1)))
-    lacks = [-n % b + b * flip(d, 0.2) for n, b in zip(x.shape[1:], blocks, strict=False)]
+    lacks = [-n % b + b * coin_flip(d, 0.2) for n, b in zip(x.shape[1:], blocks, strict=False)]
     paddings = tuple((before := d.rng.randint(0, lack), lack - before) for lack in lacks)
     return call(x, block_shape=blocks, paddings=paddings, pad_value=maybe(d, 2.0, 0.3))
 
@@ -100,7 +108,7 @@ def draw_batch_to_space_nd(d: Draft) -> Call:
     blocks: list[int] = []
     for _ in range(d.rng.randint(1, x.rank - 1)):
         blocks.append(divisor_of(d, x.shape[0] // math.prod(blocks)))
-    crops = tuple((int(flip(d, 0.3)), int(flip(d, 0.3))) for _ in blocks)
+    crops = tuple((int(coin_flip(d, 0.3)), int(coin_flip(d, 0.3))) for _ in blocks)
     return call(x, block_shape=tuple(blocks), crops=crops)
 
 
@@ -110,11 +118,11 @@ def layout_transform(x: Array, *, src_layout: str, dst_layout: str) -> Array:
 
 def draw_layout_transform(d: Draft) -> Call:
     x = nonempty_tensor(d, DTYPES, range(2, 6))
-    blocked = x.rank > 2 and flip(d, 0.3)
+    blocked = x.rank > 2 and coin_flip(d, 0.3)
     extents = dict(zip("NCHWD"[: x.rank - blocked], x.shape, strict=False))
     old = "".join(extents) + f"{x.shape[-1]}c" * blocked
     new = "".join(d.rng.sample(list(extents), len(extents)))
-    if flip(d):
+    if coin_flip(d):
         letter = d.rng.choice(new)
         new += f"{divisor_of(d, extents[letter])}{letter.lower()}"
     return call(x, src_layout=old, dst_layout=new)
@@ -151,17 +159,17 @@ def draw_dilate(d: Draft) -> Call:
 
 
 OPERATORS = [
-    movement("nn.depth_to_space", depth_to_space, draw_depth_to_space, weight=0.4),
-    movement("nn.space_to_depth", space_to_depth, draw_space_to_depth, weight=0.4),
+    movement("nn.depth_to_space", depth_to_space, draw_depth_to_space, frequency=0.4),
+    movement("nn.space_to_depth", space_to_depth, draw_space_to_depth, frequency=0.4),
     movement(
         "nn.space_to_batch_nd",
         space_to_batch_nd,
         draw_space_to_batch_nd,
         dtypes=NUMBERS,
-        weight=0.4,
+        frequency=0.4,
     ),
-    movement("nn.batch_to_space_nd", batch_to_space_nd, draw_batch_to_space_nd, weight=0.4),
+    movement("nn.batch_to_space_nd", batch_to_space_nd, draw_batch_to_space_nd, frequency=0.4),
     movement("layout_transform", layout_transform, draw_layout_transform),
-    movement("sliding_window", sliding_window, draw_sliding_window, weight=0.4),
-    movement("nn.dilate", dilate, draw_dilate, dtypes=NUMBERS, weight=0.4),
+    movement("sliding_window", sliding_window, draw_sliding_window, frequency=0.4),
+    movement("nn.dilate", dilate, draw_dilate, dtypes=NUMBERS, frequency=0.4),
 ]

@@ -18,7 +18,7 @@ def cast(x: Array, *, dtype: Dtype) -> Array:
 
 
 def draw_cast_like(d: Draft) -> Call:
-    return call(d.tensor(DTYPES), d.exactly(d.dtype(DTYPES), d.shape(1)))
+    return call(d.tensor(DTYPES), d.tensor_of_type(d.dtype(DTYPES), d.shape(1)))
 
 
 def reinterpret(x: Array, *, dtype: Dtype) -> Array:
@@ -42,11 +42,11 @@ OPERATORS = [
         reach=Reach.ELEMENT,
         relax=counterpart("astype", "dtype"),
         takes_dynamic=Dynamic.ALL,
-        weight=5,
+        frequency=5,
     ),
     Operator(
         name="cast_like",
-        params=(SAME, DTYPES),
+        argument_dtypes=(SAME, DTYPES),
         meaning=lambda x, like: x.astype(like.dtype),
         defined=lambda x, like: cast_defined(x, dtype=like.dtype.name),
         draw=draw_cast_like,
@@ -56,7 +56,7 @@ OPERATORS = [
         family="cast",
         relax=lambda x, like: relax_call("astype", x, like.dtype),
         takes_dynamic=Dynamic.INPUT_AXES,
-        weight=0.3,
+        frequency=0.3,
     ),
     Operator(
         name="reinterpret",
@@ -65,6 +65,6 @@ OPERATORS = [
         draw=draw_reinterpret,
         accuracy=Accuracy.EXACT,
         reach=Reach.ELEMENT,
-        weight=0.3,
+        frequency=0.3,
     ),
 ]

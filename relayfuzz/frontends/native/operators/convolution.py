@@ -26,7 +26,15 @@ from relayfuzz.frontends.native.operators.windows import (
     window_attrs,
     windows_of,
 )
-from relayfuzz.operators.draft import Call, Draft, Draw, call, divisor_of, flip, nonempty_tensor
+from relayfuzz.operators.draft import (
+    Call,
+    Draft,
+    Draw,
+    call,
+    coin_flip,
+    divisor_of,
+    nonempty_tensor,
+)
 from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import FLOATS, Array, Dtypes, Shape, require, require_size
@@ -91,14 +99,14 @@ def convolution_record(
     return Operator(
         name=name,
         dtypes=CONVOLVED,
-        params=(SAME, SAME),
+        argument_dtypes=(SAME, SAME),
         meaning=meaning,
         implied=implied,
         draw=draw,
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.TRACED,
         terms=lambda args, result: kernel_terms(args[1], result),
-        names_dtype="out_dtype",
+        dtype_attribute="out_dtype",
         relax=unblocked_counterpart(name, relax_attributes, channels=None, kernel_size=None),
         **more,
     )
@@ -142,9 +150,9 @@ def convolution(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
         layout, kernel_layout = d.rng.choices(layouts, [12, 4, 1][: len(layouts)])[0]
         extents = dict(zip(layout, x.shape, strict=True))
         windows = [draw_window(d, extents[letter]) for letter in SPATIAL[dims]]
-        groups = divisor_of(d, extents["C"]) if layout != "HWCN" and flip(d, 0.3) else 1
+        groups = divisor_of(d, extents["C"]) if layout != "HWCN" and coin_flip(d, 0.3) else 1
         channels = groups * d.rng.choice([1, 2, 3, 4, 8] if groups == 1 else [1, 1, 2])
-        if layout == "NHWC" and 1 < groups == channels == extents["C"] and flip(d, 0.8):
+        if layout == "NHWC" and 1 < groups == channels == extents["C"] and coin_flip(d, 0.8):
             kernel_layout = "HWOI"
         size = tuple(w.size for w in windows)
         kernel = dict(zip(plain_kernel, (channels, extents["C"] // groups, *size), strict=True))
@@ -167,7 +175,7 @@ def convolution(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
         draw,
         "strides padding dilation groups channels kernel_size out_dtype data_layout kernel_layout",
         takes_dynamic=Dynamic.BATCH if dims == 2 else Dynamic.NONE,
-        weight=3 if dims == 2 else 1,
+        frequency=3 if dims == 2 else 1,
     )
 
 
@@ -212,8 +220,10 @@ def transposed_convolution(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
 
     def draw(d: Draft) -> Call:
         x = nonempty_tensor(d, dtypes, [dims + 2])
-        windows = [draw_window(d, extent, pad_within_half=flip(d, 0.8)) for extent in x.shape[2:]]
-        groups = divisor_of(d, x.shape[1]) if dims < 3 and flip(d, 0.3) else 1
+        windows = [
+            draw_window(d, extent, pad_within_half=coin_flip(d, 0.8)) for extent in x.shape[2:]
+        ]
+        groups = divisor_of(d, x.shape[1]) if dims < 3 and coin_flip(d, 0.3) else 1
         each, size = d.rng.choice([1, 2, 3, 4]), tuple(w.size for w in windows)
         return call(
             x,
@@ -232,7 +242,7 @@ def transposed_convolution(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
         implied,
         draw,
         "strides padding output_padding groups channels kernel_size out_dtype",
-        weight=0.8 if dims == 2 else 0.3,
+        frequency=0.8 if dims == 2 else 0.3,
     )
 
 

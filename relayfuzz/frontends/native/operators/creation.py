@@ -17,7 +17,16 @@ from relayfuzz.frontends.native.operators.attributes import (
     require_fill,
 )
 from relayfuzz.frontends.native.operators.gathering import draw_indices, in_range
-from relayfuzz.operators.draft import Call, Draft, Draw, axis_of, call, flip, maybe, nonempty_tensor
+from relayfuzz.operators.draft import (
+    Call,
+    Draft,
+    Draw,
+    axis_of,
+    call,
+    coin_flip,
+    maybe,
+    nonempty_tensor,
+)
 from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
 from relayfuzz.operators.relax import (
     Operand,
@@ -32,7 +41,7 @@ RANGED = ("float32", "float64", *INDICES)
 
 
 def creation(name: str, meaning: Callable[..., Any], draw: Draw, **more: Any) -> Operator:
-    more.setdefault("weight", 0.3)
+    more.setdefault("frequency", 0.3)
     return Operator(
         name=name, meaning=meaning, draw=draw, accuracy=Accuracy.EXACT, reach=Reach.WHOLE, **more
     )
@@ -46,12 +55,12 @@ def full(value: Array, *, shape: Naturals = ()) -> Array:
 
 def draw_full(d: Draft) -> Call:
     x = d.tensor(DTYPES)
-    return call(d.exactly(x.dtype, ()), shape=x.shape)
+    return call(d.tensor_of_type(x.dtype, ()), shape=x.shape)
 
 
 def draw_full_like(d: Draft) -> Call:
     x = d.tensor(DTYPES)
-    return call(x, d.exactly(x.dtype, ()))
+    return call(x, d.tensor_of_type(x.dtype, ()))
 
 
 def constant_fill(name: str, value: int) -> Operator:
@@ -62,7 +71,7 @@ def constant_fill(name: str, value: int) -> Operator:
         x = d.tensor(DTYPES)  # Of a type that the program has a use for.
         return call(shape=x.shape, dtype=x.dtype)
 
-    return creation(name, meaning, draw, params=(), relax=counterpart(name, "shape dtype"))
+    return creation(name, meaning, draw, argument_dtypes=(), relax=counterpart(name, "shape dtype"))
 
 
 def arange(*, start: Finite, stop: Finite, step: Finite = 1, dtype: Dtype = "float32") -> Array:
@@ -112,7 +121,7 @@ def draw_one_hot(d: Draft) -> Call:
     depth, dtype = d.rng.randint(1, 6), d.dtype(NUMBERS)
     indices = nonempty_tensor(d, INDICES, range(1, 4), (0, depth - 1))
     axis = max(axis_of(d, indices.rank + 1), -1)
-    on, off = d.exactly(dtype, ()), d.exactly(dtype, ())
+    on, off = d.tensor_of_type(dtype, ()), d.tensor_of_type(dtype, ())
     return call(indices, on, off, depth=depth, axis=axis, dtype=dtype)
 
 
@@ -132,7 +141,9 @@ def meshgrid(*xs: Array, indexing: Literal["ij", "xy"] = "ij") -> tuple[Array, .
 
 def draw_meshgrid(d: Draft) -> Call:
     x = nonempty_tensor(d, DTYPES, [1])
-    others = [d.exactly(x.dtype, d.shape(flip(d, 0.9))) for _ in range(d.rng.randint(1, 2))]
+    others = [
+        d.tensor_of_type(x.dtype, d.shape(coin_flip(d, 0.9))) for _ in range(d.rng.randint(1, 2))
+    ]
     return call(x, *others, indexing=maybe(d, "xy"))
 
 
@@ -152,7 +163,7 @@ def within_shape(indices: Array, shape: Array) -> bool:
 
 def draw_unravel_index(d: Draft) -> Call:
     shape = [d.rng.randint(1, 6) for _ in range(d.rng.randint(1, 4))]
-    indices = draw_indices(d, math.prod(shape), d.shape(flip(d, 0.8)))
+    indices = draw_indices(d, math.prod(shape), d.shape(coin_flip(d, 0.8)))
     return call(indices, d.constant(shape, indices.dtype))
 
 
@@ -173,7 +184,7 @@ OPERATORS = [
         "full_like",
         lambda x, v: full(v, shape=x.shape),
         draw_full_like,
-        params=(SAME, SAME),
+        argument_dtypes=(SAME, SAME),
         relax=counterpart("full_like"),
         takes_dynamic=Dynamic.INPUT_AXES,
     ),
@@ -184,7 +195,7 @@ OPERATORS = [
         arange,
         draw_arange,
         dtypes=RANGED,
-        params=(),
+        argument_dtypes=(),
         spell=spell_arange,
         relax=relax_arange,
     ),
@@ -193,8 +204,8 @@ OPERATORS = [
         one_hot,
         draw_one_hot,
         dtypes=NUMBERS,
-        params=(INDICES, SAME, SAME),
-        names_dtype="dtype",
+        argument_dtypes=(INDICES, SAME, SAME),
+        dtype_attribute="dtype",
         stable=lambda indices, *values, depth, **attrs: in_range(indices, depth),
         relax=relax_one_hot,
         takes_dynamic=Dynamic.INPUT_AXES,
@@ -211,7 +222,7 @@ OPERATORS = [
         unravel_index,
         draw_unravel_index,
         dtypes=INDICES,
-        params=(SAME, SAME),
+        argument_dtypes=(SAME, SAME),
         defined=within_shape,
     ),
     size_query("shape_of", np.shape),

@@ -13,7 +13,15 @@ from pydantic import TypeAdapter
 from relayfuzz.frontends.native.operators import creation, resizing, scattering, sorting
 from relayfuzz.frontends.native.operators.attributes import INDICES, without_attributes
 from relayfuzz.frontends.native.operators.shapes import axes, joining, margins
-from relayfuzz.operators.draft import Call, Draft, Rejected, Tensor, call, flip, nonempty_tensor
+from relayfuzz.operators.draft import (
+    Call,
+    Draft,
+    Rejected,
+    Tensor,
+    call,
+    coin_flip,
+    nonempty_tensor,
+)
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.spelling import Code, calling
 from relayfuzz.program.graph import Attrs
@@ -29,7 +37,7 @@ def draw_tensor_holding(d: Draft, value: Any, dtype: str) -> Tensor:
 
     The zero is either an input or a constant, which DynamicToStatic folds.
     """
-    return d.apply("add", d.constant(value, dtype), d.exactly(dtype, (), (0, 0)))
+    return d.apply("add", d.constant(value, dtype), d.tensor_of_type(dtype, (), (0, 0)))
 
 
 def twin(
@@ -40,7 +48,7 @@ def twin(
     The `moved` attributes become tensor arguments, and those in `without` are dropped.
     """
     static = STATIC[name]
-    first = len(static.params or ())
+    first = len(static.argument_dtypes or ())
 
     @cache
     def adapter(key: str) -> TypeAdapter[Any]:
@@ -72,7 +80,7 @@ def twin(
     return Operator(
         name=f"dyn.{name}",
         dtypes=static.dtypes,
-        params=(*(static.params or ()), *[held_in] * len(moved)),
+        argument_dtypes=(*(static.argument_dtypes or ()), *[held_in] * len(moved)),
         meaning=as_static(static.meaning),
         documented={rule: as_static(holds) for rule, holds in static.documented.items()},
         defined=as_static(static.defined),
@@ -85,10 +93,10 @@ def twin(
         reach=static.reach if held_in == INDICES else Reach.WHOLE,
         spell=spell,
         attributes=without_attributes(static, *moved, *without).attribute_types,
-        names_dtype=static.names_dtype,
+        dtype_attribute=static.dtype_attribute,
         executors=DYNAMIC_EXECUTORS,
         dynamic=True,
-        weight=0.05,
+        frequency=0.05,
     )
 
 
@@ -118,11 +126,11 @@ OPERATORS = [
         name="argwhere",
         dtypes=BOOL + INTEGERS,  # With floats, rounding would decide the shape.
         meaning=argwhere,
-        draw=lambda d: call(nonempty_tensor(d, BOOL if flip(d) else INTEGERS)),
+        draw=lambda d: call(nonempty_tensor(d, BOOL if coin_flip(d) else INTEGERS)),
         accuracy=Accuracy.EXACT,
         reach=Reach.WHOLE,
         executors=DYNAMIC_EXECUTORS,
         dynamic=True,
-        weight=0.1,
+        frequency=0.1,
     ),
 ]

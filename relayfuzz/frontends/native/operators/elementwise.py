@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from relayfuzz.frontends.native.operators.attributes import Finite
-from relayfuzz.operators.draft import Bounds, Call, Draft, call, flip, maybe
+from relayfuzz.operators.draft import Bounds, Call, Draft, call, coin_flip, maybe
 from relayfuzz.operators.numerics import abs_defined, remainder_magnitude, shift_defined
 from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
 from relayfuzz.operators.relax import (
@@ -63,16 +63,16 @@ def binary(
     def draw(d: Draft) -> Call:
         x = d.tensor(dtypes)
         y = d.partner(x)
-        return call(x, y) if flip(d, 0.7) else call(y, x)
+        return call(x, y) if coin_flip(d, 0.7) else call(y, x)
 
     more.setdefault("draw", draw)
-    return elementwise(name, dtypes, meaning, accuracy, params=(SAME, SAME), **more)
+    return elementwise(name, dtypes, meaning, accuracy, argument_dtypes=(SAME, SAME), **more)
 
 
 def division(name: str, meaning: Callable[..., Any], **more: Any) -> Operator:
     def draw(d: Draft) -> Call:
         x = d.tensor(NUMBERS)
-        return call(x, d.partner(x, within=(1, 20) if flip(d, 0.7) else (-20, -1)))
+        return call(x, d.partner(x, within=(1, 20) if coin_flip(d, 0.7) else (-20, -1)))
 
     def defined(x: Array, y: Array) -> bool:
         # One bad element traps, and takes the whole result with it.
@@ -134,7 +134,7 @@ def draw_leaky_relu(d: Draft) -> Call:
 
 
 def draw_power(d: Draft) -> Call:
-    if flip(d):
+    if coin_flip(d):
         x = d.tensor(FLOATS, within=POSITIVE)
         return call(x, d.partner(x, within=(-3, 3)))
     x = d.tensor(FLOATS)
@@ -143,7 +143,7 @@ def draw_power(d: Draft) -> Call:
 
 def draw_where(d: Draft) -> Call:
     x = d.tensor(DTYPES)
-    if x.dtype != "bool" and flip(d):
+    if x.dtype != "bool" and coin_flip(d):
         condition = d.apply(d.rng.choice(["less", "greater_equal"]), x, d.partner(x))
     else:
         condition = d.partner(x, "bool")
@@ -152,13 +152,29 @@ def draw_where(d: Draft) -> Call:
 
 OPERATORS = [
     binary(
-        "add", NUMBERS, np.add, Accuracy.ARITHMETIC, takes_dynamic=Dynamic.ALL, stand_in=0, weight=4
+        "add",
+        NUMBERS,
+        np.add,
+        Accuracy.ARITHMETIC,
+        takes_dynamic=Dynamic.ALL,
+        stand_in=0,
+        frequency=4,
     ),
     binary(
-        "subtract", NUMBERS, np.subtract, Accuracy.ARITHMETIC, takes_dynamic=Dynamic.ALL, weight=2
+        "subtract",
+        NUMBERS,
+        np.subtract,
+        Accuracy.ARITHMETIC,
+        takes_dynamic=Dynamic.ALL,
+        frequency=2,
     ),
     binary(
-        "multiply", NUMBERS, np.multiply, Accuracy.ARITHMETIC, takes_dynamic=Dynamic.ALL, weight=3
+        "multiply",
+        NUMBERS,
+        np.multiply,
+        Accuracy.ARITHMETIC,
+        takes_dynamic=Dynamic.ALL,
+        frequency=3,
     ),
     binary("maximum", NUMBERS, np.maximum, takes_dynamic=Dynamic.ALL),
     binary("minimum", NUMBERS, np.minimum, takes_dynamic=Dynamic.ALL),
@@ -200,9 +216,9 @@ OPERATORS = [
     binary("logical_or", BOOL, np.logical_or, takes_dynamic=Dynamic.ALL),
     binary("logical_xor", BOOL, np.logical_xor, takes_dynamic=Dynamic.INPUT_AXES),
     elementwise("logical_not", BOOL, np.logical_not, takes_dynamic=Dynamic.ALL, stand_in=2),
-    elementwise("isnan", FLOATS, np.isnan, weight=0.2),
-    elementwise("isinf", FLOATS, np.isinf, weight=0.2),
-    elementwise("isfinite", FLOATS, np.isfinite, weight=0.2),
+    elementwise("isnan", FLOATS, np.isnan, frequency=0.2),
+    elementwise("isinf", FLOATS, np.isinf, frequency=0.2),
+    elementwise("isfinite", FLOATS, np.isfinite, frequency=0.2),
     elementwise(
         "negative",
         SIGNED + FLOATS,
@@ -214,15 +230,15 @@ OPERATORS = [
     elementwise("abs", NUMBERS, np.abs, defined=abs_defined),
     elementwise("sign", SIGNED + FLOATS, np.sign, Accuracy.JUMP),
     elementwise(
-        "copy", DTYPES, lambda x: x, relax=lambda x: x, takes_dynamic=Dynamic.ALL, weight=0.3
+        "copy", DTYPES, lambda x: x, relax=lambda x: x, takes_dynamic=Dynamic.ALL, frequency=0.3
     ),
-    elementwise("annotation.stop_fusion", DTYPES, lambda x: x, relax=None, weight=0.5),
-    elementwise("annotation.checkpoint", DTYPES, lambda x: x, relax=None, weight=0.1),
+    elementwise("annotation.stop_fusion", DTYPES, lambda x: x, relax=None, frequency=0.5),
+    elementwise("annotation.checkpoint", DTYPES, lambda x: x, relax=None, frequency=0.1),
     elementwise(
-        "zeros_like", DTYPES, lambda x: np.zeros_like(x), takes_dynamic=Dynamic.ALL, weight=0.3
+        "zeros_like", DTYPES, lambda x: np.zeros_like(x), takes_dynamic=Dynamic.ALL, frequency=0.3
     ),
     elementwise(
-        "ones_like", DTYPES, lambda x: np.ones_like(x), takes_dynamic=Dynamic.ALL, weight=0.3
+        "ones_like", DTYPES, lambda x: np.ones_like(x), takes_dynamic=Dynamic.ALL, frequency=0.3
     ),
     elementwise("clip", NUMBERS, clip, draw=draw_clip, relax=relax_clip, takes_dynamic=Dynamic.ALL),
     elementwise("nn.relu", NUMBERS, lambda x: np.maximum(x, 0), takes_dynamic=Dynamic.ALL),
@@ -239,7 +255,7 @@ OPERATORS = [
         "where",
         DTYPES,
         lambda c, x, y: np.where(c, x, y),
-        params=(BOOL, SAME, SAME),
+        argument_dtypes=(BOOL, SAME, SAME),
         draw=draw_where,
         takes_dynamic=Dynamic.ALL,
     ),

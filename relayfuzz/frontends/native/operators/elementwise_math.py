@@ -46,7 +46,7 @@ def transcendental(
         return np.asarray(meaning(x), x.dtype)
 
     return elementwise(
-        name, FLOATS, keeping_dtype, Accuracy.APPROXIMATE, within, weight=0.5, **more
+        name, FLOATS, keeping_dtype, Accuracy.APPROXIMATE, within, frequency=0.5, **more
     )
 
 

@@ -28,14 +28,14 @@ def angle_error(real: Array, imaginary: Array, *, inverse: bool = False) -> Any:
 
 def draw_dft(d: Draft) -> Call:
     x = nonempty_tensor(d, TRANSFORMED)
-    return call(x, d.exactly(x.dtype, x.shape), inverse=maybe(d, True))
+    return call(x, d.tensor_of_type(x.dtype, x.shape), inverse=maybe(d, True))
 
 
 OPERATORS = [
     Operator(
         name="dft",
         dtypes=TRANSFORMED,
-        params=(SAME, SAME),
+        argument_dtypes=(SAME, SAME),
         meaning=dft,
         magnitude=angle_error,
         precision="float32",
@@ -43,6 +43,6 @@ OPERATORS = [
         accuracy=Accuracy.ROUNDED,
         reach=Reach.WHOLE,
         terms=lambda args, result: result.shape[-1],
-        weight=0.1,
+        frequency=0.1,
     )
 ]

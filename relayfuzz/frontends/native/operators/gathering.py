@@ -22,7 +22,7 @@ from relayfuzz.operators.draft import (
     Tensor,
     axis_of,
     call,
-    flip,
+    coin_flip,
     maybe,
     nonempty_tensor,
     with_extent,
@@ -38,7 +38,7 @@ from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, Shape, require, re
 
 
 def draw_indices(d: Draft, extent: int, shape: Shape) -> Tensor:
-    return d.exactly(d.rng.choice(INDICES), shape, (0, extent - 1))
+    return d.tensor_of_type(d.rng.choice(INDICES), shape, (0, extent - 1))
 
 
 def in_range(indices: Array, extent: int) -> bool:
@@ -96,11 +96,11 @@ def draw_take(d: Draft) -> Call:
     x = nonempty_tensor(d, DTYPES)
     axis = maybe(d, axis_of(d, x.rank), 0.85)
     extent = x.size if axis is None else x.shape[axis]
-    batch = d.rng.randint(0, axis % x.rank) if axis and flip(d, 0.3) else 0
+    batch = d.rng.randint(0, axis % x.rank) if axis and coin_flip(d, 0.3) else 0
     mode = d.rng.choice([None, "wrap", "fast"])
     within = (0, extent - 1) if mode == "fast" else (-extent - 2, 2 * extent)
     shape = x.shape[:batch] + d.shape(d.rng.randint(bool(batch), 2))
-    indices = d.exactly(d.rng.choice(INDICES), shape, within)
+    indices = d.tensor_of_type(d.rng.choice(INDICES), shape, within)
     return call(x, indices, axis=axis, batch_dims=batch or None, mode=mode)
 
 
@@ -133,7 +133,7 @@ def adv_index(x: Array, *indices: Array) -> Array:
 def draw_adv_index(d: Draft) -> Call:
     x, shape = nonempty_tensor(d, DTYPES), d.shape(d.rng.randint(1, 2))
     extents = x.shape[: d.rng.randint(1, min(x.rank, 3))]
-    shapes = [tuple(1 if flip(d, 0.2) else n for n in shape) for _ in extents]
+    shapes = [tuple(1 if coin_flip(d, 0.2) else n for n in shape) for _ in extents]
     return call(x, *(draw_indices(d, *pair) for pair in zip(extents, shapes, strict=True)))
 
 
@@ -147,7 +147,7 @@ def gather_nd(x: Array, indices: Array, *, batch_dims: Natural = 0) -> Array:
 
 def draw_gather_nd(d: Draft) -> Call:
     x = nonempty_tensor(d, DTYPES)
-    batch = d.rng.randrange(x.rank) if flip(d, 0.3) else 0
+    batch = d.rng.randrange(x.rank) if coin_flip(d, 0.3) else 0
     depth = d.rng.randint(1, x.rank - batch)
     shape = (depth, *x.shape[:batch], *d.shape(d.rng.randint(0, 2)))
     indices = draw_indices(d, min(x.shape[batch : batch + depth]), shape)
@@ -207,17 +207,17 @@ OPERATORS = [
         "take",
         take,
         draw_take,
-        params=INDEXED,
+        argument_dtypes=INDEXED,
         defined=take_defined,
         relax=relax_take,
         takes_dynamic=Dynamic.INPUT_AXES,
-        weight=1.5,
+        frequency=1.5,
     ),
     movement(
         "gather",
         gather,
         draw_gather,
-        params=INDEXED,
+        argument_dtypes=INDEXED,
         defined=lambda x, indices, axis: in_range(indices, x.shape[axis]),
         documented={"the indices are not empty along the axis": lambda x, at, axis: at.shape[axis]},
         spell=calling("relay.gather", "indices"),
@@ -228,35 +228,35 @@ OPERATORS = [
         "gather_nd",
         gather_nd,
         draw_gather_nd,
-        params=INDEXED,
+        argument_dtypes=INDEXED,
         defined=lambda x, indices, batch_dims=0: all_in_range(x, indices, batch_dims),
         relax=relax_gather_nd,
-        weight=0.6,
+        frequency=0.6,
     ),
     movement(
         "adv_index",
         adv_index,
         draw_adv_index,
-        params=None,
+        argument_dtypes=None,
         takes_list=True,
         defined=lambda x, *indices: all_in_range(x, indices),
         relax=lambda x, *indices: relax_call("index_tensor", x, indices),
-        weight=0.6,
+        frequency=0.6,
     ),
     movement(
         "reverse_sequence",
         reverse_sequence,
         draw_reverse_sequence,
-        params=INDEXED,
+        argument_dtypes=INDEXED,
         relax=counterpart("reverse_sequence", "seq_axis batch_axis"),
-        weight=0.4,
+        frequency=0.4,
     ),
     movement(
         "sequence_mask",
         sequence_mask,
         draw_sequence_mask,
         dtypes=NUMBERS,
-        params=INDEXED,
-        weight=0.4,
+        argument_dtypes=INDEXED,
+        frequency=0.4,
     ),
 ]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from relayfuzz.frontends.native.operators.windows import channels_first, channels_last
-from relayfuzz.operators.draft import Draft, Tensor, flip
+from relayfuzz.operators.draft import Draft, Tensor, coin_flip
 from relayfuzz.operators.relax import Operand, refuse_if, relax_call, with_attributes
 from relayfuzz.operators.spelling import Code, Rule
 from relayfuzz.program.tensors import Array, Dtypes, Shape, require
@@ -67,10 +67,10 @@ def draw_image(
     d: Draft, dtypes: Dtypes, dims: int, *, blocks: bool = True
 ) -> tuple[Tensor, str, Shape]:
     """Draw an image, and return it with its layout and its spatial extents."""
-    if blocks and dims < 3 and flip(d, 0.08):
+    if blocks and dims < 3 and coin_flip(d, 0.08):
         x = d.tensor(dtypes, [dims + 3])
         return x, f"{channels_first(dims)}{x.shape[-1]}c", x.shape[2:-1]
     x = d.tensor(dtypes, [dims + 2])
-    if flip(d, 0.25):
+    if coin_flip(d, 0.25):
         return x, channels_last(dims), x.shape[1:-1]
     return x, channels_first(dims), x.shape[2:]

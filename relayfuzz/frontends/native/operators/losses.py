@@ -25,7 +25,7 @@ def loss(name: str, meaning: Callable[..., Any], **more: Any) -> Operator:
         meaning=meaning,
         accuracy=Accuracy.APPROXIMATE,
         reach=Reach.WHOLE,
-        weight=0.2,
+        frequency=0.2,
         **more,
     )
 
@@ -40,9 +40,9 @@ def cross_entropy(
 
     def draw(d: Draft) -> Call:
         x = nonempty_tensor(d, LOSSY, [2], within)
-        return call(x, d.exactly(x.dtype, x.shape, (0, 1)))
+        return call(x, d.tensor_of_type(x.dtype, x.shape, (0, 1)))
 
-    return loss(name, meaning, params=(SAME, SAME), draw=draw, **more)
+    return loss(name, meaning, argument_dtypes=(SAME, SAME), draw=draw, **more)
 
 
 def nll_loss(
@@ -74,7 +74,7 @@ def draw_nll_loss(d: Draft) -> Call:
     return call(
         x,
         draw_indices(d, classes, (batch, *rest)),
-        d.exactly(x.dtype, (classes,), (0.25, 2)),
+        d.tensor_of_type(x.dtype, (classes,), (0.25, 2)),
         reduction=d.rng.choice([None, "sum", "none"]),
         ignore_index=maybe(d, d.rng.randrange(classes)),
     )
@@ -91,7 +91,7 @@ OPERATORS = [
     loss(
         "nn.nll_loss",
         nll_loss,
-        params=(SAME, INDICES, SAME),
+        argument_dtypes=(SAME, INDICES, SAME),
         defined=targets_in_range,
         draw=draw_nll_loss,
         relax=counterpart("nn.nll_loss", "reduction ignore_index"),

@@ -22,7 +22,7 @@ from relayfuzz.operators.draft import (
     Tensor,
     axis_of,
     call,
-    flip,
+    coin_flip,
     maybe,
 )
 from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
@@ -65,7 +65,7 @@ def draw_weights(d: Draft, x: Tensor, shape: Shape) -> Tensor:
 
     They are small, so that the sums stay in range.
     """
-    draw = d.weights if flip(d, 0.7) else d.exactly
+    draw = d.weights if coin_flip(d, 0.7) else d.tensor_of_type
     return draw(x.dtype, shape, (-1, 1) if x.dtype in FLOATS else (-3, 3))
 
 
@@ -114,9 +114,9 @@ def matmul_with_transposes(name: str, rank: int, b_by_default: bool) -> Operator
 
     def draw(d: Draft) -> Call:
         a = d.tensor(NUMBERS, [rank])
-        flip_a, flip_b = flip(d, 0.3), flip(d)
+        flip_a, flip_b = coin_flip(d, 0.3), coin_flip(d)
         matrix = (a.shape[-2 if flip_a else -1], *d.shape(1))
-        batch = tuple(1 if flip(d, 0.2) else extent for extent in a.shape[:-2])
+        batch = tuple(1 if coin_flip(d, 0.2) else extent for extent in a.shape[:-2])
         b = draw_weights(d, a, batch + (matrix[::-1] if flip_b else matrix))
         return call(a, b, transpose_a=flip_a, transpose_b=flip_b, out_dtype=draw_out_dtype(d, a))
 
@@ -130,13 +130,13 @@ def matrix_product(name: str, meaning: Callable[..., Any], draw: Draw, **more: A
     return Operator(
         name=name,
         dtypes=NUMBERS,
-        params=(SAME, SAME),
+        argument_dtypes=(SAME, SAME),
         meaning=meaning,
         draw=draw,
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.TRACED,
         terms=terms,
-        names_dtype="out_dtype",
+        dtype_attribute="out_dtype",
         **more,
     )
 
@@ -207,7 +207,7 @@ OPERATORS = [
     Operator(
         name="nn.bias_add",
         dtypes=NUMBERS,
-        params=(SAME, SAME),
+        argument_dtypes=(SAME, SAME),
         meaning=bias_add,
         draw=draw_bias_add,
         accuracy=Accuracy.ARITHMETIC,
@@ -219,14 +219,14 @@ OPERATORS = [
     Operator(
         name="nn.prelu",
         dtypes=FLOATS,
-        params=(SAME, SAME),
+        argument_dtypes=(SAME, SAME),
         meaning=prelu,
         draw=draw_prelu,
         accuracy=Accuracy.ROUNDED,
         reach=Reach.WHOLE,
         terms=lambda args, result: 1,
         relax=counterpart("nn.prelu", "axis"),
-        weight=0.5,
+        frequency=0.5,
     ),
     Operator(
         name="einsum",
@@ -241,6 +241,6 @@ OPERATORS = [
             math.prod(x.size for x in args) // max(result.size, 1), 4 * max(x.size for x in args)
         ),
         relax=lambda *xs, equation: relax_call("einsum", xs, equation),
-        weight=0.5,
+        frequency=0.5,
     ),
 ]

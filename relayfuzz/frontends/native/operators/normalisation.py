@@ -21,8 +21,8 @@ from relayfuzz.operators.draft import (
     Tensor,
     axis_of,
     call,
+    coin_flip,
     divisor_of,
-    flip,
     maybe,
     nonempty_tensor,
 )
@@ -46,7 +46,7 @@ AFFINE = "epsilon center scale"
 
 
 def normalisation(name: str, meaning: Callable[..., Any], **more: Any) -> Operator:
-    defaults: dict[str, Any] = {"dtypes": FLOATS, "accuracy": Accuracy.ROUNDED, "weight": 0.6}
+    defaults: dict[str, Any] = {"dtypes": FLOATS, "accuracy": Accuracy.ROUNDED, "frequency": 0.6}
     return Operator(name=name, meaning=meaning, reach=Reach.TRACED, **(defaults | more))
 
 
@@ -64,7 +64,7 @@ def softmax(name: str, function: Callable[..., Any], **more: Any) -> Operator:
         draw=draw,
         accuracy=Accuracy.APPROXIMATE,
         relax=counterpart(name, "axis"),
-        weight=1,
+        frequency=1,
         **more,
     )
 
@@ -77,7 +77,7 @@ def apply_affine(
 
 
 def draw_affine(d: Draft, x: Tensor, axis: int, *statistics: Tensor, **attrs: Any) -> Call:
-    gamma, beta = (d.exactly(x.dtype, (x.shape[axis],), (-2, 2)) for _ in range(2))
+    gamma, beta = (d.tensor_of_type(x.dtype, (x.shape[axis],), (-2, 2)) for _ in range(2))
     attrs |= {"center": maybe(d, False, 0.2), "scale": maybe(d, False, 0.2)}
     epsilon = maybe(d, d.rng.choice([1e-3, 0.25]))
     return call(x, gamma, beta, *statistics, axis=axis, epsilon=epsilon, **attrs)
@@ -108,9 +108,9 @@ def batch_norm_magnitude(*args: Array, **attrs: Any) -> Array:
 
 def draw_batch_norm(d: Draft) -> Call:
     x = nonempty_tensor(d, FLOATS, range(2, 6))
-    axis = 1 if flip(d) else d.rng.randrange(-1, x.rank)
+    axis = 1 if coin_flip(d) else d.rng.randrange(-1, x.rank)
     mean = d.weights(x.dtype, (x.shape[axis],), (-2, 2))
-    return draw_affine(d, x, axis, mean, d.exactly(x.dtype, mean.shape, (0.25, 4)))
+    return draw_affine(d, x, axis, mean, d.tensor_of_type(x.dtype, mean.shape, (0.25, 4)))
 
 
 def relax_batch_norm(*args: Operand, axis: int, **attrs: Any) -> Code:
@@ -192,7 +192,7 @@ def standardisation(
     op = normalisation(
         name,
         rule(subtract_mean),
-        params=(SAME,) * 3,
+        argument_dtypes=(SAME,) * 3,
         draw=draw,
         magnitude=lambda x, *params, **attrs: rule(largest_magnitude)(
             x, *map(np.abs, params), **attrs
@@ -210,14 +210,14 @@ OPERATORS = [
     normalisation(
         "nn.batch_norm",
         batch_norm,
-        params=(SAME,) * 5,
+        argument_dtypes=(SAME,) * 5,
         draw=draw_batch_norm,
         magnitude=batch_norm_magnitude,
         precision="float32",
         spell=calling("relay.nn.batch_norm", suffix="[0]"),
         terms=lambda args, result: 4,
         relax=with_attributes(AFFINE, relax_batch_norm),
-        weight=1.5,
+        frequency=1.5,
     ),
     standardisation(
         "nn.layer_norm",

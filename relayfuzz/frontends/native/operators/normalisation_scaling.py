@@ -89,6 +89,6 @@ OPERATORS = [
         draw=lambda d: call(d.tensor(FLOATS), rate=maybe(d, 0.25)),
         accuracy=Accuracy.EXACT,
         relax=lambda x, *, rate: first_result(relax_call("nn.dropout", x, rate=rate)),
-        weight=0.3,
+        frequency=0.3,
     ),
 ]

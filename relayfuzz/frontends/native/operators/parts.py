@@ -18,7 +18,7 @@ from relayfuzz.operators.draft import (
     Rejected,
     axes_of,
     call,
-    flip,
+    coin_flip,
     maybe,
     nonempty_tensor,
     with_extent,
@@ -41,7 +41,7 @@ def slice_like(x: Array, like: Array, *, axes: Ints | None = None) -> Array:
 
 def draw_slice_like(d: Draft) -> Call:
     x = nonempty_tensor(d, DTYPES)
-    like = d.exactly(x.dtype, tuple(d.rng.randint(1, extent) for extent in x.shape))
+    like = d.tensor_of_type(x.dtype, tuple(d.rng.randint(1, extent) for extent in x.shape))
     return call(x, like, axes=maybe(d, axes_of(d, x.rank)))
 
 
@@ -68,7 +68,7 @@ def draw_strided_set(d: Draft) -> Call:
     if x.rank > 2:  # The time to compile it grows steeply with the rank.
         raise Rejected
     shape = strided_slice(np.empty(x.shape, bool), **drawn.attrs).shape
-    return call(x, d.exactly(x.dtype, shape), **drawn.attrs)
+    return call(x, d.tensor_of_type(x.dtype, shape), **drawn.attrs)
 
 
 def fifo_buffer(x: Array, buffer: Array, *, axis: Natural) -> Array:
@@ -82,7 +82,7 @@ def draw_fifo_buffer(d: Draft) -> Call:
     buffer = nonempty_tensor(d, DTYPES, range(1, 5))
     axis = d.rng.randrange(buffer.rank)
     shape = with_extent(buffer.shape, axis, d.rng.randint(1, buffer.shape[axis]))
-    return call(d.exactly(buffer.dtype, shape), buffer, axis=axis)
+    return call(d.tensor_of_type(buffer.dtype, shape), buffer, axis=axis)
 
 
 def diagonal_offsets(x: Array) -> Array:
@@ -99,7 +99,9 @@ def trilu(x: Array, *, k: Int, upper: bool = True) -> Array:
 
 
 def draw_trilu(d: Draft) -> Call:
-    return call(nonempty_tensor(d, NUMBERS, range(2, 6)), k=d.rng.randint(-3, 3), upper=flip(d))
+    return call(
+        nonempty_tensor(d, NUMBERS, range(2, 6)), k=d.rng.randint(-3, 3), upper=coin_flip(d)
+    )
 
 
 def matrix_set_diag(x: Array, diagonal: Array, *, k: Int = 0) -> Array:
@@ -116,7 +118,7 @@ def draw_matrix_set_diag(d: Draft) -> Call:
     *batch, rows, columns = x.shape
     k = d.rng.randint(1 - rows, columns - 1)
     length = min(rows + min(k, 0), columns - max(k, 0))
-    return call(x, d.exactly(x.dtype, (*batch, length)), k=k)
+    return call(x, d.tensor_of_type(x.dtype, (*batch, length)), k=k)
 
 
 PAIR = (SAME, SAME)
@@ -126,19 +128,25 @@ OPERATORS = [
         "slice_like",
         slice_like,
         draw_slice_like,
-        params=(SAME, DTYPES),
+        argument_dtypes=(SAME, DTYPES),
         relax=relax_slice_like,
-        weight=0.4,
+        frequency=0.4,
     ),
-    movement("strided_set", strided_set, draw_strided_set, params=PAIR, weight=0.4),
-    movement("nn.fifo_buffer", fifo_buffer, draw_fifo_buffer, params=PAIR, weight=0.2),
+    movement("strided_set", strided_set, draw_strided_set, argument_dtypes=PAIR, frequency=0.4),
+    movement("nn.fifo_buffer", fifo_buffer, draw_fifo_buffer, argument_dtypes=PAIR, frequency=0.2),
     movement(
         "trilu",
         trilu,
         draw_trilu,
         dtypes=NUMBERS,
         relax=lambda x, *, k, upper: relax_call("triu" if upper else "tril", x, k=k),
-        weight=0.5,
+        frequency=0.5,
     ),
-    movement("matrix_set_diag", matrix_set_diag, draw_matrix_set_diag, params=PAIR, weight=0.3),
+    movement(
+        "matrix_set_diag",
+        matrix_set_diag,
+        draw_matrix_set_diag,
+        argument_dtypes=PAIR,
+        frequency=0.3,
+    ),
 ]

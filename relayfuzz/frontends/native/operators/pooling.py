@@ -157,7 +157,7 @@ def adaptive_pool(kind: str, dims: int) -> Operator:
     family = f"nn.adaptive_{kind}_pool"
     name = f"{family}{dims}d"
     relax = unblocked_counterpart(name, "output_size layout") if kind == "avg" else None
-    return pooling(name, kind, meaning, draw=draw, relax=relax, family=family, weight=0.5)
+    return pooling(name, kind, meaning, draw=draw, relax=relax, family=family, frequency=0.5)
 
 
 def global_pool(kind: str) -> Operator:
@@ -178,7 +178,7 @@ def global_pool(kind: str) -> Operator:
         relax=relax,
         takes_dynamic=Dynamic.BATCH,
         family=family,
-        weight=0.5,
+        frequency=0.5,
     )
 
 

@@ -13,7 +13,7 @@ from relayfuzz.operators.draft import (
     Draft,
     axes_of,
     call,
-    flip,
+    coin_flip,
     maybe,
     nonempty_tensor,
 )
@@ -176,13 +176,13 @@ def collapse_sum(x: Array, *, shape: Positives) -> Array:
 def collapse(name: str, like: bool) -> Operator:
     def draw(d: Draft) -> Call:
         x = nonempty_tensor(d, NUMBERS)
-        shape = tuple(1 if flip(d, 0.4) else n for n in x.shape[d.rng.randrange(x.rank) :])
-        return call(x, d.exactly(x.dtype, shape)) if like else call(x, shape=shape)
+        shape = tuple(1 if coin_flip(d, 0.4) else n for n in x.shape[d.rng.randrange(x.rank) :])
+        return call(x, d.tensor_of_type(x.dtype, shape)) if like else call(x, shape=shape)
 
     return Operator(
         name=name,
         dtypes=NUMBERS,
-        params=(SAME, SAME) if like else (SAME,),
+        argument_dtypes=(SAME, SAME) if like else (SAME,),
         meaning=(lambda x, y: collapse_sum(x, shape=y.shape)) if like else collapse_sum,
         draw=draw,
         accuracy=Accuracy.ARITHMETIC,
@@ -190,13 +190,19 @@ def collapse(name: str, like: bool) -> Operator:
         terms=reduced_terms,
         relax=counterpart(name, "" if like else "shape"),
         family="collapse_sum",
-        weight=0.3,
+        frequency=0.3,
     )
 
 
 OPERATORS = [
     reduction(
-        "sum", NUMBERS, np.sum, Accuracy.ARITHMETIC, takes_dynamic=Dynamic.ALL, stand_in=3, weight=2
+        "sum",
+        NUMBERS,
+        np.sum,
+        Accuracy.ARITHMETIC,
+        takes_dynamic=Dynamic.ALL,
+        stand_in=3,
+        frequency=2,
     ),
     reduction(
         "prod",
@@ -218,9 +224,9 @@ OPERATORS = [
         Accuracy.EXACT,
         relax=None,
         takes_dynamic=Dynamic.INPUT_AXES,
-        weight=0.5,
+        frequency=0.5,
     ),
-    reduction("any", BOOL, np.any, Accuracy.EXACT, relax=None, weight=0.5),
+    reduction("any", BOOL, np.any, Accuracy.EXACT, relax=None, frequency=0.5),
     index_reduction("argmax", np.argmax, takes_dynamic=Dynamic.ALL),
     index_reduction("argmin", np.argmin, takes_dynamic=Dynamic.ALL),
     Operator(

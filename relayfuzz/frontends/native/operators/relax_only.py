@@ -30,7 +30,7 @@ def gelu(x: Array) -> Array:
 
 
 OPERATORS = [
-    relax_elementwise("nn.silu", FLOATS, silu, Accuracy.APPROXIMATE, weight=0.5),
-    relax_elementwise("nn.gelu", FLOATS, gelu, Accuracy.APPROXIMATE, weight=0.5),
+    relax_elementwise("nn.silu", FLOATS, silu, Accuracy.APPROXIMATE, frequency=0.5),
+    relax_elementwise("nn.gelu", FLOATS, gelu, Accuracy.APPROXIMATE, frequency=0.5),
     relax_elementwise("square", NUMBERS, np.square, Accuracy.ARITHMETIC),
 ]

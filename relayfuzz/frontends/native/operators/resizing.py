@@ -18,7 +18,16 @@ from relayfuzz.frontends.native.operators.layouts import (
 )
 from relayfuzz.frontends.native.operators.resize_plan import CROP, Mode, ResizePlan
 from relayfuzz.frontends.native.operators.windows import SPATIAL, channels_first, per_axis
-from relayfuzz.operators.draft import Call, Draft, Draw, Tensor, call, flip, maybe, nonempty_tensor
+from relayfuzz.operators.draft import (
+    Call,
+    Draft,
+    Draw,
+    Tensor,
+    call,
+    coin_flip,
+    maybe,
+    nonempty_tensor,
+)
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.program.tensors import FLOATS, NUMBERS, Array, Shape, require, require_size
 
@@ -114,7 +123,7 @@ def resize(dims: int) -> Operator:
         cubic_alpha cubic_exclude extrapolation_value
     """
     relax = unblocked_counterpart(name, attributes) if dims > 1 else None
-    return resize_record(name, plan, draw, relax=relax, weight=0.5 if dims == 2 else 0.15)
+    return resize_record(name, plan, draw, relax=relax, frequency=0.5 if dims == 2 else 0.15)
 
 
 def plan_upsampling(
@@ -215,7 +224,7 @@ def draw_crop_and_resize(d: Draft) -> Call:
         d.weights(x.dtype, (count, 4), (0.0625, 1.125)),
         draw_indices(d, x.shape[0], (count,)),
         crop_size=tuple(d.rng.choices(range(1, 6), [1, 4, 4, 4, 4], k=2)),
-        layout="NHWC" if flip(d) else "NCHW",
+        layout="NHWC" if coin_flip(d) else "NCHW",
         method=maybe(d, "nearest_neighbor"),
         extrapolation_value=maybe(d, 2.0),
     )
@@ -223,14 +232,16 @@ def draw_crop_and_resize(d: Draft) -> Call:
 
 OPERATORS = [
     *map(resize, SPATIAL),
-    resize_record("nn.upsampling", upsampling, draw_upsampling2d, documented=UNBLOCKED, weight=0.5),
     resize_record(
-        "nn.upsampling3d", upsampling3d, draw_upsampling3d, documented=UNBLOCKED, weight=0.15
+        "nn.upsampling", upsampling, draw_upsampling2d, documented=UNBLOCKED, frequency=0.5
+    ),
+    resize_record(
+        "nn.upsampling3d", upsampling3d, draw_upsampling3d, documented=UNBLOCKED, frequency=0.15
     ),
     Operator(
         name="image.crop_and_resize",
         dtypes=("float32",),
-        params=(SAME, SAME, INDICES),
+        argument_dtypes=(SAME, SAME, INDICES),
         meaning=over_crops(ResizePlan.resize),
         defined=lambda x, boxes, images, **attrs: in_range(images, len(x)),
         stable=lambda x, boxes, images, **attrs: (
@@ -243,6 +254,6 @@ OPERATORS = [
         accuracy=Accuracy.ROUNDED,
         reach=Reach.WHOLE,
         terms=lambda args, result: 4,
-        weight=0.2,
+        frequency=0.2,
     ),
 ]

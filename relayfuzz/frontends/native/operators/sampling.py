@@ -20,7 +20,7 @@ from relayfuzz.frontends.native.operators.layouts import (
     unblocked_counterpart,
 )
 from relayfuzz.frontends.native.operators.windows import draw_window, per_axis, slide, windows_of
-from relayfuzz.operators.draft import Call, Draft, call, flip, maybe, nonempty_tensor
+from relayfuzz.operators.draft import Call, Draft, call, coin_flip, maybe, nonempty_tensor
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relax import (
     relax_call,
@@ -39,7 +39,7 @@ def affine_grid(theta: Array, *, target_shape: Positives) -> Array:
 
 
 def draw_affine_grid(d: Draft) -> Call:
-    theta = d.exactly(d.dtype(SAMPLED), (d.rng.randint(1, 3), 2, 3), (-1, 1))
+    theta = d.tensor_of_type(d.dtype(SAMPLED), (d.rng.randint(1, 3), 2, 3), (-1, 1))
     return call(theta, target_shape=(d.rng.randint(2, 6), d.rng.randint(2, 6)))
 
 
@@ -99,12 +99,12 @@ def grid_sample_stable(x: Array, grid: Array, **attrs: Any) -> Array:
 
 
 def draw_grid_sample(d: Draft) -> Call:
-    layout = "NCHW" if flip(d, 0.8) else "NCDHW"
+    layout = "NCHW" if coin_flip(d, 0.8) else "NCDHW"
     x = nonempty_tensor(d, SAMPLED, [len(layout)])
     shape = (x.shape[0], x.rank - 2, *(d.rng.randint(1, 4) for _ in x.shape[2:]))
     return call(
         x,
-        d.exactly(x.dtype, shape, (-1.25, 1.25)),
+        d.tensor_of_type(x.dtype, shape, (-1.25, 1.25)),
         method=d.rng.choice([None, None, "nearest", "nearest", "bicubic"]),
         layout=layout,
         padding_mode=d.rng.choice([None, "border", "reflection"]),
@@ -141,7 +141,7 @@ def draw_dilation2d(d: Draft) -> Call:
     kernel_layout = "IHW" if layout == "NCHW" else "HWI"
     return call(
         x,
-        d.exactly(x.dtype, tuple(kernel[letter] for letter in kernel_layout)),
+        d.tensor_of_type(x.dtype, tuple(kernel[letter] for letter in kernel_layout)),
         strides=(rows.stride, columns.stride),
         dilations=(rows.dilation, columns.dilation),
         data_layout=layout,
@@ -161,12 +161,12 @@ OPERATORS = [
         reach=Reach.TRACED,
         terms=lambda args, result: 3,
         relax=lambda x, *, target_shape: relax_call("image.affine_grid", x, target_shape),
-        weight=0.15,
+        frequency=0.15,
     ),
     Operator(
         name="image.grid_sample",
         dtypes=SAMPLED,
-        params=(SAME, SAME),
+        argument_dtypes=(SAME, SAME),
         meaning=grid_sample,
         stable=grid_sample_stable,
         magnitude=lambda x, grid, method="bilinear", **attrs: coordinate_error(x, method),
@@ -178,17 +178,17 @@ OPERATORS = [
         relax=unblocked_counterpart(
             "image.grid_sample", "method layout padding_mode align_corners"
         ),
-        weight=0.2,
+        frequency=0.2,
     ),
     Operator(
         name="image.dilation2d",
         dtypes=FLOATS,
-        params=(SAME, SAME),
+        argument_dtypes=(SAME, SAME),
         meaning=dilation2d,
         draw=draw_dilation2d,
         accuracy=Accuracy.ROUNDED,
         reach=Reach.TRACED,
         terms=lambda args, result: 1,
-        weight=0.2,
+        frequency=0.2,
     ),
 ]

@@ -7,7 +7,7 @@ import numpy as np
 from relayfuzz.frontends.native.operators.attributes import Dtype, Int, checked_axis
 from relayfuzz.frontends.native.operators.matmul import draw_out_dtype, to_accumulator
 from relayfuzz.frontends.native.operators.reductions import exponents_fit
-from relayfuzz.operators.draft import Call, Draft, axis_of, call, flip, maybe, nonempty_tensor
+from relayfuzz.operators.draft import Call, Draft, axis_of, call, coin_flip, maybe, nonempty_tensor
 from relayfuzz.operators.record import Accuracy, Dynamic, Operator, Reach
 from relayfuzz.operators.relax import (
     Operand,
@@ -37,7 +37,7 @@ def scan(name: str, combine: np.ufunc, **more: Any) -> Operator:
     def draw(d: Draft) -> Call:
         x = nonempty_tensor(d, NUMBERS)
         axis = maybe(d, axis_of(d, x.rank), 0.85)
-        exclusive = maybe(d, flip(d, 0.3), 0.9)
+        exclusive = maybe(d, coin_flip(d, 0.3), 0.9)
         return call(x, axis=axis, dtype=draw_out_dtype(d, x), exclusive=exclusive)
 
     def relax(x: Operand, *, axis: int | None, dtype: str | None, exclusive: bool | None) -> Code:
@@ -52,9 +52,9 @@ def scan(name: str, combine: np.ufunc, **more: Any) -> Operator:
         reach=Reach.TRACED,
         terms=lambda args, result: max(result.shape),
         relax=relax,
-        names_dtype="dtype",
+        dtype_attribute="dtype",
         family="cumsum",
-        weight=0.6,
+        frequency=0.6,
         **more,
     )
 

@@ -108,7 +108,7 @@ def draw_scatter_elements(d: Draft) -> Call:
         noise = np.random.default_rng(d.rng.getrandbits(32))
         orders = noise.random(with_extent(shape, axis, x.shape[axis])).argsort(axis)
         indices = d.constant(orders.take(range(shape[axis]), axis), d.rng.choice(INDICES))
-    return call(x, indices, d.exactly(x.dtype, indices.shape), axis=axis, reduction=mode)
+    return call(x, indices, d.tensor_of_type(x.dtype, indices.shape), axis=axis, reduction=mode)
 
 
 def by_coordinates(rule: Callable[..., Array]) -> Callable[..., Array]:
@@ -135,7 +135,7 @@ def draw_scatter_nd(d: Draft) -> Call:
         indices = draw_indices(d, min(indexed), (len(indexed), *d.shape(d.rng.randint(1, 2))))
     else:
         indices = d.constant(draw_distinct_places(d, indexed), d.rng.choice(INDICES))
-    updates = d.exactly(x.dtype, indices.shape[1:] + x.shape[len(indexed) :])
+    updates = d.tensor_of_type(x.dtype, indices.shape[1:] + x.shape[len(indexed) :])
     return call(x, indices, updates, mode=mode)
 
 
@@ -147,13 +147,13 @@ def scatter(name: str, placed: Callable[..., Any], **more: Any) -> Operator:
     return Operator(
         name=name,
         dtypes=NUMBERS,
-        params=(SAME, INDICES, SAME),
+        argument_dtypes=(SAME, INDICES, SAME),
         meaning=placed(apply_updates),
         stable=placed(order_independent),
         accuracy=Accuracy.ARITHMETIC,
         reach=Reach.TRACED,
         terms=lambda args, result: args[1].size,
-        weight=0.7,
+        frequency=0.7,
         **more,
     )
 
@@ -180,7 +180,7 @@ def draw_sparse(d: Draft) -> tuple[list[Tensor], Shape]:
     shape = tuple(max(extent, 1) for extent in d.shape(d.rng.randint(1, 3)))
     places, dtype = draw_distinct_places(d, shape).T, d.dtype(NUMBERS)
     indices = d.constant(places.squeeze() if len(shape) == 1 else places, d.rng.choice(INDICES))
-    return [indices, d.exactly(dtype, indices.shape[:1]), d.exactly(dtype, ())], shape
+    return [indices, d.tensor_of_type(dtype, indices.shape[:1]), d.tensor_of_type(dtype, ())], shape
 
 
 def draw_sparse_to_dense(d: Draft) -> Call:
@@ -222,11 +222,11 @@ OPERATORS = [
         by_sparse_indices(apply_updates),
         draw_sparse_to_dense,
         dtypes=NUMBERS,
-        params=(INDICES, SAME, SAME),
+        argument_dtypes=(INDICES, SAME, SAME),
         defined=sparse_in_range,
         stable=by_sparse_indices(order_independent),
         spell=calling("relay.sparse_to_dense", "sparse_values", "default_value"),
-        weight=0.3,
+        frequency=0.3,
     ),
     Operator(
         name="invert_permutation",
@@ -236,6 +236,6 @@ OPERATORS = [
         draw=draw_invert_permutation,
         accuracy=Accuracy.EXACT,
         reach=Reach.WHOLE,
-        weight=0.2,
+        frequency=0.2,
     ),
 ]

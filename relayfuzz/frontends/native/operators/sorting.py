@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from relayfuzz.frontends.native.operators.attributes import INDICES, IndexDtype, Int, checked_axis
-from relayfuzz.operators.draft import Call, Draft, axis_of, call, flip, maybe, nonempty_tensor
+from relayfuzz.operators.draft import Call, Draft, axis_of, call, coin_flip, maybe, nonempty_tensor
 from relayfuzz.operators.numerics import is_sorted, untied_places
 from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
 from relayfuzz.operators.relax import (
@@ -24,7 +24,7 @@ Returned = Literal["both", "values", "indices"]
 
 
 def ordering(name: str, meaning: Callable[..., Any], **more: Any) -> Operator:
-    defaults: dict[str, Any] = {"dtypes": SORTED, "weight": 0.5}
+    defaults: dict[str, Any] = {"dtypes": SORTED, "frequency": 0.5}
     return Operator(
         name=name, meaning=meaning, accuracy=Accuracy.EXACT, reach=Reach.WHOLE, **(defaults | more)
     )
@@ -47,7 +47,7 @@ def untied(x: Array, *, axis: int = -1, is_ascend: bool = True, **attrs: Any) ->
 
 def draw_sort(d: Draft, **attrs: Any) -> Call:
     x = nonempty_tensor(d, SORTED)
-    return call(x, axis=maybe(d, axis_of(d, x.rank), 0.7), is_ascend=flip(d), **attrs)
+    return call(x, axis=maybe(d, axis_of(d, x.rank), 0.7), is_ascend=coin_flip(d), **attrs)
 
 
 def relax_sort(x: Operand, *, axis: int, is_ascend: bool) -> Code:
@@ -112,8 +112,8 @@ def searchsorted(
 
 def draw_searchsorted(d: Draft) -> Call:
     values = nonempty_tensor(d, SORTED)
-    shape = (*(values.shape[:-1] if flip(d) else ()), d.rng.randint(1, 9))
-    sequence = d.apply("sort", d.exactly(values.dtype, shape))
+    shape = (*(values.shape[:-1] if coin_flip(d) else ()), d.rng.randint(1, 9))
+    sequence = d.apply("sort", d.tensor_of_type(values.dtype, shape))
     return call(sequence, values, right=maybe(d, True), dtype=maybe(d, "int64"))
 
 
@@ -168,10 +168,12 @@ OPERATORS = [
     ordering(
         "searchsorted",
         searchsorted,
-        params=(SAME, SAME),
+        argument_dtypes=(SAME, SAME),
         stable=lambda rows, values, **attrs: is_sorted(rows),
         draw=draw_searchsorted,
         relax=relax_searchsorted,
     ),
-    ordering("unique", unique, dtypes=INDICES, stable=unique_stable, draw=draw_unique, weight=0.3),
+    ordering(
+        "unique", unique, dtypes=INDICES, stable=unique_stable, draw=draw_unique, frequency=0.3
+    ),
 ]

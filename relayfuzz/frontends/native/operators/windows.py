@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from relayfuzz.operators.draft import Draft, flip
+from relayfuzz.operators.draft import Draft, coin_flip
 from relayfuzz.program.tensors import MAX_ELEMENTS, Array, Shape, require, require_size
 
 SPATIAL = {1: "W", 2: "HW", 3: "DHW"}
@@ -81,10 +81,10 @@ def spread(x: Array, strides: Shape, fill: float = 0) -> Array:
 
 def draw_window(d: Draft, extent: int, *, pad_within_half: bool = False) -> Window:
     size, stride = d.rng.choice([1, 2, 3, 3]), d.rng.choice([1, 1, 1, 2, 3])
-    dilation = 2 if flip(d, 0.15) else 1
+    dilation = 2 if coin_flip(d, 0.15) else 1
     most = size // 2 if pad_within_half else 2
-    before = d.rng.randint(0, most) if flip(d) else 0
-    after = before if flip(d, 0.7) else d.rng.randint(0, most)
+    before = d.rng.randint(0, most) if coin_flip(d) else 0
+    after = before if coin_flip(d, 0.7) else d.rng.randint(0, most)
     window = Window(size, stride, dilation, before, after)
     return window if window.span <= extent + before + after else Window(1, stride, 1, 0, 0)
 

@@ -13,7 +13,7 @@ from relayfuzz.frontends.torch.operators.operands import (
     pick,
     rarely,
 )
-from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Rejected, call, flip, maybe
+from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Rejected, call, coin_flip, maybe
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.program.tensors import Dtypes
 
@@ -22,7 +22,7 @@ def activation(
     name: str,
     accuracy: Accuracy = Accuracy.APPROXIMATE,
     dtypes: Dtypes = REALS,
-    weight: float = 0.6,
+    frequency: float = 0.6,
     **choices: tuple[Any, ...],
 ) -> Operator:
     """Return the record of an activation. `choices` gives each keyword's values to try."""
@@ -31,7 +31,9 @@ def activation(
         attrs = {keyword: maybe(d, pick(d, *values), 0.35) for keyword, values in choices.items()}
         return call(operand(d, dtypes), **attrs)
 
-    return eager(f"{F}.{name}", " ".join(choices), draw, accuracy, Reach.ELEMENT, weight=weight)
+    return eager(
+        f"{F}.{name}", " ".join(choices), draw, accuracy, Reach.ELEMENT, frequency=frequency
+    )
 
 
 def softmax(name: str) -> Operator:
@@ -49,7 +51,7 @@ def dropout(name: str) -> Operator:
         reach=Reach.ELEMENT,
         spell=template(f"F.{name}({{0}}, p={{p}}, training=False)"),
         family="dropout",
-        weight=0.2,
+        frequency=0.2,
     )
 
 
@@ -62,7 +64,7 @@ def draw_threshold(d: Draft) -> Call:
 
 def draw_prelu(d: Draft) -> Call:
     x = operand(d, REALS, NOT_SCALAR)
-    return call(x, draw_weights(d, x, x.shape[1] if x.rank > 1 and flip(d, 0.7) else 1))
+    return call(x, draw_weights(d, x, x.shape[1] if x.rank > 1 and coin_flip(d, 0.7) else 1))
 
 
 def draw_glu(d: Draft) -> Call:
@@ -74,7 +76,7 @@ def draw_glu(d: Draft) -> Call:
 
 
 OPERATORS = [
-    activation("relu", Accuracy.EXACT, NUMBERS, weight=2),
+    activation("relu", Accuracy.EXACT, NUMBERS, frequency=2),
     activation("relu6", Accuracy.EXACT, NUMBERS),
     activation("hardtanh", Accuracy.EXACT, NUMBERS, min_val=(-2.0, 0.0), max_val=(1.5, 6.0)),
     activation("leaky_relu", Accuracy.ROUNDED, negative_slope=(0.0, 0.2, 1.5, -0.5)),

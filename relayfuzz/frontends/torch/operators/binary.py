@@ -18,7 +18,7 @@ from relayfuzz.frontends.torch.operators.operands import (
     pick,
     rarely,
 )
-from relayfuzz.operators.draft import MODEST, Bounds, Call, Draft, Draw, Tensor, call, flip
+from relayfuzz.operators.draft import MODEST, Bounds, Call, Draft, Draw, Tensor, call, coin_flip
 from relayfuzz.operators.numerics import remainder_magnitude, shift_defined
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.spelling import literal
@@ -47,7 +47,7 @@ def broadcasting(
 def draw_with_other(
     d: Draft, x: Tensor, dtypes: Dtypes, within: Bounds | None = None, **attrs: Any
 ) -> Call:
-    if flip(d, 0.3):
+    if coin_flip(d, 0.3):
         other = pick(d, 1, 3, 6) if dtypes == BITS else draw_scalar(d, x)
         return call(x, other=other, **attrs)
     return call(x, d.partner(x, draw_other_dtype(d, x, dtypes), within), **attrs)
@@ -63,7 +63,7 @@ def of_tensors(name: str, dtypes: Dtypes, **more: Any) -> Operator:
     def draw(d: Draft) -> Call:
         return call(x := operand(d, dtypes), d.partner(x, draw_other_dtype(d, x, dtypes)))
 
-    return broadcasting(name, "", draw, weight=0.4, **more)
+    return broadcasting(name, "", draw, frequency=0.4, **more)
 
 
 def addition(name: str, dtypes: Dtypes, **more: Any) -> Operator:
@@ -75,7 +75,7 @@ def addition(name: str, dtypes: Dtypes, **more: Any) -> Operator:
 
 
 def comparison(name: str) -> Operator:
-    return binary(name, ANY, family="elementwise", weight=0.4)
+    return binary(name, ANY, family="elementwise", frequency=0.4)
 
 
 def second_operand(rest: Sequence[Array], number: Any) -> Array:
@@ -102,7 +102,7 @@ def clear_of_whole(x: Array, *rest: Array, other: Any = None, **_: Any) -> Any:
 def division(name: str, *, jumps: bool = True, modes: bool = False, **more: Any) -> Operator:
     def draw(d: Draft) -> Call:
         x = operand(d, NUMBERS)
-        within = (1, 20) if x.dtype == "uint8" or flip(d, 0.7) else (-20, -1)
+        within = (1, 20) if x.dtype == "uint8" or coin_flip(d, 0.7) else (-20, -1)
         mode = rarely(d, "trunc", "floor") if modes else None
         return draw_with_other(d, x, NUMBERS, within, rounding_mode=mode)
 
@@ -116,7 +116,7 @@ def division(name: str, *, jumps: bool = True, modes: bool = False, **more: Any)
 
 def draw_pow(d: Draft) -> Call:
     x = operand(d, NUMBERS, within=POSITIVE)
-    if flip(d, 0.3):
+    if coin_flip(d, 0.3):
         return call(x, d.partner(x, draw_other_dtype(d, x, NUMBERS), (0, 3)))
     return call(x, exponent=pick(d, 0, 1, 2, 2, 3, 0.5, -1.0, 2.0))
 
@@ -135,13 +135,17 @@ def infix(method: str, sign: str, draw: Draw, **more: Any) -> Operator:
         require(args and len(operands) == 2, "it takes two tensors, or one and `other`")
         return f"({operands[0]} {sign} {operands[1]})"
 
-    return broadcasting(f"torch.Tensor.{method}", "other", draw, spell=spell, weight=0.4, **more)
+    return broadcasting(f"torch.Tensor.{method}", "other", draw, spell=spell, frequency=0.4, **more)
 
 
 def shift(method: str, sign: str) -> Operator:
     def draw(d: Draft) -> Call:
         x = operand(d, INTEGERS)
-        return call(x, other=d.rng.randrange(8)) if flip(d) else call(x, d.partner(x, None, (0, 7)))
+        return (
+            call(x, other=d.rng.randrange(8))
+            if coin_flip(d)
+            else call(x, d.partner(x, None, (0, 7)))
+        )
 
     def defined(x: Array, *rest: Array, other: Any = None) -> Any:
         return shift_defined(x, second_operand(rest, other))
@@ -154,14 +158,14 @@ def augmented_assignment(method: str) -> Operator:
     return broadcasting(
         f"torch.Tensor.{method}",
         "",
-        lambda d: call(x := operand(d, BITS), d.exactly(x.dtype, x.shape)),
+        lambda d: call(x := operand(d, BITS), d.tensor_of_type(x.dtype, x.shape)),
         family="elementwise",
-        weight=0.2,
+        frequency=0.2,
     )
 
 
 def draw_mask(d: Draft, x: Tensor) -> Tensor:
-    if flip(d):
+    if coin_flip(d):
         return d.apply(pick(d, "torch.gt", "torch.le"), x, other=pick(d, 0, 1))
     return d.partner(x, "bool")
 
@@ -178,7 +182,7 @@ def draw_masked_fill(d: Draft) -> Call:
 
 def draw_lerp(d: Draft) -> Call:
     x = operand(d, REALS)
-    if flip(d):
+    if coin_flip(d):
         return call(x, d.partner(x), weight=pick(d, 0.25, 0.5, 1.5))
     return call(x, d.partner(x), d.partner(x, within=(0, 1)))
 
@@ -197,19 +201,19 @@ def add_scaled(name: str, dtypes: Dtypes, accuracy: Accuracy) -> Operator:
         value = rarely(d, 2, 3, 0.5 if x.dtype in FLOATS else 1)
         return call(x, d.partner(x), d.partner(x, within=(1, 8)), value=value)
 
-    return broadcasting(name, "value", draw, accuracy, tensors=3, weight=0.5)
+    return broadcasting(name, "value", draw, accuracy, tensors=3, frequency=0.5)
 
 
 OPERATORS = [
-    addition("torch.add", ANY, stand_in=0, weight=4),
-    addition("torch.sub", NUMBERS, weight=2),
-    addition("torch.rsub", NUMBERS, weight=0.5),
-    binary("torch.mul", ANY, Accuracy.ARITHMETIC, family="elementwise", weight=3),
-    division("torch.div", jumps=False, modes=True, family="divide", weight=2),
-    division("torch.true_divide", jumps=False, family="divide", weight=0.4),
-    division("torch.floor_divide", family="elementwise", weight=0.5),
-    division("torch.fmod", family="elementwise", magnitude=remainder_magnitude, weight=0.5),
-    division("torch.remainder", family="elementwise", magnitude=remainder_magnitude, weight=0.5),
+    addition("torch.add", ANY, stand_in=0, frequency=4),
+    addition("torch.sub", NUMBERS, frequency=2),
+    addition("torch.rsub", NUMBERS, frequency=0.5),
+    binary("torch.mul", ANY, Accuracy.ARITHMETIC, family="elementwise", frequency=3),
+    division("torch.div", jumps=False, modes=True, family="divide", frequency=2),
+    division("torch.true_divide", jumps=False, family="divide", frequency=0.4),
+    division("torch.floor_divide", family="elementwise", frequency=0.5),
+    division("torch.fmod", family="elementwise", magnitude=remainder_magnitude, frequency=0.5),
+    division("torch.remainder", family="elementwise", magnitude=remainder_magnitude, frequency=0.5),
     broadcasting(
         "torch.pow", "exponent", draw_pow, Accuracy.APPROXIMATE, defined=power_fits, family="power"
     ),
@@ -222,7 +226,7 @@ OPERATORS = [
         spell=template("torch.pow({base}, {0})"),
         check=lambda x, **_: require(is_float(x), "it takes floats"),
         family="power",
-        weight=0.3,
+        frequency=0.3,
     ),
     comparison("torch.eq"),
     comparison("torch.ne"),
@@ -235,8 +239,8 @@ OPERATORS = [
     of_tensors("torch.logical_and", ANY, family="logical"),
     of_tensors("torch.logical_or", ANY, family="logical"),
     of_tensors("torch.logical_xor", ANY, family="logical"),
-    binary("torch.bitwise_and", BITS, family="bitwise", weight=0.4),
-    binary("torch.bitwise_xor", BITS, family="bitwise", weight=0.4),
+    binary("torch.bitwise_and", BITS, family="bitwise", frequency=0.4),
+    binary("torch.bitwise_xor", BITS, family="bitwise", frequency=0.4),
     infix("__and__", "&", lambda d: draw_with_other(d, operand(d, BITS), BITS)),
     augmented_assignment("__iand__"),
     augmented_assignment("__ior__"),

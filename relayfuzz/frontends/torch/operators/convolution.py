@@ -13,18 +13,18 @@ from relayfuzz.frontends.torch.operators.operands import (
     pick,
 )
 from relayfuzz.frontends.torch.operators.rules import ONE_DTYPE, image_rules
-from relayfuzz.operators.draft import Call, Draft, Tensor, call, divisor_of, flip, maybe
+from relayfuzz.operators.draft import Call, Draft, Tensor, call, coin_flip, divisor_of, maybe
 from relayfuzz.operators.record import Accuracy, Operator
 from relayfuzz.program.tensors import Array
 
 
 def draw_groups(d: Draft, channels: int) -> int:
-    return divisor_of(d, channels) if flip(d, 0.3) else 1
+    return divisor_of(d, channels) if coin_flip(d, 0.3) else 1
 
 
 def draw_steps(d: Draft, dims: int, chance: float) -> list[int]:
     """Draw strides or dilations, which with the given `chance` may be other than ones."""
-    return [pick(d, 1, 2, 2, 3) for _ in range(dims)] if flip(d, chance) else [1] * dims
+    return [pick(d, 1, 2, 2, 3) for _ in range(dims)] if coin_flip(d, chance) else [1] * dims
 
 
 def omit_default(d: Draft, default: int, values: Sequence[int]) -> Any:
@@ -42,7 +42,7 @@ def convolution(dims: int) -> Operator:
         x = draw_image(d, dims)
         groups = draw_groups(d, channels := x.shape[-dims - 1])
         filters = groups * (pick(d, 1, 2, 3, 4, 8) if groups == 1 else pick(d, 1, 1, 2))
-        padding = [pick(d, 0, 1, 1, 2) for _ in range(dims)] if flip(d, 0.6) else [0] * dims
+        padding = [pick(d, 0, 1, 1, 2) for _ in range(dims)] if coin_flip(d, 0.6) else [0] * dims
         dilation = draw_steps(d, dims, 0.2)
         weight = draw_weights(
             d, x, filters, channels // groups, *draw_kernel(d, x, padding, dilation)
@@ -72,7 +72,7 @@ def convolution(dims: int) -> Operator:
         terms=lambda args, result: args[1].size // max(len(args[1]), 1) + 1,
         documented={**ONE_DTYPE, **image_rules(dims)},
         family="convolution",
-        weight=3 if dims == 2 else 1,
+        frequency=3 if dims == 2 else 1,
     )
 
 
@@ -109,7 +109,7 @@ def transposed_convolution(dims: int) -> Operator:
         terms=lambda args, result: args[1].size // max(args[1].shape[1], 1) + 1,
         documented={**ONE_DTYPE, **image_rules(dims)},
         family="conv_transpose",
-        weight=0.5,
+        frequency=0.5,
     )
 
 

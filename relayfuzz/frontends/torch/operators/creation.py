@@ -18,7 +18,7 @@ from relayfuzz.frontends.torch.operators.operands import (
     pick,
     rarely,
 )
-from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Draw, call, flip, maybe
+from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Draw, call, coin_flip, maybe
 from relayfuzz.operators.numerics import cast_defined
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.program.tensors import FLOATS, Array, require
@@ -26,7 +26,7 @@ from relayfuzz.program.tensors import FLOATS, Array, require
 
 def constant_fill(name: str, keywords: str, tensors: int, family: str) -> Operator:
     def draw(d: Draft) -> Call:
-        value = pick(d, 0, 1, 3) if flip(d, 0.3) else pick(d, 0.5, 2.0, 2.5)
+        value = pick(d, 0, 1, 3) if coin_flip(d, 0.3) else pick(d, 0.5, 2.0, 2.5)
         attrs = {
             "size": d.shape(d.rng.randrange(5)),
             "fill_value": value,
@@ -47,12 +47,12 @@ def constant_fill(name: str, keywords: str, tensors: int, family: str) -> Operat
         tensors=tensors,
         largest=largest,
         family=family,
-        weight=0.2,
+        frequency=0.2,
     )
 
 
 def draw_arange(d: Draft) -> Call:
-    if flip(d, 0.3):
+    if coin_flip(d, 0.3):
         return call(end=pick(d, 1, 4, 6, 2.5), dtype=rarely(d, *REALS))
     start, step = pick(d, 0, 1, -2, 0.5), pick(d, 1, 2, -1, 0.5, 1.5)
     end = start + step * pick(d, 1, 3, 4, 2.5)
@@ -81,7 +81,7 @@ def ramp(name: str, keywords: str, draw: Draw, **more: Any) -> Operator:
         """Return a count that grows with the ends, whose error an element near zero shares."""
         return 32 * int(min(np.nan_to_num(np.abs(result)).max(initial=1), 2**15))
 
-    more.update(tensors=0, terms=terms, weight=0.4)
+    more.update(tensors=0, terms=terms, frequency=0.4)
     return eager(name, keywords, draw, Accuracy.APPROXIMATE, Reach.WHOLE, **more)
 
 
@@ -90,7 +90,7 @@ def size_query(name: str, keywords: str, draw: Draw, form: str) -> Operator:
 
     A size cannot be a node's value: it is a number in eager PyTorch and a tensor in a trace.
     """
-    return eager(name, keywords, draw, spell=template(form), weight=0.4)
+    return eager(name, keywords, draw, spell=template(form), frequency=0.4)
 
 
 OPERATORS = [
@@ -107,17 +107,17 @@ OPERATORS = [
     constant_fill("torch.Tensor.fill_", "value", 1, family="fill"),
     ramp("torch.arange", "start end step dtype", draw_arange, largest=arange_size),
     ramp("torch.linspace", "start end steps dtype", draw_linspace, check=require_float_dtype),
-    eager("torch.clone", "", lambda d: call(operand(d)), reach=Reach.ELEMENT, weight=0.3),
-    eager("torch.detach", "", lambda d: call(operand(d)), reach=Reach.ELEMENT, weight=0.2),
+    eager("torch.clone", "", lambda d: call(operand(d)), reach=Reach.ELEMENT, frequency=0.3),
+    eager("torch.detach", "", lambda d: call(operand(d)), reach=Reach.ELEMENT, frequency=0.2),
     eager(
         "torch.Tensor.to",
         "dtype",
-        lambda d: call(d.tensor(ANY), dtype="float32" if flip(d) else d.dtype(ANY)),
+        lambda d: call(d.tensor(ANY), dtype="float32" if coin_flip(d) else d.dtype(ANY)),
         Accuracy.ARITHMETIC,
         Reach.ELEMENT,
         defined=lambda x, dtype=None: cast_defined(x, dtype=dtype),
         family="cast",
-        weight=2,
+        frequency=2,
     ),
     eager(
         "torch.Tensor.type_as",
@@ -129,17 +129,19 @@ OPERATORS = [
         defined=lambda x, like: cast_defined(x, dtype=like.dtype.name),
         terms=lambda args, result: 1,
         family="cast",
-        weight=0.4,
+        frequency=0.4,
     ),
     eager(
         "torch.Tensor.copy_",
         "",
-        lambda d: call(x := operand(d), d.exactly(draw_other_dtype(d, x), x.shape[flip(d, 0.2) :])),
+        lambda d: call(
+            x := operand(d), d.tensor_of_type(draw_other_dtype(d, x), x.shape[coin_flip(d, 0.2) :])
+        ),
         Accuracy.ARITHMETIC,
         Reach.ELEMENT,
         tensors=2,
         defined=lambda x, source: cast_defined(source, dtype=x.dtype.name),
-        weight=0.3,
+        frequency=0.3,
     ),
     size_query(
         "torch.Tensor.size",

@@ -71,7 +71,7 @@ def eager(
         accuracy=accuracy,
         reach=reach,
         dtypes=TORCH_DTYPES,
-        params=None,
+        argument_dtypes=None,
         documented={**(SOME_DIM if "dim" in attributes else {}), **(documented or {})},
         spell=spelling,
         attributes=attributes,

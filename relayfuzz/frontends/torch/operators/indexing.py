@@ -20,7 +20,7 @@ from relayfuzz.frontends.torch.operators.operands import (
     rarely,
 )
 from relayfuzz.frontends.torch.operators.rules import ONE_RANK
-from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, call, flip, maybe, with_extent
+from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, call, coin_flip, maybe, with_extent
 from relayfuzz.operators.record import Accuracy, Reach
 from relayfuzz.operators.spelling import literal
 from relayfuzz.program.graph import Attrs
@@ -39,16 +39,16 @@ def draw_slice(d: Draft, extent: int) -> tuple[int | None, ...]:
 
 def draw_getitem(d: Draft) -> Call:
     x = operand(d, ANY, NOT_SCALAR)
-    count, from_end, shape = d.rng.randint(1, x.rank), flip(d, 0.25), d.shape(pick(d, 1, 1, 2))
+    count, from_end, shape = d.rng.randint(1, x.rank), coin_flip(d, 0.25), d.shape(pick(d, 1, 1, 2))
     index: list[Any] = ["..."] if from_end else []
     tensors = []
     for extent in x.shape[-count:] if from_end else x.shape[:count]:
-        if flip(d, 0.1):
+        if coin_flip(d, 0.1):
             index.append(None)
-        if flip(d, 0.15):
+        if coin_flip(d, 0.15):
             index.append("tensor")
             tensors.append(draw_indices(d, shape, extent, negative=True))
-        elif extent and flip(d, 0.25):
+        elif extent and coin_flip(d, 0.25):
             index.append(d.rng.randrange(-extent, extent))
         else:
             index.append(draw_slice(d, extent))
@@ -86,7 +86,7 @@ def draw_narrow(d: Draft) -> Call:
     extent = max(x.shape[dim := dim_of(d, x)], 1)
     start = d.rng.randrange(extent)
     length = d.rng.randint(1, extent - start)
-    return call(x, dim=dim, start=start - extent if flip(d, 0.2) else start, length=length)
+    return call(x, dim=dim, start=start - extent if coin_flip(d, 0.2) else start, length=length)
 
 
 def draw_index_select(d: Draft) -> Call:
@@ -104,7 +104,7 @@ def draw_take(d: Draft) -> Call:
 def draw_gather(d: Draft) -> Call:
     x = operand(d, ANY, NOT_SCALAR)
     dim = dim_of(d, x)
-    shape = tuple(max(n - 1, 1) for n in x.shape) if flip(d, 0.15) else x.shape
+    shape = tuple(max(n - 1, 1) for n in x.shape) if coin_flip(d, 0.15) else x.shape
     return call(
         x, draw_indices(d, with_extent(shape, dim, d.rng.randint(1, 4)), x.shape[dim]), dim=dim
     )
@@ -117,9 +117,11 @@ def draw_scatter(d: Draft) -> Call:
     rest = np.moveaxis(np.empty(x.shape), dim, -1).shape[:-1]
     rows = [d.rng.sample(range(extent), count) for _ in range(math.prod(rest))]
     index = d.constant(np.moveaxis(np.reshape(rows, (*rest, count)), -1, dim), "int64")
-    if flip(d, 0.2):
+    if coin_flip(d, 0.2):
         return call(x, index, dim=dim, value=draw_scalar(d, x))
-    return call(x, index, d.exactly(x.dtype, x.shape if flip(d, 0.2) else index.shape), dim=dim)
+    return call(
+        x, index, d.tensor_of_type(x.dtype, x.shape if coin_flip(d, 0.2) else index.shape), dim=dim
+    )
 
 
 def written_once(x: Array, index: Array, *src: Array, dim: int, **_: Any) -> Any:
@@ -135,7 +137,7 @@ def draw_scatter_add(d: Draft, **attrs: Any) -> Call:
     dim = dim_of(d, x)
     shape = with_extent(x.shape, dim, d.rng.randint(1, 4))
     return call(
-        x, draw_indices(d, shape, x.shape[dim]), d.exactly(x.dtype, shape), dim=dim, **attrs
+        x, draw_indices(d, shape, x.shape[dim]), d.tensor_of_type(x.dtype, shape), dim=dim, **attrs
     )
 
 
@@ -158,10 +160,10 @@ def scattered_integers_fit(x: Array, *rest: Array, **attrs: Any) -> Any:
 
 def draw_index_put(d: Draft) -> Call:
     x = operand(d, NUMBERS, NOT_SCALAR)
-    depth = x.rank if flip(d, 0.7) else d.rng.randint(1, x.rank)
+    depth = x.rank if coin_flip(d, 0.7) else d.rng.randint(1, x.rank)
     cells = math.prod(x.shape[:depth])
     flat = np.array(d.rng.sample(range(cells), min(cells, d.rng.randint(1, 4))), "int64")
-    values = d.exactly(x.dtype, () if flip(d, 0.15) else (len(flat), *x.shape[depth:]))
+    values = d.tensor_of_type(x.dtype, () if coin_flip(d, 0.15) else (len(flat), *x.shape[depth:]))
     places = [d.constant(index, "int64") for index in np.unravel_index(flat, x.shape[:depth])]
     return call(x, values, *places, accumulate=maybe(d, True, 0.3))
 
@@ -197,10 +199,10 @@ OPERATORS = [
         tensors=1 + MAX_RANK,
         spell=spell_getitem,
         largest=picked_size,
-        weight=4,
+        frequency=4,
     ),
-    eager("torch.select", "dim index", draw_select, family="select", weight=0.5),
-    eager("torch.narrow", "dim start length", draw_narrow, weight=0.6),
+    eager("torch.select", "dim index", draw_select, family="select", frequency=0.5),
+    eager("torch.narrow", "dim start length", draw_narrow, frequency=0.6),
     eager(
         "torch.index_select",
         "dim",
@@ -210,7 +212,7 @@ OPERATORS = [
         documented={"the index has rank 1": lambda x, index, **_: index.ndim == 1},
         family="select",
     ),
-    eager("torch.take", "", draw_take, tensors=2, weight=0.5),
+    eager("torch.take", "", draw_take, tensors=2, frequency=0.5),
     eager("torch.gather", "dim", draw_gather, named="index", documented=ONE_RANK),
     eager(
         "torch.scatter",
@@ -228,7 +230,7 @@ OPERATORS = [
         named="index src",
         documented=ONE_RANK,
         defined=scattered_integers_fit,
-        weight=0.6,
+        frequency=0.6,
     ),
     eager(
         "torch.scatter_reduce",
@@ -257,7 +259,7 @@ OPERATORS = [
         draw_embedding,
         tensors=2,
         largest=lambda index, table, **_: [index.size, *table.shape[1:]],
-        weight=0.6,
+        frequency=0.6,
     ),
     eager(
         f"{F}.one_hot",
@@ -266,6 +268,6 @@ OPERATORS = [
         reach=Reach.WHOLE,
         spell=template("F.one_hot({0}, {num_classes})"),
         largest=lambda x, num_classes: [x.size, num_classes],
-        weight=0.4,
+        frequency=0.4,
     ),
 ]

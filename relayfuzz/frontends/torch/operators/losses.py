@@ -12,7 +12,7 @@ from relayfuzz.frontends.torch.operators.operands import (
     rarely,
 )
 from relayfuzz.frontends.torch.operators.rules import ONE_DTYPE
-from relayfuzz.operators.draft import Call, Draft, call, flip, maybe
+from relayfuzz.operators.draft import Call, Draft, call, coin_flip, maybe
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.program.tensors import Array, Shape, is_float
 
@@ -24,7 +24,7 @@ def draw_reduction(d: Draft) -> Any:
 def regression(name: str) -> Operator:
     def draw(d: Draft) -> Call:
         return call(
-            x := operand(d, REALS), d.exactly(x.dtype, x.shape), reduction=draw_reduction(d)
+            x := operand(d, REALS), d.tensor_of_type(x.dtype, x.shape), reduction=draw_reduction(d)
         )
 
     return eager(
@@ -35,7 +35,7 @@ def regression(name: str) -> Operator:
         tensors=2,
         largest=broadcast,
         documented=ONE_DTYPE,
-        weight=0.4,
+        frequency=0.4,
     )
 
 
@@ -55,18 +55,18 @@ def classification(name: str, *, soft: bool) -> Operator:
     """
 
     def draw(d: Draft) -> Call:
-        x = operand(d, REALS, [2] if flip(d, 0.7) else [1, 3, 4])
+        x = operand(d, REALS, [2] if coin_flip(d, 0.7) else [1, 3, 4])
         classes = x.shape[min(x.rank - 1, 1)]
         attrs = {
             "reduction": draw_reduction(d),
             "label_smoothing": rarely(d, 0.25) if soft else None,
         }
-        if soft and flip(d, 0.3):
+        if soft and coin_flip(d, 0.3):
             target = d.weights(x.dtype, x.shape, (0, 1))
         else:
             target = draw_indices(d, labels_shape(x.shape), classes)
             attrs["ignore_index"] = rarely(d, 0, 1)
-        weight = [d.weights(x.dtype, (classes,), POSITIVE)] if flip(d, 0.25) else []
+        weight = [d.weights(x.dtype, (classes,), POSITIVE)] if coin_flip(d, 0.25) else []
         return call(x, target, *weight, **attrs)
 
     keywords = "reduction ignore_index" + " label_smoothing" * soft
@@ -78,7 +78,7 @@ def classification(name: str, *, soft: bool) -> Operator:
         Reach.WHOLE,
         tensors=3,
         documented={"the target is an int64 a sample, or is typed as the input": target_fits},
-        weight=0.6,
+        frequency=0.6,
     )
 
 

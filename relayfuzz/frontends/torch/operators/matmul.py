@@ -16,7 +16,7 @@ from relayfuzz.frontends.torch.operators.operands import (
     rarely,
 )
 from relayfuzz.frontends.torch.operators.rules import ONE_DTYPE
-from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Draw, call, flip, maybe
+from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Draw, call, coin_flip, maybe
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.spelling import literal
 from relayfuzz.program.tensors import FLOATS, Array, require
@@ -54,10 +54,10 @@ def factor_draw(left: int, right: int) -> Draw:
 
 def draw_matmul(d: Draft) -> Call:
     x = operand(d, MULTIPLIED, NOT_SCALAR)
-    if flip(d, 0.15):
+    if coin_flip(d, 0.15):
         return call(x, draw_weights(d, x, x.shape[-1]))
     batch = pick(d, (), x.shape[:-2], x.shape[:-2], [pick(d, 1, n) for n in x.shape[1:-2]])
-    if x.rank <= 2 and flip(d, 0.2):
+    if x.rank <= 2 and coin_flip(d, 0.2):
         batch = d.shape(1)
     return call(x, draw_weights(d, x, *batch, x.shape[-1], *d.shape(1)))
 
@@ -67,7 +67,7 @@ def bias_and_factor_draw(rank: int) -> Draw:
         a, b = factor_draw(rank, rank)(d).args
         shape = (*a.shape[:-1], b.shape[-1])[d.rng.randrange(rank) :]
         scales = (2, 3, 0.5 if a.dtype in FLOATS else 1)
-        bias = d.exactly(a.dtype, shape)
+        bias = d.tensor_of_type(a.dtype, shape)
         return call(bias, a, b, beta=rarely(d, 0, *scales), alpha=rarely(d, *scales))
 
     return draw
@@ -75,7 +75,7 @@ def bias_and_factor_draw(rank: int) -> Draw:
 
 def draw_linear(d: Draft) -> Call:
     x = operand(d, MULTIPLIED, NOT_SCALAR)
-    if flip(d, 0.05):
+    if coin_flip(d, 0.05):
         return call(x, draw_weights(d, x, x.shape[-1]))
     units = pick(d, 1, 2, 3, 4, 8)
     return call(x, draw_weights(d, x, units, x.shape[-1]), *draw_optional(d, (units,), like=x))
@@ -105,16 +105,16 @@ def einsum_extents(*args: Array, equation: str) -> Sequence[int]:
 
 
 def draw_attention(d: Draft) -> Call:
-    query = operand(d, REALS, [4] if flip(d, 0.7) else [2, 3])
+    query = operand(d, REALS, [4] if coin_flip(d, 0.7) else [2, 3])
     *batch, rows, width = query.shape
-    length = rows if flip(d) else d.rng.randint(1, 4)
-    key = d.exactly(query.dtype, (*batch, length, width))
-    value = d.exactly(query.dtype, (*batch, length, width if flip(d, 0.7) else 2))
+    length = rows if coin_flip(d) else d.rng.randint(1, 4)
+    key = d.tensor_of_type(query.dtype, (*batch, length, width))
+    value = d.tensor_of_type(query.dtype, (*batch, length, width if coin_flip(d, 0.7) else 2))
     scale = rarely(d, 0.25, 1.0)
-    if flip(d, 0.7):
+    if coin_flip(d, 0.7):
         return call(query, key, value, is_causal=maybe(d, True, 0.3), scale=scale)
-    visible = [[j == 0 or flip(d) for j in range(length)] for _ in range(rows)]
-    mask = d.constant(visible, "bool") if flip(d) else draw_weights(d, query, rows, length)
+    visible = [[j == 0 or coin_flip(d) for j in range(length)] for _ in range(rows)]
+    mask = d.constant(visible, "bool") if coin_flip(d) else draw_weights(d, query, rows, length)
     return call(query, key, value, mask, scale=scale)
 
 
@@ -136,13 +136,13 @@ def sees_some_key(*args: Array, **_: Any) -> Any:
 
 
 OPERATORS = [
-    product("torch.matmul", "", draw_matmul, family="matmul", weight=2),
-    product("torch.mm", "", factor_draw(2, 2), family="matmul", weight=0.4),
-    product("torch.bmm", "", factor_draw(3, 3), family="matmul", weight=0.4),
-    product("torch.mv", "", factor_draw(2, 1), weight=0.4),
-    product("torch.dot", "", factor_draw(1, 1), weight=0.4),
+    product("torch.matmul", "", draw_matmul, family="matmul", frequency=2),
+    product("torch.mm", "", factor_draw(2, 2), family="matmul", frequency=0.4),
+    product("torch.bmm", "", factor_draw(3, 3), family="matmul", frequency=0.4),
+    product("torch.mv", "", factor_draw(2, 1), frequency=0.4),
+    product("torch.dot", "", factor_draw(1, 1), frequency=0.4),
     product("torch.addmm", "beta alpha", bias_and_factor_draw(2), tensors=3),
-    product("torch.baddbmm", "beta alpha", bias_and_factor_draw(3), tensors=3, weight=0.6),
+    product("torch.baddbmm", "beta alpha", bias_and_factor_draw(3), tensors=3, frequency=0.6),
     product(
         f"{F}.linear",
         "",
@@ -151,7 +151,7 @@ OPERATORS = [
         largest=lambda x, weight, *bias: product_shape(x, weight.T),
         documented={**ONE_DTYPE, "the bias is a scalar, or one a unit": bias_fits},
         terms=lambda args, result: args[0].shape[-1] + 1,
-        weight=2,
+        frequency=2,
     ),
     product(
         "torch.einsum",

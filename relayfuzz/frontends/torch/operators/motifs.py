@@ -2,7 +2,7 @@
 
 from relayfuzz.frontends.torch.operators.eager import F
 from relayfuzz.frontends.torch.operators.operands import POSITIVE, pick
-from relayfuzz.operators.draft import Draft, Motif, Tensor, flip
+from relayfuzz.operators.draft import Draft, Motif, Tensor, coin_flip
 
 FLOAT = ("float32",)
 
@@ -12,7 +12,7 @@ def draw_parameter(d: Draft, *shape: int) -> Tensor:
 
 
 def activate(d: Draft, x: Tensor) -> Tensor:
-    if flip(d, 0.1):
+    if coin_flip(d, 0.1):
         return d.apply(f"{F}.prelu", x, draw_parameter(d, x.shape[1]))
     name = pick(d, "relu", "relu", "relu6", "hardswish", "silu", "gelu", "leaky_relu")
     return d.apply(f"{F}.{name}", x)
@@ -28,14 +28,14 @@ def convolve(
     d: Draft, x: Tensor, filters: int, size: int, stride: int = 1, groups: int = 1
 ) -> Tensor:
     weight = draw_parameter(d, filters, x.shape[1] // groups, size, size)
-    bias = [draw_parameter(d, filters)] if flip(d) else []
+    bias = [draw_parameter(d, filters)] if coin_flip(d) else []
     return d.apply(f"{F}.conv2d", x, weight, *bias, stride=stride, padding=size // 2, groups=groups)
 
 
 def normalise(d: Draft, x: Tensor) -> Tensor:
     channels = x.shape[1]
     scale, shift = draw_parameter(d, channels), draw_parameter(d, channels)
-    if flip(d, 0.2):
+    if coin_flip(d, 0.2):
         return d.apply(f"{F}.group_norm", x, scale, shift, num_groups=pick(d, 1, channels))
     variance = d.weights("float32", (channels,), POSITIVE)
     return d.apply(f"{F}.batch_norm", x, draw_parameter(d, channels), variance, scale, shift)
@@ -82,7 +82,7 @@ def attention(d: Draft) -> Tensor:
         return d.apply("torch.transpose", y, dim0=1, dim1=2)
 
     query, key, value = project(), project(), project()
-    if flip(d):
+    if coin_flip(d):
         y = d.apply(f"{F}.scaled_dot_product_attention", query, key, value)
     else:
         scores = d.apply("torch.matmul", query, d.apply("torch.transpose", key, dim0=-2, dim1=-1))
@@ -106,7 +106,7 @@ def split_gates(d: Draft, x: Tensor, count: int) -> list[Tensor]:
 
 def lstm_cell(d: Draft) -> Tensor:
     x, units = d.tensor(FLOAT, [2]), pick(d, 2, 3)
-    hidden, cell = (d.exactly("float32", (x.shape[0], units)) for _ in range(2))
+    hidden, cell = (d.tensor_of_type("float32", (x.shape[0], units)) for _ in range(2))
     mixed = d.apply("torch.add", linear(d, x, 4 * units), linear(d, hidden, 4 * units))
     *switches, news = split_gates(d, mixed, 4)
     admit, keep, emit = (d.apply("torch.sigmoid", gate) for gate in switches)
@@ -117,7 +117,7 @@ def lstm_cell(d: Draft) -> Tensor:
 
 def gru_cell(d: Draft) -> Tensor:
     x, units = d.tensor(FLOAT, [2]), pick(d, 2, 3)
-    hidden = d.exactly("float32", (x.shape[0], units))
+    hidden = d.tensor_of_type("float32", (x.shape[0], units))
     mixed = linear(d, d.apply("torch.cat", x, hidden, dim=1), 2 * units)
     reset, update = (d.apply("torch.sigmoid", gate) for gate in split_gates(d, mixed, 2))
     recalled = d.apply("torch.mul", reset, linear(d, hidden, units))

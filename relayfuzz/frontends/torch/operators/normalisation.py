@@ -15,7 +15,16 @@ from relayfuzz.frontends.torch.operators.operands import (
     operand,
     rarely,
 )
-from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Draw, Tensor, call, divisor_of, flip
+from relayfuzz.operators.draft import (
+    NOT_SCALAR,
+    Call,
+    Draft,
+    Draw,
+    Tensor,
+    call,
+    coin_flip,
+    divisor_of,
+)
 from relayfuzz.operators.record import Accuracy, Operator
 from relayfuzz.program.tensors import Array, require
 
@@ -70,7 +79,7 @@ def draw_instance_norm(d: Draft) -> Call:
 
 def draw_layer_norm(d: Draft) -> Call:
     x = operand(d, REALS, NOT_SCALAR)
-    shape = x.shape[-1 if flip(d, 0.75) else d.rng.randrange(x.rank) :]
+    shape = x.shape[-1 if coin_flip(d, 0.75) else d.rng.randrange(x.rank) :]
     return draw_affine(d, x, shape, normalized_shape=shape)
 
 

@@ -10,7 +10,7 @@ from relayfuzz.frontends.torch.operators.attributes import as_list
 from relayfuzz.frontends.torch.operators.eager import F, eager, evaluate_source
 from relayfuzz.frontends.torch.operators.operands import draw_image, per_axis, pick, rarely
 from relayfuzz.frontends.torch.operators.rules import image_rules
-from relayfuzz.operators.draft import Call, Draft, Tensor, call, flip, maybe
+from relayfuzz.operators.draft import Call, Draft, Tensor, call, coin_flip, maybe
 from relayfuzz.operators.record import Accuracy, Operator
 from relayfuzz.operators.spelling import spell_call
 from relayfuzz.program.tensors import Array, is_float, require
@@ -49,7 +49,7 @@ def max_pool(dims: int) -> Operator:
         documented=image_rules(dims),
         defined=defined,
         family="max_pool",
-        weight=1.5 if dims == 2 else 0.6,
+        frequency=1.5 if dims == 2 else 0.6,
     )
 
 
@@ -72,14 +72,16 @@ def avg_pool(dims: int) -> Operator:
         documented=image_rules(dims),
         terms=lambda args, result: math.prod(args[0].shape[-dims:]),
         family="avg_pool",
-        weight=1.5 if dims == 2 else 0.6,
+        frequency=1.5 if dims == 2 else 0.6,
     )
 
 
 def adaptive_pool(kind: str, dims: int) -> Operator:
     def draw(d: Draft) -> Call:
         x = draw_image(d, dims)
-        size = [d.rng.randint(1, n + 1) for n in x.shape[-dims:]] if flip(d, 0.7) else [1] * dims
+        size = (
+            [d.rng.randint(1, n + 1) for n in x.shape[-dims:]] if coin_flip(d, 0.7) else [1] * dims
+        )
         indices = maybe(d, True, 0.1) if kind == "max" else None
         return call(x, output_size=per_axis(d, size), return_indices=indices)
 
@@ -96,7 +98,7 @@ def adaptive_pool(kind: str, dims: int) -> Operator:
         defined=has_one_maximum,
         terms=lambda args, result: math.prod(args[0].shape[-dims:]),
         family=f"adaptive_{kind}_pool",
-        weight=0.4,
+        frequency=0.4,
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from relayfuzz.frontends.torch.operators.eager import MANY, eager
 from relayfuzz.frontends.torch.operators.operands import REALS, operand, rarely
-from relayfuzz.operators.draft import Call, Draft, call, flip, maybe
+from relayfuzz.operators.draft import Call, Draft, call, coin_flip, maybe
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.spelling import spell_call
 from relayfuzz.program.graph import Attrs
@@ -46,7 +46,9 @@ def recurrent(name: str, gates: int, states: int = 1) -> Operator:
             batch_first=True if x.shape[0] > 4 else maybe(d, True, 0.3 * (x.shape[1] <= 4)),
         ).attrs
         needed = shapes(x.shape, d.rng.randint(1, 4), attrs)
-        initial = [(d.exactly if flip(d) else d.weights)(x.dtype, s) for s in needed[:states]]
+        initial = [
+            (d.tensor_of_type if coin_flip(d) else d.weights)(x.dtype, s) for s in needed[:states]
+        ]
         parameters = [d.weights(x.dtype, shape, (-1, 1)) for shape in needed[states:]]
         return call(x, *initial, *parameters, **attrs)
 
@@ -75,7 +77,7 @@ def recurrent(name: str, gates: int, states: int = 1) -> Operator:
         check=check,
         documented={"it takes floats": lambda x, *_, **attrs: is_float(x)},
         family="rnn" if gates == 1 else "",
-        weight=0.3,
+        frequency=0.3,
     )
 
 

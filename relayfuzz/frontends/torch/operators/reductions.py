@@ -17,7 +17,16 @@ from relayfuzz.frontends.torch.operators.operands import (
     pick,
     rarely,
 )
-from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Tensor, axes_of, call, flip, maybe
+from relayfuzz.operators.draft import (
+    NOT_SCALAR,
+    Call,
+    Draft,
+    Tensor,
+    axes_of,
+    call,
+    coin_flip,
+    maybe,
+)
 from relayfuzz.operators.numerics import exponent_room, exponent_sizes, reduced_terms
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.program.tensors import BOOL, FLOATS, Array, Dtypes, extremes, require
@@ -27,7 +36,7 @@ SUMMED = BOOL + INTEGERS + REALS
 
 def draw_dims(d: Draft, x: Tensor, *, several: bool = True, whole: float = 0.15) -> dict[str, Any]:
     """Draw `dim` and `keepdim` or, with the chance `whole`, neither."""
-    if flip(d, whole):
+    if coin_flip(d, whole):
         return {}
     return {"dim": dims_of(d, x) if several else dim_of(d, x), "keepdim": maybe(d, True)}
 
@@ -55,7 +64,7 @@ def reduction(
     """
 
     def draw(d: Draft) -> Call:
-        x = operand(d, dtypes, NOT_SCALAR if flip(d, 0.95) else [0])
+        x = operand(d, dtypes, NOT_SCALAR if coin_flip(d, 0.95) else [0])
         attrs = draw_dims(d, x, several=several, whole=whole)
         if choices:
             keyword = pick(d, *choices)
@@ -84,7 +93,9 @@ def products_fit(x: Array, *, dim: Any = None, dtype: str | None = None, **attrs
 
 def dispersion(name: str) -> Operator:
     choices: dict[str, tuple[Any, ...]] = {"unbiased": (True, False), "correction": (0, 1, 2)}
-    return reduction(name, REALS, Accuracy.ROUNDED, choices=choices, family="variance", weight=0.6)
+    return reduction(
+        name, REALS, Accuracy.ROUNDED, choices=choices, family="variance", frequency=0.6
+    )
 
 
 def norm(name: str, keyword: str) -> Operator:
@@ -135,25 +146,27 @@ OPERATORS = [
         family="sum",
     ),
     reduction("torch.mean", REALS, Accuracy.ROUNDED, typed=True),
-    reduction("torch.logsumexp", SUMMED, Accuracy.APPROXIMATE, whole=0, weight=0.6),
+    reduction("torch.logsumexp", SUMMED, Accuracy.APPROXIMATE, whole=0, frequency=0.6),
     # Of equal extremes, PyTorch promises the first.
     reduction("torch.max", ANY, several=False, family="max"),
     reduction("torch.min", ANY, several=False, family="max"),
-    reduction("torch.amax", ANY, family="max", weight=0.5),
-    reduction("torch.amin", ANY, family="max", weight=0.5),
+    reduction("torch.amax", ANY, family="max", frequency=0.5),
+    reduction("torch.amin", ANY, family="max", frequency=0.5),
     reduction(
-        "torch.argmax", NUMBERS, reach=Reach.WHOLE, several=False, family="argmax", weight=0.5
+        "torch.argmax", NUMBERS, reach=Reach.WHOLE, several=False, family="argmax", frequency=0.5
     ),
     reduction(
-        "torch.argmin", NUMBERS, reach=Reach.WHOLE, several=False, family="argmax", weight=0.5
+        "torch.argmin", NUMBERS, reach=Reach.WHOLE, several=False, family="argmax", frequency=0.5
     ),
-    reduction("torch.all", BOOL + INTEGERS, reach=Reach.WHOLE, family="all", weight=0.4),
-    reduction("torch.any", BOOL + INTEGERS, reach=Reach.WHOLE, family="all", weight=0.4),
+    reduction("torch.all", BOOL + INTEGERS, reach=Reach.WHOLE, family="all", frequency=0.4),
+    reduction("torch.any", BOOL + INTEGERS, reach=Reach.WHOLE, family="all", frequency=0.4),
     dispersion("torch.var"),
     dispersion("torch.std"),
     dispersion("torch.var_mean"),
     norm("torch.norm", "p"),
     norm("torch.linalg.vector_norm", "ord"),
-    eager("torch.frobenius_norm", "dim keepdim", draw_frobenius_norm, Accuracy.ROUNDED, weight=0.3),
+    eager(
+        "torch.frobenius_norm", "dim keepdim", draw_frobenius_norm, Accuracy.ROUNDED, frequency=0.3
+    ),
     eager("torch.cumsum", "dim dtype", draw_cumsum, Accuracy.ARITHMETIC, defined=sum_fits),
 ]

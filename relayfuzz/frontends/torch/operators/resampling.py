@@ -18,7 +18,7 @@ from relayfuzz.frontends.torch.operators.operands import (
     pick,
     rarely,
 )
-from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, call, flip, maybe
+from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, call, coin_flip, maybe
 from relayfuzz.operators.record import Accuracy, Reach
 from relayfuzz.operators.spelling import spell_call
 from relayfuzz.program.tensors import Array, is_float, require
@@ -31,13 +31,13 @@ SMOOTH = {1: ["linear"], 2: ["bilinear", "bilinear", "bicubic"], 3: ["trilinear"
 def draw_constant_pad(d: Draft) -> Call:
     x = operand(d, ANY, NOT_SCALAR)
     pad = [pick(d, 0, 1, 2) for _ in range(2 * d.rng.randint(1, min(x.rank, 3)))]
-    if flip(d, 0.1):
+    if coin_flip(d, 0.1):
         pad[0] = -1
     return call(x, pad=tuple(pad), value=maybe(d, draw_scalar(d, x)))
 
 
 def draw_pad(d: Draft) -> Call:
-    if flip(d):
+    if coin_flip(d):
         return draw_constant_pad(d)
     x = draw_image(d, dims := pick(d, 1, 2, 2, 3), REALS)
     extents = reversed(x.shape[-dims:])
@@ -56,13 +56,13 @@ def draw_interpolate(d: Draft) -> Call:
     dims = pick(d, 2, 2, 2, 2, 3, 3, 1)
     x = operand(d, SAMPLED, [dims + 2])
     attrs: dict[str, Any] = {}
-    if flip(d):
+    if coin_flip(d):
         attrs["size"] = per_axis(d, [d.rng.randint(1, 8) for _ in range(dims)])
     else:
         attrs["scale_factor"] = pick(d, 2.0, 2.0, 3.0, 1.5, 0.5)
         attrs["recompute_scale_factor"] = rarely(d, True)
-    if flip(d, 0.6):
-        attrs.update(mode=pick(d, *SMOOTH[dims]), align_corners=maybe(d, flip(d)))
+    if coin_flip(d, 0.6):
+        attrs.update(mode=pick(d, *SMOOTH[dims]), align_corners=maybe(d, coin_flip(d)))
     else:
         attrs["mode"] = rarely(d, "area")
     return call(x, **attrs)
@@ -102,10 +102,10 @@ def draw_grid_sample(d: Draft) -> Call:
     x = operand(d, SAMPLED, [dims + 2])
     return call(
         x,
-        d.exactly(x.dtype, (x.shape[0], *d.shape(dims), dims), (-1.5, 1.5)),
+        d.tensor_of_type(x.dtype, (x.shape[0], *d.shape(dims), dims), (-1.5, 1.5)),
         mode=maybe(d, pick(d, "nearest", "bicubic" if dims == 2 else "bilinear"), 0.4),
         padding_mode=maybe(d, pick(d, "border", "reflection")),
-        align_corners=flip(d),
+        align_corners=coin_flip(d),
     )
 
 
@@ -122,14 +122,14 @@ def grid_sample_stable(x: Array, grid: Array, **attrs: Any) -> Any:
 
 
 OPERATORS = [
-    eager(f"{F}.pad", "pad mode value", draw_pad, largest=padded_shape, family="pad", weight=2),
+    eager(f"{F}.pad", "pad mode value", draw_pad, largest=padded_shape, family="pad", frequency=2),
     eager(
         "torch.constant_pad_nd",
         "pad value",
         draw_constant_pad,
         largest=padded_shape,
         family="pad",
-        weight=0.3,
+        frequency=0.3,
     ),
     eager(
         f"{F}.interpolate",
@@ -140,7 +140,7 @@ OPERATORS = [
         largest=resized_shape,
         stable=interpolate_stable,
         terms=coordinate_terms,
-        weight=2,
+        frequency=2,
     ),
     eager(
         f"{F}.grid_sample",
@@ -152,6 +152,6 @@ OPERATORS = [
         largest=lambda x, grid, **_: [*x.shape[:2], *grid.shape[1:-1]],
         stable=grid_sample_stable,
         terms=coordinate_terms,
-        weight=0.6,
+        frequency=0.6,
     ),
 ]

@@ -24,7 +24,7 @@ from relayfuzz.operators.draft import (
     axes_of,
     axis_of,
     call,
-    flip,
+    coin_flip,
     maybe,
     shape_of_size,
     with_extent,
@@ -37,7 +37,7 @@ from relayfuzz.program.tensors import Array, Shape, require
 def draw_new_shape(d: Draft, size: int) -> Shape:
     """Draw a shape of this size, often with one extent left for PyTorch to infer."""
     shape = shape_of_size(d, size, d.rng.randint(1, 4))
-    return with_extent(shape, axis_of(d, len(shape)), -1) if flip(d, 0.4) else shape
+    return with_extent(shape, axis_of(d, len(shape)), -1) if coin_flip(d, 0.4) else shape
 
 
 def draw_reshape(d: Draft) -> Call:
@@ -45,13 +45,15 @@ def draw_reshape(d: Draft) -> Call:
 
 
 def draw_reshape_as(d: Draft) -> Call:
-    return call(x := operand(d), d.exactly(x.dtype, shape_of_size(d, x.size, d.rng.randint(1, 4))))
+    return call(
+        x := operand(d), d.tensor_of_type(x.dtype, shape_of_size(d, x.size, d.rng.randint(1, 4)))
+    )
 
 
 def draw_flatten(d: Draft) -> Call:
     x = operand(d)
     start, end = sorted(d.rng.randrange(max(x.rank, 1)) for _ in range(2))
-    start, end = (dim - x.rank if flip(d, 0.3) else dim for dim in (start, end))
+    start, end = (dim - x.rank if coin_flip(d, 0.3) else dim for dim in (start, end))
     return call(x, start_dim=maybe(d, start, 0.8), end_dim=maybe(d, end))
 
 
@@ -63,7 +65,7 @@ def draw_unflatten(d: Draft) -> Call:
 def draw_squeeze(d: Draft) -> Call:
     x = operand(d)
     ones = [dim for dim in range(-x.rank, x.rank) if x.shape[dim] == 1]
-    return call(x, dim=pick(d, None, *ones) if flip(d, 0.7) else dims_of(d, x))
+    return call(x, dim=pick(d, None, *ones) if coin_flip(d, 0.7) else dims_of(d, x))
 
 
 def draw_unsqueeze(d: Draft) -> Call:
@@ -73,21 +75,21 @@ def draw_unsqueeze(d: Draft) -> Call:
 def draw_permute(d: Draft) -> Call:
     x = operand(d, ANY, NOT_SCALAR)
     dims = d.rng.sample(range(x.rank), x.rank)
-    return call(x, dims=tuple(dim - x.rank if flip(d, 0.2) else dim for dim in dims))
+    return call(x, dims=tuple(dim - x.rank if coin_flip(d, 0.2) else dim for dim in dims))
 
 
-def swap(name: str, first: str, second: str, weight: float) -> Operator:
+def swap(name: str, first: str, second: str, frequency: float) -> Operator:
     def draw(d: Draft) -> Call:
         x = operand(d)
         return call(x, **{first: dim_of(d, x), second: dim_of(d, x)})
 
-    return eager(name, f"{first} {second}", draw, family="transpose", weight=weight)
+    return eager(name, f"{first} {second}", draw, family="transpose", frequency=frequency)
 
 
 def draw_expanded_shape(d: Draft, x: Tensor, keep: float = 0.0) -> Shape:
     """Draw a shape that `x` broadcasts to, with -1 for an extent with the chance `keep`."""
-    own = [-1 if flip(d, keep) else d.rng.randint(1, 3) if n == 1 else n for n in x.shape]
-    return (*(d.rng.randint(1, 3) for _ in range(x.rank < 5 and flip(d))), *own)
+    own = [-1 if coin_flip(d, keep) else d.rng.randint(1, 3) if n == 1 else n for n in x.shape]
+    return (*(d.rng.randint(1, 3) for _ in range(x.rank < 5 and coin_flip(d))), *own)
 
 
 def draw_expand(d: Draft) -> Call:
@@ -95,7 +97,9 @@ def draw_expand(d: Draft) -> Call:
 
 
 def draw_expand_as(d: Draft) -> Call:
-    return call(x := operand(d), d.exactly(draw_other_dtype(d, x), draw_expanded_shape(d, x)))
+    return call(
+        x := operand(d), d.tensor_of_type(draw_other_dtype(d, x), draw_expanded_shape(d, x))
+    )
 
 
 def repetition(name: str, keyword: str, fewest: int) -> Operator:
@@ -104,7 +108,7 @@ def repetition(name: str, keyword: str, fewest: int) -> Operator:
         count = max(x.rank + d.rng.randint(fewest, 1), 1)
         return call(x, **{keyword: tuple(pick(d, 1, 1, 2, 3) for _ in range(count))})
 
-    return eager(name, keyword, draw, largest=repeated_size, weight=0.6)
+    return eager(name, keyword, draw, largest=repeated_size, frequency=0.6)
 
 
 def repeated_size(x: Array, *, repeats: Any = 1, dims: Any = 1, **_: Any) -> Sequence[int]:
@@ -118,7 +122,7 @@ def draw_repeat_interleave(d: Draft) -> Call:
 
 def draw_flip(d: Draft) -> Call:
     x = operand(d, ANY, NOT_SCALAR)
-    return call(x, dims=(dim_of(d, x),) if flip(d, 0.7) else axes_of(d, x.rank))
+    return call(x, dims=(dim_of(d, x),) if coin_flip(d, 0.7) else axes_of(d, x.rank))
 
 
 def draw_roll(d: Draft) -> Call:
@@ -132,7 +136,7 @@ def draw_triangle(d: Draft) -> Call:
 
 
 def draw_pixel_shuffle(d: Draft) -> Call:
-    x = operand(d, ANY, [4] if flip(d, 0.8) else [3, 5])
+    x = operand(d, ANY, [4] if coin_flip(d, 0.8) else [3, 5])
     if x.shape[-3] % 4:
         x = d.apply("torch.cat", x, x, x, x, dim=x.rank - 3)
     return call(x, upscale_factor=2)
@@ -144,12 +148,12 @@ def draw_cat(d: Draft) -> Call:
     shapes = [
         with_extent(x.shape, dim, pick(d, x.shape[dim], 1, 2)) for _ in range(pick(d, 0, 1, 1, 2))
     ]
-    return call(x, *(d.exactly(draw_other_dtype(d, x), shape) for shape in shapes), dim=dim)
+    return call(x, *(d.tensor_of_type(draw_other_dtype(d, x), shape) for shape in shapes), dim=dim)
 
 
 def draw_stack(d: Draft) -> Call:
     x = operand(d, ANY, range(5))
-    others = [d.exactly(draw_other_dtype(d, x), x.shape) for _ in range(pick(d, 0, 1, 1, 2))]
+    others = [d.tensor_of_type(draw_other_dtype(d, x), x.shape) for _ in range(pick(d, 0, 1, 1, 2))]
     return call(x, *others, dim=axis_of(d, x.rank + 1))
 
 
@@ -174,18 +178,20 @@ def splitting(
         if isinstance(piece, int):
             require(x.shape[dim] <= 16 * MANY * piece, "it would have too many results")
 
-    return eager(name, f"{keywords} dim", draw, check=check, weight=0.6, **more)
+    return eager(name, f"{keywords} dim", draw, check=check, frequency=0.6, **more)
 
 
 def cut_split(d: Draft, extent: int) -> dict[str, Any]:
     first = d.rng.randint(1, max(extent, 1))
     return {
-        "split_size_or_sections": (first, extent - first) if first < extent and flip(d) else first
+        "split_size_or_sections": (first, extent - first)
+        if first < extent and coin_flip(d)
+        else first
     }
 
 
 def cut_tensor_split(d: Draft, extent: int) -> dict[str, Any]:
-    if extent > 1 and flip(d):
+    if extent > 1 and coin_flip(d):
         return {"indices": tuple(sorted(d.rng.sample(range(1, extent), min(extent - 1, 2))))}
     return {"sections": d.rng.randint(1, max(extent, 1))}
 
@@ -196,11 +202,11 @@ def cut_chunks(d: Draft, extent: int) -> dict[str, Any]:
 
 def draw_meshgrid(d: Draft) -> Call:
     x = operand(d, ANY, [1])
-    return call(x, d.exactly(x.dtype, d.shape(1)), indexing=rarely(d, "xy") or "ij")
+    return call(x, d.tensor_of_type(x.dtype, d.shape(1)), indexing=rarely(d, "xy") or "ij")
 
 
 OPERATORS = [
-    eager("torch.reshape", "shape", draw_reshape, weight=2),
+    eager("torch.reshape", "shape", draw_reshape, frequency=2),
     # A view needs strides that suit it, and a program does not record strides.
     eager(
         "torch.Tensor.view", "shape", draw_reshape, spell=template("{0}.contiguous().view({shape})")
@@ -211,21 +217,23 @@ OPERATORS = [
         draw_reshape_as,
         tensors=2,
         spell=template("{0}.contiguous().view_as({1})"),
-        weight=0.3,
+        frequency=0.3,
     ),
-    eager("torch.Tensor.reshape_as", "", draw_reshape_as, tensors=2, weight=0.3),
+    eager("torch.Tensor.reshape_as", "", draw_reshape_as, tensors=2, frequency=0.3),
     eager("torch.flatten", "start_dim end_dim", draw_flatten),
-    eager("torch.unflatten", "dim sizes", draw_unflatten, weight=0.6),
+    eager("torch.unflatten", "dim sizes", draw_unflatten, frequency=0.6),
     eager("torch.squeeze", "dim", draw_squeeze),
     eager("torch.unsqueeze", "dim", draw_unsqueeze),
     eager("torch.permute", "dims", draw_permute, family="transpose"),
-    swap("torch.transpose", "dim0", "dim1", weight=1),
-    swap("torch.swapaxes", "axis0", "axis1", weight=0.3),
-    eager("torch.t", "", lambda d: call(operand(d, ANY, range(3))), family="transpose", weight=0.3),
-    eager("torch.Tensor.T", "", lambda d: call(operand(d)), spell=template("{0}.T"), weight=0.3),
+    swap("torch.transpose", "dim0", "dim1", frequency=1),
+    swap("torch.swapaxes", "axis0", "axis1", frequency=0.3),
+    eager(
+        "torch.t", "", lambda d: call(operand(d, ANY, range(3))), family="transpose", frequency=0.3
+    ),
+    eager("torch.Tensor.T", "", lambda d: call(operand(d)), spell=template("{0}.T"), frequency=0.3),
     eager("torch.Tensor.expand", "size", draw_expand),
-    eager("torch.Tensor.expand_as", "", draw_expand_as, tensors=2, weight=0.4),
-    eager("torch.broadcast_to", "size", draw_expand, weight=0.4),
+    eager("torch.Tensor.expand_as", "", draw_expand_as, tensors=2, frequency=0.4),
+    eager("torch.broadcast_to", "size", draw_expand, frequency=0.4),
     eager(
         "torch.broadcast_tensors",
         "",
@@ -233,9 +241,9 @@ OPERATORS = [
         reach=Reach.ELEMENT,
         tensors=4,
         largest=broadcast,
-        weight=0.4,
+        frequency=0.4,
     ),
-    eager("torch.meshgrid", "indexing", draw_meshgrid, reach=Reach.WHOLE, tensors=4, weight=0.4),
+    eager("torch.meshgrid", "indexing", draw_meshgrid, reach=Reach.WHOLE, tensors=4, frequency=0.4),
     repetition("torch.Tensor.repeat", "repeats", fewest=0),
     repetition("torch.tile", "dims", fewest=-1),
     eager(
@@ -243,15 +251,15 @@ OPERATORS = [
         "repeats dim",
         draw_repeat_interleave,
         largest=repeated_size,
-        weight=0.6,
+        frequency=0.6,
     ),
     eager("torch.flip", "dims", draw_flip),
-    eager("torch.roll", "shifts dims", draw_roll, weight=0.6),
-    eager("torch.tril", "diagonal", draw_triangle, family="triangle", weight=0.4),
-    eager("torch.triu", "diagonal", draw_triangle, family="triangle", weight=0.4),
-    eager(f"{F}.pixel_shuffle", "upscale_factor", draw_pixel_shuffle, weight=0.4),
-    joining("torch.cat", draw_cat, family="cat", weight=2),
-    joining("torch.concat", draw_cat, family="cat", weight=0.2),
+    eager("torch.roll", "shifts dims", draw_roll, frequency=0.6),
+    eager("torch.tril", "diagonal", draw_triangle, family="triangle", frequency=0.4),
+    eager("torch.triu", "diagonal", draw_triangle, family="triangle", frequency=0.4),
+    eager(f"{F}.pixel_shuffle", "upscale_factor", draw_pixel_shuffle, frequency=0.4),
+    joining("torch.cat", draw_cat, family="cat", frequency=2),
+    joining("torch.concat", draw_cat, family="cat", frequency=0.2),
     joining("torch.stack", draw_stack),
     splitting("torch.split", "split_size_or_sections", cut_split),
     splitting("torch.tensor_split", "sections indices", cut_tensor_split),

@@ -6,7 +6,7 @@ import numpy as np
 
 from relayfuzz.frontends.torch.operators.eager import eager
 from relayfuzz.frontends.torch.operators.operands import INTEGERS, REALS, dim_of, operand, rarely
-from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Tensor, call, flip, maybe
+from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Tensor, call, coin_flip, maybe
 from relayfuzz.operators.numerics import is_sorted, untied_places
 from relayfuzz.operators.record import Reach
 from relayfuzz.program.tensors import Array
@@ -45,8 +45,8 @@ def draw_boundaries(d: Draft, x: Tensor, *leading: int) -> Tensor:
 
 def draw_searchsorted(d: Draft) -> Call:
     x = operand(d, ORDERED, NOT_SCALAR)
-    edges = draw_boundaries(d, x, *(x.shape[:-1] if flip(d) else ()))
-    side: dict[str, Any] = {"right": maybe(d, True)} if flip(d, 0.8) else {"side": "right"}
+    edges = draw_boundaries(d, x, *(x.shape[:-1] if coin_flip(d) else ()))
+    side: dict[str, Any] = {"right": maybe(d, True)} if coin_flip(d, 0.8) else {"side": "right"}
     return call(edges, x, out_int32=rarely(d, True), **side)
 
 
@@ -64,7 +64,7 @@ OPERATORS = [
         draw_sort,
         reach=Reach.WHOLE,
         defined=untied,
-        weight=0.5,
+        frequency=0.5,
     ),
     eager("torch.topk", "k dim largest", draw_topk, reach=Reach.WHOLE, defined=top_untied),
     eager(
@@ -75,7 +75,7 @@ OPERATORS = [
         tensors=2,
         defined=lambda edges, x, **_: is_sorted(edges),
         family="searchsorted",
-        weight=0.5,
+        frequency=0.5,
     ),
     eager(
         "torch.bucketize",
@@ -85,6 +85,6 @@ OPERATORS = [
         tensors=2,
         defined=lambda x, edges, **_: is_sorted(edges) and np.unique(edges).size == edges.size,
         family="searchsorted",
-        weight=0.4,
+        frequency=0.4,
     ),
 ]

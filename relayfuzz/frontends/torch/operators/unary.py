@@ -12,7 +12,7 @@ from relayfuzz.frontends.torch.operators.operands import (
     operand,
     rarely,
 )
-from relayfuzz.operators.draft import MODEST, UNIT, Bounds, Call, Draft, call, flip, maybe
+from relayfuzz.operators.draft import MODEST, UNIT, Bounds, Call, Draft, call, coin_flip, maybe
 from relayfuzz.operators.numerics import abs_defined
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.program.tensors import BOOL, FLOATS, Dtypes
@@ -32,7 +32,7 @@ def unary(
 
 
 def transcendental(name: str, within: Bounds | None = None, family: str = "unary") -> Operator:
-    return unary(name, NUMBERS, Accuracy.APPROXIMATE, within, family=family, weight=0.3)
+    return unary(name, NUMBERS, Accuracy.APPROXIMATE, within, family=family, frequency=0.3)
 
 
 def draw_round(d: Draft) -> Call:
@@ -41,9 +41,9 @@ def draw_round(d: Draft) -> Call:
 
 def draw_clamp(d: Draft) -> Call:
     x = operand(d, NUMBERS)
-    if flip(d, 0.1):
+    if coin_flip(d, 0.1):
         return call(x, *(d.partner(x) for _ in range(d.rng.randint(1, 2))))
-    low, high = sorted([draw_scalar(d, x), draw_scalar(d, x)], reverse=flip(d, 0.1))
+    low, high = sorted([draw_scalar(d, x), draw_scalar(d, x)], reverse=coin_flip(d, 0.1))
     bounds: dict[str, Any] = d.rng.choice([{}, {}, {"min": None}, {"max": None}])
     return call(x, **{"min": low, "max": high, **bounds})
 
@@ -53,29 +53,31 @@ def clamp(name: str, keyword: str) -> Operator:
         x = operand(d, NUMBERS)
         return call(x, **{keyword: maybe(d, draw_scalar(d, x), 0.8) or 0})
 
-    return unary(name, NUMBERS, keywords=keyword, draw=draw, family="clamp", weight=0.5)
+    return unary(name, NUMBERS, keywords=keyword, draw=draw, family="clamp", frequency=0.5)
 
 
 OPERATORS = [
     unary("torch.abs", NUMBERS, defined=abs_defined, family="unary"),
     unary("torch.neg", NUMBERS, Accuracy.ARITHMETIC, stand_in=1, family="unary"),
     unary("torch.square", NUMBERS, Accuracy.ARITHMETIC),
-    unary("torch.sign", ANY, Accuracy.JUMP, family="unary", weight=0.5),
-    unary("torch.floor", NUMBERS, Accuracy.JUMP, family="unary", weight=0.5),
-    unary("torch.ceil", NUMBERS, Accuracy.JUMP, family="unary", weight=0.5),
-    unary("torch.trunc", NUMBERS, Accuracy.JUMP, family="unary", weight=0.5),
-    unary("torch.round", NUMBERS, Accuracy.JUMP, keywords="decimals", draw=draw_round, weight=0.5),
-    unary("torch.isnan", ANY, family="unary", weight=0.2),
-    unary("torch.isinf", ANY, family="unary", weight=0.2),
-    unary("torch.isfinite", ANY, family="unary", weight=0.2),
-    unary("torch.logical_not", ANY, weight=0.5),
-    unary("torch.bitwise_not", INTEGERS + BOOL, weight=0.5),
+    unary("torch.sign", ANY, Accuracy.JUMP, family="unary", frequency=0.5),
+    unary("torch.floor", NUMBERS, Accuracy.JUMP, family="unary", frequency=0.5),
+    unary("torch.ceil", NUMBERS, Accuracy.JUMP, family="unary", frequency=0.5),
+    unary("torch.trunc", NUMBERS, Accuracy.JUMP, family="unary", frequency=0.5),
+    unary(
+        "torch.round", NUMBERS, Accuracy.JUMP, keywords="decimals", draw=draw_round, frequency=0.5
+    ),
+    unary("torch.isnan", ANY, family="unary", frequency=0.2),
+    unary("torch.isinf", ANY, family="unary", frequency=0.2),
+    unary("torch.isfinite", ANY, family="unary", frequency=0.2),
+    unary("torch.logical_not", ANY, frequency=0.5),
+    unary("torch.bitwise_not", INTEGERS + BOOL, frequency=0.5),
     unary("torch.clamp", NUMBERS, keywords="min max", tensors=3, draw=draw_clamp, family="clamp"),
     clamp("torch.clamp_min", "min"),
     clamp("torch.clamp_max", "max"),
-    unary("torch.reciprocal", NUMBERS, Accuracy.ROUNDED, POSITIVE, weight=0.5),
-    unary("torch.sqrt", NUMBERS, Accuracy.ROUNDED, POSITIVE, family="unary", weight=0.5),
-    unary("torch.rsqrt", NUMBERS, Accuracy.ROUNDED, POSITIVE, family="unary", weight=0.5),
+    unary("torch.reciprocal", NUMBERS, Accuracy.ROUNDED, POSITIVE, frequency=0.5),
+    unary("torch.sqrt", NUMBERS, Accuracy.ROUNDED, POSITIVE, family="unary", frequency=0.5),
+    unary("torch.rsqrt", NUMBERS, Accuracy.ROUNDED, POSITIVE, family="unary", frequency=0.5),
     transcendental("torch.exp", MODEST),
     transcendental("torch.log", POSITIVE),
     transcendental("torch.log2", POSITIVE),

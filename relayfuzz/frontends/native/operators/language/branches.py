@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from relayfuzz.operators.construct import Construct, Control, Site
-from relayfuzz.operators.draft import Call, Draft, Tensor, call, flip
+from relayfuzz.operators.draft import Call, Draft, Tensor, call, coin_flip
 from relayfuzz.operators.record import SAME, Reach
 from relayfuzz.program.tensors import BOOL, DTYPES, NUMBERS, Array, require
 
@@ -39,12 +39,12 @@ def choose(condition: Array, then: Array, otherwise: Array) -> Array:
 
 def draw_condition(d: Draft) -> Tensor:
     """Return a scalar bool: either a plain flag, or a comparison on a value of the program."""
-    if flip(d, 0.4):
-        return d.exactly("bool", ())
+    if coin_flip(d, 0.4):
+        return d.tensor_of_type("bool", ())
     x = d.tensor(NUMBERS)
     if x.rank:
         x = d.apply(d.rng.choice(["max", "min"]), x)
-    return d.apply(d.rng.choice(["less", "greater_equal"]), x, d.exactly(x.dtype, ()))
+    return d.apply(d.rng.choice(["less", "greater_equal"]), x, d.tensor_of_type(x.dtype, ()))
 
 
 def draw_choice(d: Draft) -> Call:
@@ -52,8 +52,8 @@ def draw_choice(d: Draft) -> Call:
     x = d.tensor(DTYPES)
     ops = ["logical_xor"] if x.dtype in BOOL else ["add", "multiply", "maximum"]
     arms = [
-        d.apply(d.rng.choice(ops), x, d.exactly(x.dtype, x.shape)),
-        x if flip(d) else d.apply(d.rng.choice(ops), x, d.weights(x.dtype, ())),
+        d.apply(d.rng.choice(ops), x, d.tensor_of_type(x.dtype, x.shape)),
+        x if coin_flip(d) else d.apply(d.rng.choice(ops), x, d.weights(x.dtype, ())),
     ]
     return call(draw_condition(d), *d.rng.sample(arms, 2))
 
@@ -66,7 +66,7 @@ def choice(name: str, template: str, **more: Any) -> Construct:
 
     return Construct(
         name=name,
-        params=(BOOL, SAME, SAME),
+        argument_dtypes=(BOOL, SAME, SAME),
         meaning=choose,
         draw=draw_choice,
         write=write,

@@ -6,7 +6,7 @@ from relayfuzz.frontends.native.operators.attributes import Natural
 from relayfuzz.frontends.native.operators.motifs.following import follow
 from relayfuzz.operators import operators_of
 from relayfuzz.operators.construct import Construct, Control, Site
-from relayfuzz.operators.draft import Call, Draft, call, flip, maybe
+from relayfuzz.operators.draft import Call, Draft, call, coin_flip, maybe
 from relayfuzz.operators.relay import EXECUTORS
 from relayfuzz.program.tensors import DTYPES, Array, require
 
@@ -85,9 +85,9 @@ def draw_body(d: Draft, **attrs: object) -> Call:
         ops = [
             op for op in operators_of("relay").values() if op.in_relay and body.dtype in op.dtypes
         ]
-        weights = [3 * op.share if isinstance(op, Construct) else op.weight for op in ops]
+        weights = [3 * op.share if isinstance(op, Construct) else op.frequency for op in ops]
         body = follow(d, body, d.rng.choices(ops, weights)[0].name)
-    if body.dtype != "bool" and flip(d):
+    if body.dtype != "bool" and coin_flip(d):
         given.append(d.partner(body))
         body = d.apply("subtract", body, given[-1])
     return call(body, *given, **attrs)
@@ -96,7 +96,7 @@ def draw_body(d: Draft, **attrs: object) -> Call:
 OPERATORS = [
     Construct(
         name="tuple",
-        params=None,
+        argument_dtypes=None,
         meaning=field,
         draw=draw_tuple,
         write=write_tuple,
@@ -105,7 +105,7 @@ OPERATORS = [
     ),
     Construct(
         name="let",
-        params=None,
+        argument_dtypes=None,
         meaning=let,
         draw=draw_body,
         write=write_let,
@@ -115,7 +115,7 @@ OPERATORS = [
     ),
     Construct(
         name="call",
-        params=None,
+        argument_dtypes=None,
         meaning=called,
         draw=lambda d: draw_body(d, form=d.rng.choice(list(CALLS))),
         write=write_call,

@@ -84,12 +84,12 @@ def require_one_shape(*xs: Array) -> None:
 def draw_alike(d: Draft, dtypes: Dtypes, count: int) -> list[Tensor]:
     """Return `count` values of one dtype and shape."""
     x = d.tensor(dtypes)
-    return [x, *(d.exactly(x.dtype, x.shape) for _ in range(count - 1))]
+    return [x, *(d.tensor_of_type(x.dtype, x.shape) for _ in range(count - 1))]
 
 
 def draw_count(d: Draft, most: int) -> Tensor:
     """Return a count from 0 to `most`, known only at run time yet bounded for any inputs."""
-    return d.apply("clip", d.exactly("int32", (), (0, most)), a_min=0.0, a_max=float(most))
+    return d.apply("clip", d.tensor_of_type("int32", (), (0, most)), a_min=0.0, a_max=float(most))
 
 
 def loop(
@@ -156,7 +156,7 @@ OPERATORS = [
     loop_construct(
         "loop",
         loop,
-        params=(SAME, SAME, ("int32",)),
+        argument_dtypes=(SAME, SAME, ("int32",)),
         draw=draw_loop,
         write=write_loop,
         in_relax=lambda attrs: True,
@@ -176,7 +176,7 @@ OPERATORS = [
     ),
     Construct(
         name="list.nth",
-        params=None,
+        argument_dtypes=None,
         meaning=nth,
         draw=draw_nth,
         write=write_nth,

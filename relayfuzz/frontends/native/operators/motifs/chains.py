@@ -7,8 +7,8 @@ from relayfuzz.operators.draft import (
     Draft,
     Tensor,
     axes_of,
+    coin_flip,
     divisor_of,
-    flip,
     nonempty_tensor,
     shape_of_size,
 )
@@ -25,7 +25,7 @@ def casts(d: Draft) -> Tensor:
     x = first = d.tensor(DTYPES)
     for _ in range(d.rng.choice([1, 1, 2])):
         x = cast(d, x, d.rng.choice(NUMBERS))
-    if flip(d, 0.3):
+    if coin_flip(d, 0.3):
         return d.apply("cast_like", x, first)
     return cast(d, x, d.rng.choice(DTYPES))
 
@@ -34,7 +34,7 @@ def clip_and_casts(d: Draft) -> Tensor:
     """Clip to the range of a dtype, cast to it and cast back, as happens after requantising."""
     x = d.tensor(NUMBERS)
     narrow = d.rng.choice(["int8", "uint8", "int16", "uint16"])
-    if flip(d, 0.6):  # Otherwise few values would reach the bounds.
+    if coin_flip(d, 0.6):  # Otherwise few values would reach the bounds.
         x = d.apply("multiply", x, d.constant(d.rng.choice([11, 40]), x.dtype))
     (lowest, highest), (floor, ceiling) = extremes(narrow), extremes(x.dtype)
     low = max(lowest + d.rng.choice([0, 0, 0, -1, 1]), floor)
@@ -73,7 +73,7 @@ def transposes(d: Draft) -> Tensor:
     order = d.rng.sample(range(x.rank), x.rank)
     inverse = sorted(range(x.rank), key=order.__getitem__)
     for axes in (order, d.rng.choice([inverse, order, sorted(order), None])):
-        written = axes and tuple(axis - x.rank * flip(d, 0.2) for axis in axes)
+        written = axes and tuple(axis - x.rank * coin_flip(d, 0.2) for axis in axes)
         x = d.apply("transpose", x, axes=written)
     return x
 
@@ -83,7 +83,7 @@ def layout_changes(d: Draft) -> Tensor:
     x, layout = nonempty_tensor(d, DTYPES, [4]), "NCHW"
     channels = x.shape[1]
     for _ in range(d.rng.randint(2, 3)):
-        if x.rank == 4 and flip(d, 0.35):
+        if x.rank == 4 and coin_flip(d, 0.35):
             axes = tuple(d.rng.sample(range(4), 4))
             x, layout = d.apply("transpose", x, axes=axes), "".join(layout[axis] for axis in axes)
         else:
@@ -98,8 +98,8 @@ def filled_operand(d: Draft) -> Tensor:
     Relay turns the filled one into a scalar, unless it is what gives the result its shape.
     """
     x = d.tensor(NUMBERS, range(1, 5))
-    shape = x.shape if flip(d, 0.7) else (2, *x.shape)
-    if flip(d):
+    shape = x.shape if coin_flip(d, 0.7) else (2, *x.shape)
+    if coin_flip(d):
         fill = d.apply("full", d.weights(x.dtype, ()), shape=shape)
     else:
         fill = d.apply(d.rng.choice(["zeros", "ones"]), shape=shape, dtype=x.dtype)
@@ -136,8 +136,8 @@ def reindexing(d: Draft) -> Tensor:
 def twins(d: Draft) -> Tensor:
     """Build two calls that are the same, or differ in one attribute or scalar and must stay two."""
     x = d.tensor(NUMBERS, range(1, 5))
-    same = flip(d)
-    if flip(d):
+    same = coin_flip(d)
+    if coin_flip(d):
         op = d.rng.choice(["add", "multiply", "maximum"])
         pair = [d.apply(op, x, d.constant(n, x.dtype)) for n in (2, 2 if same else 3)]
     else:

@@ -15,7 +15,7 @@ import ast
 import operator
 from functools import cache
 
-from relayfuzz.operators.draft import Draft, Rejected, Tensor, flip
+from relayfuzz.operators.draft import Draft, Rejected, Tensor, coin_flip
 from relayfuzz.program.tensors import FLOATS, UNSIGNED, Dtypes, extremes
 
 Term = Tensor | float
@@ -79,30 +79,30 @@ class Formula:
     def letter(self, letter: str) -> Term:
         d, x = self.d, self.x
         if letter in "yz":
-            return d.exactly(x.dtype, x.shape) if flip(d, 0.8) else d.partner(x)
+            return d.tensor_of_type(x.dtype, x.shape) if coin_flip(d, 0.8) else d.partner(x)
         if letter in "km":
             return d.weights(x.dtype, x.shape[d.rng.randint(0, x.rank) :])
         size = d.rng.choice([1, 2, 2, 3, 3, 4, 5, 6, 7, 8, 10])
         if letter in "pq":
             return size
-        sign = -1 if x.dtype not in UNSIGNED and flip(d, 0.35) else 1
+        sign = -1 if x.dtype not in UNSIGNED and coin_flip(d, 0.35) else 1
         scale = d.rng.choice([1, 0.5, 0.3]) if x.dtype in FLOATS else 1
-        return 0 if letter != "n" and flip(d, 0.08) else sign * size * scale
+        return 0 if letter != "n" and coin_flip(d, 0.08) else sign * size * scale
 
     def apply(self, op: str, *operands: ast.expr) -> Term:
         terms = [self.term(operand) for operand in operands]
         if op in FOLDED and not any(isinstance(term, Tensor) for term in terms):
             return FOLDED[op](*terms)  # type: ignore[no-any-return]
-        if flip(self.d, SLIP):
+        if coin_flip(self.d, SLIP):
             op = self.d.rng.choice(next((ops for ops in LOOKALIKES if op in ops), (op,)))
-        if op in ("add", "multiply", "minimum", "maximum") and flip(self.d, 0.15):
+        if op in ("add", "multiply", "minimum", "maximum") and coin_flip(self.d, 0.15):
             terms.reverse()
         return self.d.apply(op, *map(self.tensor, terms))
 
     def tensor(self, term: Term) -> Tensor:
         if isinstance(term, Tensor):
             return term
-        number = term + flip(self.d, SLIP)
+        number = term + coin_flip(self.d, SLIP)
         lowest, highest = extremes(self.x.dtype)
         if not lowest <= number <= highest:
             raise Rejected

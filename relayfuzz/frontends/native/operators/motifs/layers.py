@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from relayfuzz.frontends.native.operators.motifs.following import follow
 from relayfuzz.frontends.native.operators.windows import SPATIAL, channels_first, channels_last
-from relayfuzz.operators.draft import Draft, Tensor, flip, with_extent
+from relayfuzz.operators.draft import Draft, Tensor, coin_flip, with_extent
 from relayfuzz.program.tensors import FLOATS, Shape
 
 LAYERED = (*FLOATS, "int32")
@@ -26,10 +26,10 @@ class Layer:
     def convolution(cls, d: Draft, dims: int, padded: bool = True) -> Self:
         size = d.rng.choice([1, 1, 3, 3, 2] if dims < 3 else [1, 2])
         layout, kernel = channels_first(dims), f"OI{SPATIAL[dims]}"
-        if flip(d, 0.2):
+        if coin_flip(d, 0.2):
             layout, kernel = channels_last(dims), f"{SPATIAL[dims]}IO"
         attrs = {"kernel_size": (size,) * dims, "padding": (size // 2 * padded,) * dims}
-        attrs |= {"strides": (2,) * dims} if flip(d, 0.15) else {}
+        attrs |= {"strides": (2,) * dims} if coin_flip(d, 0.15) else {}
         layouts = {"data_layout": layout, "kernel_layout": kernel}
         return cls(f"nn.conv{dims}d", layout, kernel, size, attrs | layouts)
 
@@ -46,7 +46,7 @@ class Layer:
         return d.tensor(LAYERED, [len(self.layout)])
 
     def apply(self, d: Draft, x: Tensor, channels: int = 0) -> Tensor:
-        depthwise = self.op == "nn.conv2d" and not channels and flip(d, 0.2)
+        depthwise = self.op == "nn.conv2d" and not channels and coin_flip(d, 0.2)
         groups = max(x.shape[self.axis], 1) if depthwise else 1
         channels = groups if depthwise else channels or d.rng.choice([1, 2, 3, 4, 4, 8])
         extents = {"O": channels, "I": x.shape[self.axis] // groups}
@@ -56,13 +56,13 @@ class Layer:
 
     def draw_channel_shape(self, d: Draft, x: Tensor) -> Shape:
         """Draw a shape that broadcasts along the channels or, as a near miss, another axis."""
-        axis = d.rng.randrange(x.rank) if flip(d, 0.15) else self.axis
+        axis = d.rng.randrange(x.rank) if coin_flip(d, 0.15) else self.axis
         shape = with_extent((1,) * x.rank, axis, x.shape[axis])
-        return shape[axis:] if flip(d, 0.7) else shape
+        return shape[axis:] if coin_flip(d, 0.7) else shape
 
     def scale(self, d: Draft, x: Tensor) -> Tensor:
         """Multiply `x` by a scale, most often positive, as no other may move through a relu."""
-        within = (0.25, 3) if flip(d, 0.7) else (-3, 3)
+        within = (0.25, 3) if coin_flip(d, 0.7) else (-3, 3)
         return d.apply("multiply", x, d.weights(x.dtype, self.draw_channel_shape(d, x), within))
 
     def apply_steps(self, d: Draft, x: Tensor, steps: list[str]) -> Tensor:
@@ -90,7 +90,7 @@ def scale_after(d: Draft) -> Tensor:
     layer = Layer.draw(d)
     x = layer.argument(d)
     y = layer.apply_steps(d, layer.apply(d, x), draw_steps(d))
-    if flip(d, 0.25):
+    if coin_flip(d, 0.25):
         y = d.apply(d.rng.choice(["add", "subtract"]), y, layer.apply(d, x, y.shape[layer.axis]))
     return layer.scale(d, y)
 
@@ -99,9 +99,11 @@ def parallel_layers(d: Draft) -> Tensor:
     """Build branches from one value. Relay combines three or more, with the steps they share."""
     layer, steps = Layer.draw(d), draw_steps(d)
     x, width = layer.argument(d), d.rng.randint(1, 4)
-    widths = [width if flip(d, 0.8) else width + 1 for _ in range(d.rng.choice([2, 3, 3, 3, 4]))]
+    widths = [
+        width if coin_flip(d, 0.8) else width + 1 for _ in range(d.rng.choice([2, 3, 3, 3, 4]))
+    ]
     branches = [
-        layer.apply_steps(d, layer.apply(d, x, n), steps if flip(d, 0.85) else draw_steps(d))
+        layer.apply_steps(d, layer.apply(d, x, n), steps if coin_flip(d, 0.85) else draw_steps(d))
         for n in widths
     ]
     return d.apply("concatenate", *branches, axis=layer.axis)
@@ -109,7 +111,7 @@ def parallel_layers(d: Draft) -> Tensor:
 
 def parallel_batch_matmuls(d: Draft) -> Tensor:
     x = d.tensor(LAYERED, [3])
-    flip_a, flip_b = flip(d, 0.2), flip(d, 0.7)
+    flip_a, flip_b = coin_flip(d, 0.2), coin_flip(d, 0.7)
     branches = []
     for _ in range(3):
         matrix = (x.shape[1 if flip_a else 2], d.rng.randint(1, 4))
@@ -124,15 +126,17 @@ def explicit_padding(d: Draft) -> Tensor:
     The pad folds into the window only if it is spatial, and of the value that the window uses.
     """
     dims = d.rng.choice([1, 2, 2, 3])
-    layer = Layer.convolution(d, dims, padded=flip(d))
+    layer = Layer.convolution(d, dims, padded=coin_flip(d))
     x = layer.argument(d)
     widths = tuple(
-        (d.rng.randint(0, 1), d.rng.randint(0, 2)) if axis not in "NC" or flip(d, 0.05) else (0, 0)
+        (d.rng.randint(0, 1), d.rng.randint(0, 2))
+        if axis not in "NC" or coin_flip(d, 0.05)
+        else (0, 0)
         for axis in layer.layout
     )
     misses: list[dict[str, Any]] = [{"pad_value": 1}, {"pad_mode": "edge"}]
     x = d.apply("nn.pad", x, pad_width=widths, **d.rng.choice([{}, {}, {}, {}, *misses]))
-    if flip(d):
+    if coin_flip(d):
         return layer.apply(d, x)
     kind = d.rng.choice(["avg", "max"])
     return d.apply(
@@ -140,10 +144,10 @@ def explicit_padding(d: Draft) -> Tensor:
         x,
         pool_size=(d.rng.randint(2, 3),) * dims,
         strides=(d.rng.randint(1, 2),) * dims,
-        padding=(int(flip(d, 0.3)),) * dims,
+        padding=(int(coin_flip(d, 0.3)),) * dims,
         layout=layer.layout,
-        ceil_mode=flip(d, 0.3),
-        count_include_pad=flip(d) if kind == "avg" else None,
+        ceil_mode=coin_flip(d, 0.3),
+        count_include_pad=coin_flip(d) if kind == "avg" else None,
     )
 
 
@@ -165,7 +169,7 @@ def batch_norm_block(d: Draft) -> Tensor:
 def atrous_convolution(d: Draft) -> Tensor:
     """Build a dilated convolution as TensorFlow spells it, padded to keep the size or not."""
     x, block, size = d.tensor(FLOATS, [4]), d.rng.randint(2, 3), d.rng.choice([1, 3, 3])
-    margin = block * (size // 2) * flip(d, 0.8)
+    margin = block * (size // 2) * coin_flip(d, 0.8)
     crops = tuple((0, -extent % block) for extent in x.shape[1:3])
     paddings = tuple((margin, margin + lack) for _, lack in crops)
     x = d.apply("nn.space_to_batch_nd", x, block_shape=(block, block), paddings=paddings)
@@ -185,7 +189,7 @@ LAYOUT_SENSITIVE = """
 
 
 def after_layout_change(d: Draft) -> None:
-    layer = Layer.convolution(d, 2) if flip(d, 0.85) else Layer.draw(d)
+    layer = Layer.convolution(d, 2) if coin_flip(d, 0.85) else Layer.draw(d)
     x = layer.apply(d, layer.argument(d))
     for op in d.rng.sample(LAYOUT_SENSITIVE.split(), d.rng.choice([1, 1, 2])):
         x = follow(d, x, op)

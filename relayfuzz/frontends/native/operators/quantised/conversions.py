@@ -95,14 +95,14 @@ def draw_requantize(d: Draft) -> Call:
 
 
 OPERATORS = [
-    rounding("qnn.quantize", quantize, dtypes=("float32",), draw=draw_quantize, weight=0.4),
+    rounding("qnn.quantize", quantize, dtypes=("float32",), draw=draw_quantize, frequency=0.4),
     rounding(
         "qnn.requantize",
         requantize,
         far_from_overflow,
         dtypes=STORED,
         draw=draw_requantize,
-        weight=0.3,
+        frequency=0.3,
     ),
     Operator(
         name="qnn.dequantize",
@@ -115,6 +115,6 @@ OPERATORS = [
         spell=with_constants("qnn.dequantize"),
         least_opt_level=1,
         incompatible_passes=BINDING_WITH_LET,
-        weight=0.4,
+        frequency=0.4,
     ),
 ]

@@ -64,7 +64,7 @@ def arithmetic(name: str, combine: np.ufunc) -> Operator:
             attrs[d.rng.choice(["lhs_scale", "rhs_scale"])] = scale
         return call(x, d.partner(x, within=ANY_BYTE), **attrs)
 
-    return rounding(name, unrounded, in_either_order, params=(SAME, SAME), draw=draw)
+    return rounding(name, unrounded, in_either_order, argument_dtypes=(SAME, SAME), draw=draw)
 
 
 def lookup_table(
@@ -88,7 +88,7 @@ def lookup_table(
         return call(x, scale=scale, zero_point=zero_point, **draw_side(d, "output_", x.dtype))
 
     # Each is a table of 256 entries, which takes two more compilations to fill.
-    return rounding(name, unrounded, draw=draw, family="qnn.lookup", weight=0.04)
+    return rounding(name, unrounded, draw=draw, family="qnn.lookup", frequency=0.04)
 
 
 def concatenate_real(
@@ -106,7 +106,7 @@ def concatenate_real(
 
 def draw_concatenate(d: Draft) -> Call:
     x = nonempty_tensor(d, BYTES, within=ANY_BYTE)
-    xs = [x, *(d.exactly(x.dtype, x.shape, ANY_BYTE) for _ in range(d.rng.randint(1, 2)))]
+    xs = [x, *(d.tensor_of_type(x.dtype, x.shape, ANY_BYTE) for _ in range(d.rng.randint(1, 2)))]
     return call(
         *xs,
         input_scales=tuple(draw_scale(d) for _ in xs),

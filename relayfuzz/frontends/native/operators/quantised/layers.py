@@ -17,7 +17,7 @@ from relayfuzz.frontends.native.operators.quantised.scheme import (
     draw_side,
     with_constants,
 )
-from relayfuzz.operators.draft import Call, Draft, Draw, call, flip, nonempty_tensor
+from relayfuzz.operators.draft import Call, Draft, Draw, call, coin_flip, nonempty_tensor
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.relay import BINDING_WITH_LET
 from relayfuzz.program.tensors import Array, extremes, require
@@ -53,14 +53,16 @@ def layer(
     def draw(d: Draft) -> Call:
         drawn = draw_plain(d)
         x, weight = drawn.args
-        weight = (d.weights if flip(d, 0.8) else d.exactly)(d.dtype(BYTES), weight.shape, ANY_BYTE)
+        weight = (d.weights if coin_flip(d, 0.8) else d.tensor_of_type)(
+            d.dtype(BYTES), weight.shape, ANY_BYTE
+        )
         attrs = draw_side(d, sides[0], x.dtype) | draw_side(d, sides[1], weight.dtype)
         return call(x, weight, **attrs, **{k: v for k, v in drawn.attrs.items() if k in attributes})
 
     return Operator(
         name=name,
         dtypes=BYTES,
-        params=(BYTES, BYTES),
+        argument_dtypes=(BYTES, BYTES),
         meaning=meaning,
         stable=lambda x, weight, **attrs: weight.size <= MOST_TERMS,
         draw=draw,
@@ -70,7 +72,7 @@ def layer(
         spell=with_constants(name),
         least_opt_level=1,
         incompatible_passes=BINDING_WITH_LET,
-        weight=0.2,
+        frequency=0.2,
     )
 
 

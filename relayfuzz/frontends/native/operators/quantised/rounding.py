@@ -50,5 +50,5 @@ def rounding(
         least_opt_level=1,
         incompatible_passes=BINDING_WITH_LET,
         spell=with_constants(name, more.get("takes_list", False)),
-        **{"dtypes": BYTES, "reach": Reach.ELEMENT, "weight": 0.2, **more},
+        **{"dtypes": BYTES, "reach": Reach.ELEMENT, "frequency": 0.2, **more},
     )

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from relayfuzz.frontends.native.operators.attributes import align_to_axis
-from relayfuzz.operators.draft import Draft, Tensor, flip
+from relayfuzz.operators.draft import Draft, Tensor, coin_flip
 from relayfuzz.operators.spelling import Spelling, spell_call, spell_constant
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import Array, require
@@ -60,7 +60,7 @@ def draw_zero_point(d: Draft, dtype: str) -> int:
 def draw_side(d: Draft, side: str, dtype: str, x: Tensor | None = None) -> dict[str, Any]:
     """Draw a scale and a zero point, or now and then one of each for each channel of `x`."""
     scale, zero_point = f"{side}scale", f"{side}zero_point"
-    if x is None or not x.rank or flip(d, 0.7):
+    if x is None or not x.rank or coin_flip(d, 0.7):
         return {scale: draw_scale(d), zero_point: draw_zero_point(d, dtype)}
     axis = d.rng.randrange(-1, x.rank)
     channels = range(x.shape[axis])

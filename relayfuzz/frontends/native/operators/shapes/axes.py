@@ -20,7 +20,7 @@ from relayfuzz.operators.draft import (
     Rejected,
     axis_of,
     call,
-    flip,
+    coin_flip,
     maybe,
     shape_of_size,
     with_extent,
@@ -92,7 +92,7 @@ def draw_reverse_reshape(d: Draft) -> Call:
 
 def draw_reshape_like(d: Draft) -> Call:
     x = d.tensor(DTYPES, NOT_SCALAR)
-    return call(x, d.exactly(x.dtype, shape_of_size(d, x.size, d.rng.randint(1, 4))))
+    return call(x, d.tensor_of_type(x.dtype, shape_of_size(d, x.size, d.rng.randint(1, 4))))
 
 
 def reshape_like(x: Array, like: Array) -> Array:
@@ -111,7 +111,7 @@ def transpose(x: Array, *, axes: Ints | None = None) -> Array:
 def draw_transpose(d: Draft) -> Call:
     x = d.tensor(DTYPES, NOT_SCALAR)
     order = d.rng.sample(range(x.rank), x.rank)
-    return call(x, axes=maybe(d, tuple(a - x.rank * flip(d, 0.2) for a in order), 0.85))
+    return call(x, axes=maybe(d, tuple(a - x.rank * coin_flip(d, 0.2) for a in order), 0.85))
 
 
 def squeeze(x: Array, *, axis: Ints | None = None) -> Array:
@@ -120,7 +120,7 @@ def squeeze(x: Array, *, axis: Ints | None = None) -> Array:
 
 def draw_squeeze(d: Draft) -> Call:
     x = d.tensor(DTYPES, NOT_SCALAR)
-    ones = [axis - x.rank * flip(d, 0.2) for axis, extent in enumerate(x.shape) if extent == 1]
+    ones = [axis - x.rank * coin_flip(d, 0.2) for axis, extent in enumerate(x.shape) if extent == 1]
     if not ones:
         raise Rejected
     return call(x, axis=maybe(d, tuple(d.rng.sample(ones, d.rng.randint(1, len(ones)))), 0.8))
@@ -160,7 +160,7 @@ def draw_broadcast_to(d: Draft) -> Call:
 
 def draw_broadcast_to_like(d: Draft) -> Call:
     x = d.tensor(DTYPES, range(5))
-    return call(x, d.exactly(x.dtype, draw_wider_shape(d, x.shape)))
+    return call(x, d.tensor_of_type(x.dtype, draw_wider_shape(d, x.shape)))
 
 
 OPERATORS = [
@@ -170,16 +170,16 @@ OPERATORS = [
         draw_reshape,
         relax=lambda x, *, newshape, allowzero, result: relax_reshape(x, result),
         takes_dynamic=Dynamic.INPUT_AXES,
-        weight=2,
+        frequency=2,
     ),
     movement(
         "reshape_like",
         reshape_like,
         draw_reshape_like,
-        params=(SAME, DTYPES),
+        argument_dtypes=(SAME, DTYPES),
         relax=lambda x, like, *, result: relax_reshape(x, result),
         takes_dynamic=Dynamic.INPUT_AXES,
-        weight=0.4,
+        frequency=0.4,
     ),
     movement(
         "nn.batch_flatten",
@@ -194,7 +194,7 @@ OPERATORS = [
         draw_transpose,
         relax=counterpart("permute_dims", "axes"),
         takes_dynamic=Dynamic.ALL,
-        weight=2,
+        frequency=2,
     ),
     movement(
         "squeeze",
@@ -204,7 +204,7 @@ OPERATORS = [
         takes_dynamic=Dynamic.INPUT_AXES,
         # Without `axis`, Relay by design works out the result's type from static extents alone.
         needs_extents=lambda attrs: attrs.get("axis") is None,
-        weight=2,
+        frequency=2,
     ),
     movement(
         "expand_dims",
@@ -220,10 +220,10 @@ OPERATORS = [
         "broadcast_to_like",
         lambda x, like: np.broadcast_to(x, like.shape),
         draw_broadcast_to_like,
-        params=(SAME, SAME),
+        argument_dtypes=(SAME, SAME),
         relax=lambda x, like: relax_call("broadcast_to", x, like.shape),
         takes_dynamic=Dynamic.INPUT_AXES,
-        weight=0.4,
+        frequency=0.4,
     ),
     movement(
         "contrib_reverse_reshape",
@@ -231,6 +231,6 @@ OPERATORS = [
         draw_reverse_reshape,
         spell=calling("relay.reverse_reshape"),
         relax=lambda x, *, newshape, result: relax_reshape(x, result),
-        weight=0.3,
+        frequency=0.3,
     ),
 ]

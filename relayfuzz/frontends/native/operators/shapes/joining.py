@@ -4,7 +4,7 @@ import numpy as np
 
 from relayfuzz.frontends.native.operators.attributes import Int, Positive, Positives, checked_axis
 from relayfuzz.frontends.native.operators.movement import movement
-from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, axis_of, call, flip, with_extent
+from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, axis_of, call, coin_flip, with_extent
 from relayfuzz.operators.record import Dynamic
 from relayfuzz.operators.relax import (
     Operand,
@@ -25,7 +25,7 @@ def draw_concatenate(d: Draft) -> Call:
     x = d.tensor(DTYPES, NOT_SCALAR)
     axis = axis_of(d, x.rank)
     extents = [d.rng.choice([x.shape[axis], 1, 2, 3]) for _ in range(d.rng.choice([0, 1, 1, 2, 3]))]
-    xs = [x, *(d.exactly(x.dtype, with_extent(x.shape, axis, extent)) for extent in extents)]
+    xs = [x, *(d.tensor_of_type(x.dtype, with_extent(x.shape, axis, extent)) for extent in extents)]
     return call(*d.rng.sample(xs, len(xs)), axis=axis)
 
 
@@ -36,7 +36,7 @@ def stack(*xs: Array, axis: Int) -> Array:
 
 def draw_stack(d: Draft) -> Call:
     x = d.tensor(DTYPES, range(5))
-    others = [d.exactly(x.dtype, x.shape) for _ in range(d.rng.randint(0, 2))]
+    others = [d.tensor_of_type(x.dtype, x.shape) for _ in range(d.rng.randint(0, 2))]
     return call(x, *others, axis=axis_of(d, x.rank + 1))
 
 
@@ -56,7 +56,7 @@ def draw_split(d: Draft) -> Call:
     x = d.tensor(DTYPES, NOT_SCALAR)
     axis = axis_of(d, x.rank)
     extent = x.shape[axis]
-    if extent < 2 or flip(d):
+    if extent < 2 or coin_flip(d):
         sections = d.rng.choice([n for n in range(1, 5) if extent % n == 0])
         return call(x, indices_or_sections=sections, axis=axis)
     cuts = sorted(d.rng.sample(range(1, extent), min(d.rng.randint(1, 2), extent - 1)))
@@ -106,7 +106,7 @@ OPERATORS = [
         takes_list=True,
         relax=lambda *xs, axis: relax_call("concat", xs, axis=axis),
         takes_dynamic=Dynamic.INPUT_AXES,
-        weight=2,
+        frequency=2,
     ),
     movement(
         "stack",

@@ -14,7 +14,7 @@ from relayfuzz.frontends.native.operators.attributes import (
     require_fill,
 )
 from relayfuzz.frontends.native.operators.movement import movement
-from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, call, flip, maybe
+from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, call, coin_flip, maybe
 from relayfuzz.operators.record import Dynamic
 from relayfuzz.operators.relax import (
     Operand,
@@ -54,18 +54,18 @@ def draw_strided_slice(d: Draft, *, plain: bool = False) -> Call:
     x = d.tensor(DTYPES, NOT_SCALAR)
     count = d.rng.randint(1, x.rank)
     axes = maybe(d, tuple(d.rng.sample(range(x.rank), count)), 0 if plain else 0.4)
-    by_size = not plain and flip(d, 0.2)
+    by_size = not plain and coin_flip(d, 0.2)
     cuts = []
     for extent in (max(x.shape[axis], 1) for axis in axes or range(count)):
         low = d.rng.randrange(extent)
         high = d.rng.randint(low + 1, extent)
         if by_size:
             cuts.append((low, d.rng.choice([high - low, -1]), 1))
-        elif flip(d, 0.25):
+        elif coin_flip(d, 0.25):
             cuts.append((high - 1, low - 1 - extent, -d.rng.randint(1, 3)))
         else:
             last = d.rng.choice([high, high, extent + 2])
-            cuts.append((low - extent * flip(d, 0.2), last, d.rng.choice([1, 1, 2, 3])))
+            cuts.append((low - extent * coin_flip(d, 0.2), last, d.rng.choice([1, 1, 2, 3])))
     begin, end, strides = zip(*cuts, strict=True)
     mode = "size" if by_size else None
     return call(x, begin=begin, end=end, strides=strides, axes=axes, slice_mode=mode)
@@ -114,7 +114,7 @@ def pad(
 
 
 def draw_widths(d: Draft, limits: list[int]) -> Widths:
-    mosts = [min(2, max(limit, 0)) * flip(d) for limit in limits]
+    mosts = [min(2, max(limit, 0)) * coin_flip(d) for limit in limits]
     return tuple((d.rng.randint(0, most), d.rng.randint(0, most)) for most in mosts)
 
 
@@ -157,7 +157,7 @@ OPERATORS = [
         takes_dynamic=Dynamic.INPUT_AXES,
         # For a slice by size, Relay by design works out the type from static extents alone.
         needs_extents=lambda attrs: attrs.get("slice_mode") == "size",
-        weight=2,
+        frequency=2,
     ),
     movement(
         "nn.pad",
@@ -168,5 +168,5 @@ OPERATORS = [
         constant_attribute="pad_value",
         takes_dynamic=Dynamic.INPUT_AXES,
     ),
-    movement("nn.mirror_pad", mirror_pad, draw_mirror_pad, weight=0.4),
+    movement("nn.mirror_pad", mirror_pad, draw_mirror_pad, frequency=0.4),
 ]
