@@ -1,4 +1,4 @@
-# debug: crash in concatenate (float32, empty): SIGABRT
+# debug, vm: crash in concatenate (float32, empty): SIGABRT
 import os
 import numpy as np
 import tvm
@@ -22,5 +22,5 @@ def run(executor):
         return function(*args)
 
 
-for executor in ["debug"]:
+for executor in ["debug", "vm"]:
     run(executor)

@@ -18,7 +18,7 @@ args = [inputs[param.name_hint] for param in mod["main"].params]
 
 def run(executor):
     with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm -mcpu=znver2"), "llvm -mcpu=znver2").evaluate()
+        function = relay.create_executor(executor, mod, tvm.device("llvm -mcpu=znver3"), "llvm -mcpu=znver3").evaluate()
         return function(*args)
 
 

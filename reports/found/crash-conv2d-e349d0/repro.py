@@ -1,4 +1,4 @@
-# debug: crash in nn.conv2d after dynamic (float32): Assert fail: T.Cast("int32", intrp_fused_nn_conv2d_output_unpack_shape[2]) ==...
+# debug, vm: crash in nn.conv2d after dynamic (float32): Assert fail: T.Cast("int32", intrp_fused_nn_conv2d_output_unpack_shape[2]) ==...
 import os
 import numpy as np
 import tvm
@@ -23,5 +23,5 @@ def run(executor):
         return function(*args)
 
 
-for executor in ["debug"]:
+for executor in ["debug", "vm"]:
     run(executor)

@@ -6,4 +6,5 @@ inputs:
 nodes:
   out: {op: torch.nn.functional.interpolate, args: [x], attrs: {scale_factor: 3.0, mode: "linear"}}
 outputs: [out]
-run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3}

@@ -6,4 +6,5 @@ inputs:
 nodes:
   out: {op: torch.nn.functional.max_pool2d, args: [x], attrs: {kernel_size: 2, padding: 1}}
 outputs: [out]
-run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3}

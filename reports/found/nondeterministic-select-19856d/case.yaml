@@ -1,4 +1,4 @@
-# bytecode, compiled, fused-compiled: varying result in torch.select (float32)
+# Relax: varying result in torch.select (float32)
 version: 1
 source: torch
 inputs:
@@ -6,4 +6,5 @@ inputs:
 nodes:
   out: {op: torch.select, args: [x], attrs: {dim: 0, index: -3}}
 outputs: [out]
-run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3}

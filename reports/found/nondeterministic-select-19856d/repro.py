@@ -1,4 +1,4 @@
-# bytecode, compiled, fused-compiled: varying result in torch.select (float32)
+# Relax: varying result in torch.select (float32)
 import numpy as np
 import torch
 import tvm

@@ -7,4 +7,5 @@ nodes:
   v1: {op: cast, args: [x], attrs: {dtype: "int8"}}
   out: {op: cast, args: [v1], attrs: {dtype: "float32"}}
 outputs: [out]
-run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3}

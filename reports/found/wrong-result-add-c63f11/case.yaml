@@ -7,4 +7,5 @@ inputs:
 nodes:
   out: {op: torch.add, args: [x, y], attrs: {alpha: 0.5}}
 outputs: [out]
-run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3}

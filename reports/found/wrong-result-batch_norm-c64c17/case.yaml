@@ -10,4 +10,5 @@ inputs:
 nodes:
   out: {op: nn.batch_norm, args: [y, x5, x, z, x4], attrs: {axis: 0}}
 outputs: [out]
-run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3}

@@ -7,4 +7,5 @@ inputs:
 nodes:
   out: {op: torch.Tensor.__getitem__, args: [x, y], attrs: {index: ["tensor", -1]}}
 outputs: [out]
-run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3}

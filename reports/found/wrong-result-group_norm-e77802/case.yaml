@@ -8,4 +8,5 @@ inputs:
 nodes:
   out: {op: nn.group_norm, args: [x, y, z], attrs: {num_groups: 1, scale: false}}
 outputs: [out]
-run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3}

@@ -7,4 +7,5 @@ inputs:
 nodes:
   out: {op: nn.instance_norm, args: [y, x, x], attrs: {center: false}}
 outputs: [out]
-run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3}

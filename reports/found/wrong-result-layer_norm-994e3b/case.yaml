@@ -8,4 +8,5 @@ inputs:
 nodes:
   out: {op: nn.layer_norm, args: [x, z, y], attrs: {scale: false}}
 outputs: [out]
-run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3}

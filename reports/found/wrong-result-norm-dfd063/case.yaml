@@ -6,4 +6,5 @@ inputs:
 nodes:
   out: {op: torch.norm, args: [x], attrs: {dtype: "float64"}}
 outputs: [out]
-run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled], opt_level: 3}
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3}
