@@ -67,7 +67,11 @@ def test_a_drawn_construct_runs_on_relax(op, relax_worker):
     [
         ("op: if", "op: match", "Relax has no counterpart of match"),
         ("form: global", "form: closure", "Relax has no call in this form"),
-        (", attrs: {extents: [n]}", "", "Relax has no dynamic with this dynamic shape"),
+        (
+            ", attrs: {extents: [n]}",
+            "",
+            "relayfuzz cannot write `dynamic` in Relax for this dynamic shape",
+        ),
     ],
 )
 def test_a_form_that_relax_is_not_given_is_skipped(case_of, relax_worker, old, new, note):

@@ -47,10 +47,11 @@ def spell_node(
                 raise Inexpressible(name)
         source = spell()
         # A rule may write an extent into the script, which is right only for a static one.
-        if None in dims or (extents and any(spell(size) != source for size in OTHER_SIZES)):
-            raise Inexpressible("this dynamic shape")
+        needs_sizes = extents and any(spell(size) != source for size in OTHER_SIZES)
     except Inexpressible as lack:
         raise Inexpressible(f"Relax has no {op.name} with {lack}") from None
+    if None in dims or needs_sizes:
+        raise Inexpressible(f"relayfuzz cannot write `{op.name}` in Relax for this dynamic shape")
     return source if node.item is None else f"{source}[{node.item}]"
 
 
