@@ -72,7 +72,7 @@ def test_the_extremes_of_a_dtype_still_reach_judged_outputs(evaluated):
         return np.isin(value.native, np.array(edges, value.dtype)).any()
 
     def tests_an_extreme(program, values):
-        fed = program.fed_by(name for name in program.inputs if is_extreme(values[name]))
+        fed = program.descendants(name for name in program.inputs if is_extreme(values[name]))
         return any(values[name].judged.any() for name in fed.intersection(program.outputs))
 
     reached = [any(tests_an_extreme(p, values) for values in sets) for p, sets in evaluated]

@@ -1,6 +1,8 @@
 import subprocess
 import sys
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 from relayfuzz.backends.relax import install
@@ -34,6 +36,8 @@ def test_an_environment_without_pip_borrows_one(tmp_path):
 import runpy, pathlib
 install = runpy.run_path({install.__file__!r})
 print(install["python_with_pip"](pathlib.Path({str(tmp_path / "scratch")!r})))"""
+    (site,) = tmp_path.glob("bare/lib/*/site-packages")
+    (site / "numpy").symlink_to(Path(np.__file__).parent)
     bare = [tmp_path / "bare/bin/python", "-c", IMPORT_RELAYFUZZ + script]
     python = subprocess.run(bare, check=True, capture_output=True, text=True).stdout.strip()
     assert python.startswith(str(tmp_path / "scratch"))
