@@ -5,8 +5,8 @@ python -m benchmarks.publish write STORE...                   writes all of thes
 python -m benchmarks.publish verify                           runs every published script
 
 They need `relayfuzz setup upstream`. reports/triage.yaml holds each finding's cause and link, by
-its id. An id changes when its key does, so after a change to triage, gather corpus/found and
-reports/found again.
+its id, which is the name of its case. After a change to triage, gather corpus/found and
+reports/found again: the ids stay, and the conditions and places are brought up to date.
 """
 
 import json
@@ -14,7 +14,7 @@ import os
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,6 @@ import yaml
 
 from relayfuzz.backends.relax import BACKEND as RELAX
 from relayfuzz.backends.relax import install
-from relayfuzz.campaign.task_result import TaskResult
 from relayfuzz.casefile.load import load_case
 from relayfuzz.cli.replay import case_files
 from relayfuzz.errors import BadInput
@@ -37,16 +36,21 @@ from relayfuzz.store.reading import read_campaign
 from relayfuzz.store.records import Finding
 from relayfuzz.store.writing import Store, open_store
 from relayfuzz.triage.investigation import investigate
-from relayfuzz.triage.reduction import Reproduction, Unconfirmed
+from relayfuzz.triage.reduction import Reproduction, ShrinkSettings, Unconfirmed
 from relayfuzz.triage.reproducer import arguments_for
 
 ROOT = Path(__file__).parent.parent
 CORPUS, SCRIPTS = ROOT / "corpus/found", ROOT / "reports/found"
 TRIAGE, KNOWN_BUGS = ROOT / "reports/triage.yaml", ROOT / "relayfuzz/store/known_bugs.json"
-SHRINK_SECONDS = 5
+SHRINKING = ShrinkSettings(seconds=5)
 """The cases are minimal already."""
 
 app = typer.Typer()
+
+
+def published_case(name: str) -> Path:
+    cases = SCRIPTS / name / "case.yaml", CORPUS / f"{name}.yaml"
+    return next(case for case in cases if case.exists())
 
 
 @app.command()
@@ -56,23 +60,21 @@ def gather(store_folder: Path, cases: list[Path]) -> None:
             try:
                 case = load_case(path)
                 worker = relay.upstream(["torch"]) if case.run.backend is RELAX else relay
-                print(path, gathered(store, worker, case), flush=True)
+                name = path.parent.name if path.name == "case.yaml" else path.stem
+                print(path, gathered(store, worker, case, name).title, flush=True)
             except (BadInput, Unconfirmed) as reason:
                 print(path, f"left out: {reason}", flush=True)
 
 
-def gathered(store: Store, worker: Worker, case: Case) -> str:
-    """The id of the case's finding."""
+def gathered(store: Store, worker: Worker, case: Case, name: str) -> Finding:
+    """Write the case up under this id, whether or not triage would merge it with another."""
     store.use_build(worker.build)
     judgement = judge(worker, case)
     if not judgement.failures:
         raise Unconfirmed(judgement.verdict)
-    first = Reproduction(judgement, judgement.failures[0])
-    task_result = TaskResult()
-    task_result.add(done := investigate(worker, first, store.causes(), SHRINK_SECONDS))
+    done = investigate(worker, Reproduction(judgement, judgement.failures[0]), how=SHRINKING)
     with store.transaction():
-        task_result.record(store)
-    return store.finding_at(done.key).id
+        return store.put(done.finding, done.files, name)
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,7 @@ def write(store_folders: list[Path]) -> None:
         e.finding.id: (e, f) for f in store_folders for r in read_campaign(f) for e in r.entries
     }
     print("no label:", *sorted(homes.keys() - labels.keys()))
-    entries = Known(frozenset(), {}, False).in_order(homes[name][0] for name in labels)
+    entries = Known([]).in_order(homes[name][0] for name in labels)
     rows = [Row(e.finding, homes[e.finding.id][1] / e.dir, labels[e.finding.id]) for e in entries]
     for folder in (CORPUS, SCRIPTS):
         shutil.rmtree(folder, ignore_errors=True)
@@ -105,10 +107,12 @@ def write(store_folders: list[Path]) -> None:
             moved = case.rename(CORPUS / f"{row.finding.id}.yaml")
             load_case(moved)  # One with a data file would not open here.
     bugs = [
-        {"key": row.finding.key, "title": row.finding.title, "link": row.label.get("link")}
+        {"id": row.finding.id, "link": row.label.get("link"), "identity": asdict(identity)}
         for row in rows
+        for identity in filter(None, [row.finding.identity, row.finding.upstream_identity])
     ]
-    KNOWN_BUGS.write_text(json.dumps(bugs, indent=1) + "\n")
+    lines = ",\n".join(map(json.dumps, bugs))
+    KNOWN_BUGS.write_text(f"[\n{lines}\n]\n")
     page = jinja2.Template(
         Path(__file__).with_name("findings.md.jinja").read_text(), trim_blocks=True
     )
@@ -120,8 +124,7 @@ def verify() -> None:
     """Each in a fresh process, on the TVM that it is for."""
     scripts, passing = sorted(SCRIPTS.glob("*/repro*.py")), 0
     for script in scripts:
-        cases = script.with_name("case.yaml"), CORPUS / f"{script.parent.name}.yaml"
-        run = load_case(next(case for case in cases if case.exists())).run
+        run = load_case(published_case(script.parent.name)).run
         is_current = run.backend is RELAX or script.name != "repro.py"
         targets = () if is_current or "llvm" in run.targets else run.targets
         environment = (install.environment() if is_current else os.environ) | ENVIRONMENT

@@ -4,13 +4,17 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
 from dataclasses import asdict
 
 from relayfuzz.campaign.pool import Pool
 from relayfuzz.campaign.settings import Settings
 from relayfuzz.campaign.task_result import TaskResult
-from relayfuzz.campaign.tasks import FuzzTask, Task, TriageTask
-from relayfuzz.errors import CannotRun
+from relayfuzz.campaign.tasks import FuzzTask, ReplayTask, Task, TriageTask
+from relayfuzz.casefile.load import load_case
+from relayfuzz.errors import BadInput, CannotRun
+from relayfuzz.program.case import Case
+from relayfuzz.store.known import Known
 from relayfuzz.store.records import FAST_PATH_DIFFERED, Finding
 from relayfuzz.store.writing import Store
 from relayfuzz.worker.protocol import last_line
@@ -26,10 +30,12 @@ STARTING_SECONDS = 10
 
 
 class Driver:
-    def __init__(self, store: Store, settings: Settings, pool: Pool) -> None:
+    def __init__(self, store: Store, settings: Settings, pool: Pool, known: Known) -> None:
         self.store = store
         self.settings = settings
         self.pool = pool
+        self.known = known
+        self.replays = self.findings_to_replay()
         self.numbers = store.numbers(settings.plan.seed)
         self.running: dict[Future[TaskResult], tuple[int, Task]] = {}
         self.begun: dict[int, float] = {}
@@ -68,12 +74,14 @@ class Driver:
                 self.begun[slot] = time.monotonic()
 
     def next_task(self) -> Task | None:
-        """Return a retry, or a queued failure if shrinking has time left, or else a new program."""
+        """Return a retry, a replay, a queued failure if shrinking has time left, or a program."""
         if self.retries:
             return self.retries.popleft()
+        fast_path = not self.store.total(FAST_PATH_DIFFERED)
+        if earlier := next(self.replays, None):
+            return ReplayTask(*earlier, fast_path)
         fuzzing = self.settings.programs is None or self.issued < self.settings.programs
         busy = [task.id for _, task in self.running.values() if isinstance(task, TriageTask)]
-        fast_path = not self.store.total(FAST_PATH_DIFFERED)
         may_shrink = self.shrink_credit >= 0 or not fuzzing or self.is_closing()
         if may_shrink and (queued := self.store.next_in_queue(busy)):
             return TriageTask(*queued, self.store.causes(), fast_path)
@@ -81,6 +89,12 @@ class Driver:
             return None
         self.issued += 1
         return FuzzTask(self.settings.plan, next(self.numbers), self.store.causes(), fast_path)
+
+    def findings_to_replay(self) -> Iterator[tuple[Finding, Case]]:
+        """Yield the findings that are yet to be replayed on this build, and that have a case."""
+        for finding in self.store.findings("needs_replay"):
+            with suppress(BadInput):
+                yield finding, load_case(self.store.folder / finding.dir / "case.yaml")
 
     def is_closing(self) -> bool:
         """Return whether the run is in its last tenth, where waiting failures come first."""
@@ -108,11 +122,11 @@ class Driver:
         else:
             task_result = future.result()
         with self.store.transaction():
-            new = task_result.record(self.store)
+            new = task_result.record(self.store, self.known)
             self.count_own_time()
             if isinstance(task, FuzzTask):
                 self.store.finish(task.plan.seed, task.number)
-            else:
+            elif isinstance(task, TriageTask):
                 self.store.dequeue(task.id)
         self.earn_credit(task_result)
         self.note_faults(task_result)

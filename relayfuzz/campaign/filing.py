@@ -1,8 +1,6 @@
 """Turns the failures of one case, which a user brought, into findings in a folder."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from relayfuzz.execute.worker import Worker
@@ -13,14 +11,13 @@ from relayfuzz.shrink.anonymise import Anonymiser
 from relayfuzz.store.folders import write_folder
 from relayfuzz.store.records import Finding
 from relayfuzz.store.writing import open_store
-from relayfuzz.triage.diagnosis import Diagnosis, diagnose
+from relayfuzz.triage.diagnosis import diagnose, minimise, with_plain_names
 from relayfuzz.triage.investigation import write_up
 from relayfuzz.triage.privacy import without_values
-from relayfuzz.triage.reduction import ShrinkSettings, Unconfirmed, reproduce
+from relayfuzz.triage.reduction import ShrinkSettings, reproduce
 
 SHRINK_SECONDS = 600.0
 """The CPU time for shrinking. A user waits for this one case, so it gets more than a campaign's."""
-KEY_SECONDS = 30.0
 
 
 def file_failure(
@@ -33,23 +30,16 @@ def file_failure(
     if failure.symptom.kind == "undefined":  # Nothing is offered for filing.
         anonymiser = None
     how = ShrinkSettings(SHRINK_SECONDS, is_faithful=True, anonymiser=anonymiser)
-    found = diagnose(worker, reproduce(worker, failure.case, failure.symptom), (), how)
-    finding, files = write_up(worker, replace(found, key=campaign_key(worker, found)))
-    minimal = found.seen.failure
+    shrunk = minimise(worker, reproduce(worker, failure.case, failure.symptom), how)
+    shrunk = with_plain_names(worker, shrunk)
+    finding, files = write_up(worker, shrunk, diagnose(worker, shrunk, how))
+    minimal = shrunk.seen.failure
     if not anonymiser or all(map(anonymiser.is_public, minimal.case.program.leaves.values())):
         return store_finding(worker, folder, finding, files)
     origin = Origin.of(minimal.case.program.frontend)
     module = module_script(minimal.case, holds_values=False)
     finding, public, private = without_values(worker, minimal, finding, origin, module)
     return store_finding(worker, folder, finding, public, files | private)
-
-
-def campaign_key(worker: Worker, found: Diagnosis) -> str:
-    """Return the key that a campaign would give the case, so that a known bug is known here too."""
-    if found.seen.failure.symptom.kind not in ("hang", "undefined"):  # Too slow, and not needed.
-        with suppress(Unconfirmed):
-            return diagnose(worker, found.seen, (), ShrinkSettings(KEY_SECONDS)).key
-    return found.key
 
 
 def store_finding(

@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from relayfuzz.campaign.gate import Change, Record, change_in, checksum_of, fresh_judgement
 from relayfuzz.casefile.load import load_case
 from relayfuzz.errors import BadInput, CannotRun
 from relayfuzz.execute.worker import OwnFault, Toolchain, Worker, on_one_backend
-from relayfuzz.judge.judging import judge
 from relayfuzz.judge.verdict import Judgement
 from relayfuzz.program.case import Case
 from relayfuzz.program.frontend import FRONTENDS, frontend_named
-from relayfuzz.store.records import EngineRow, Upstream
+from relayfuzz.store.records import SEVERITY, EngineRow, Upstream
 from relayfuzz.triage.evidence import differences, engine_rows
 from relayfuzz.triage.recheck import recheck
 from relayfuzz.triage.title import summary_of
@@ -33,6 +33,9 @@ class Replayed:
     limit_met: str | None
     upstream: Upstream | None = None
     upstream_remark: str = ""
+    change: Change | None = None
+    """How it differs from the baseline, if there is one."""
+    checksum: str = ""
 
     @staticmethod
     def of(name: str, judgement: Judgement) -> "Replayed":
@@ -40,13 +43,29 @@ class Replayed:
         title, engines = summary_of(judgement), engine_rows(judgement)
         return Replayed(name, judgement.verdict, title, engines, table, judgement.limit_met)
 
+    @property
+    def counts(self) -> bool:
+        """Whether it gives exit status 1. With a baseline, only a case that got worse does."""
+        return self.change == "worse" if self.change else self.verdict in SEVERITY
+
+    @property
+    def junit_tag(self) -> str | None:
+        """The element that JUnit XML has for it, if it did not simply pass."""
+        if self.limit_met:
+            return "error"
+        return "failure" if self.counts else None if self.verdict == "agree" else "skipped"
+
     def as_json(self) -> dict[str, Any]:
-        keys = ("case", "verdict", "title", "upstream", "engines")
+        keys = ("case", "verdict", "title", "upstream", "change", "engines")
         return {key: getattr(self, key) for key in keys}
 
 
 def replay_all(
-    paths: Sequence[Path], toolchain: Toolchain, targets: tuple[str, ...], jobs: int
+    paths: Sequence[Path],
+    toolchain: Toolchain,
+    targets: tuple[str, ...],
+    jobs: int,
+    record: Record | None = None,
 ) -> Iterator[tuple[Path, Replayed | BadInput | CannotRun]]:
     """Yield each path with its result or its error, in the order given.
 
@@ -65,7 +84,8 @@ def replay_all(
             worker_for(toolchain, likely_libraries(path))  # It imports TVM while we read the case.
             tools, case = on_one_backend(toolchain, load_case(path))
             worker = worker_for(tools, case.program.frontend.libraries)
-            return replay_case(worker, path, case.with_run(targets=targets or case.run.targets))
+            case = case.with_run(targets=targets or case.run.targets)
+            return replay_case(worker, path, case, record)
         except BadInput as error:
             return error
         except (CannotRun, OwnFault, OSError) as error:
@@ -79,12 +99,14 @@ def replay_all(
             threads.shutdown(wait=False, cancel_futures=True)
 
 
-def replay_case(worker: Worker, path: Path, case: Case) -> Replayed:
-    """Judge a case in a process of its own, so that no verdict depends on the cases before it."""
-    worker.refresh()
-    judgement = judge(worker, case)
-    done = Replayed.of(str(path), judgement)
-    if judgement.failures and (again := recheck(worker, judgement.failures[0], blame=False)):
+def replay_case(worker: Worker, path: Path, case: Case, record: Record | None) -> Replayed:
+    """Judge a case, hold it against any baseline, and try a failure that counts on current TVM."""
+    judgement = fresh_judgement(worker, case)
+    done = replace(Replayed.of(str(path), judgement), checksum=checksum_of(case))
+    if record or worker.toolchain.baseline:
+        done = replace(done, change=change_in(worker, case, judgement, record))
+    counts = judgement.failures and done.change in (None, "worse")
+    if counts and (again := recheck(worker, judgement.failures[0], blame=False)):
         return replace(done, upstream=again.state, upstream_remark=again.remark)
     return done
 

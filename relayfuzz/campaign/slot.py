@@ -4,7 +4,7 @@ import traceback
 
 from relayfuzz.campaign.settings import Settings
 from relayfuzz.campaign.task_result import TaskResult
-from relayfuzz.campaign.tasks import Task, TriageTask
+from relayfuzz.campaign.tasks import FuzzTask, Task, TriageTask
 from relayfuzz.errors import BadInput, is_disk_full
 from relayfuzz.execute.process import ServerLost
 from relayfuzz.execute.worker import Worker
@@ -23,7 +23,7 @@ class WorkerSlot:
         try:
             task.run(self.worker, task_result)
         except Exception as error:
-            is_users_fault = isinstance(error, BadInput) and not isinstance(task, TriageTask)
+            is_users_fault = isinstance(error, BadInput) and isinstance(task, FuzzTask)
             if is_users_fault or is_disk_full(error):
                 raise
             task_result.counts["faults"] += 1

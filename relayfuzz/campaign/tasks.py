@@ -1,4 +1,4 @@
-"""The two kinds of task that a worker slot runs."""
+"""The kinds of task that a worker slot runs."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -18,10 +18,12 @@ from relayfuzz.judge.judging import judge, on_engines
 from relayfuzz.judge.verdict import Failure, Judgement, Kind, Symptom
 from relayfuzz.program.case import Case
 from relayfuzz.program.pattern import Pattern
-from relayfuzz.store.records import FAST_PATH_DIFFERED, Cause, QueuedFailure
+from relayfuzz.store.records import FAST_PATH_DIFFERED, Cause, Finding, QueuedFailure
+from relayfuzz.triage.baseline import is_regression
+from relayfuzz.triage.conditions import presumed_conditions
 from relayfuzz.triage.deduplication import match_known_causes
 from relayfuzz.triage.finding import Unproven
-from relayfuzz.triage.investigation import investigate
+from relayfuzz.triage.investigation import USUAL, investigate
 from relayfuzz.triage.isolation import isolate
 from relayfuzz.triage.patterns import occurrences, pattern_of
 from relayfuzz.triage.reduction import (
@@ -32,9 +34,10 @@ from relayfuzz.triage.reduction import (
     reproduce,
     shrink_on,
 )
+from relayfuzz.triage.standing import replay_finding
 
 UNSUPPORTED = "unsupported"
-"""The key under which patterns that TVM declines are kept. It has no finding."""
+"""The cause under which patterns that TVM declines are kept. It has no finding."""
 DECLINED = ShrinkSettings(seconds=10)
 """How a program that TVM declines is shrunk, to learn which pattern to avoid."""
 
@@ -66,17 +69,16 @@ class FuzzTask:
             judgement = judge(worker, case)
         task_result.counts.update(tally_of(judgement))
         for failure in judgement.failures:
-            keys, left = match_known_causes(worker, failure, self.causes, rng)
-            task_result.hits += keys
-            if left:
-                task_result.queue += [
-                    queue_entry(part, judgement) for part in isolate(worker, left)
-                ]
+            causes = possible_causes(self.causes, is_regression(worker, failure))
+            names, left = match_known_causes(worker, failure, causes, rng)
+            task_result.hits += names
+            parts = isolate(worker, left) if left else ()
+            task_result.queue += [queue_entry(worker, part, judgement) for part in parts]
         self.track_patterns(case, {*task_result.hits, judgement.verdict}, task_result)
-        familiar = any(key == UNSUPPORTED for key, *_ in task_result.tracks)
+        familiar = any(name == UNSUPPORTED for name, *_ in task_result.tracks)
         if judgement.verdict == UNSUPPORTED and not familiar:
             minimal = shrink_on(worker, case, partial(is_declined, worker), DECLINED)
-            if pattern := pattern_of(case.program, minimal.program):
+            if pattern := pattern_of(case, minimal, presumed_conditions(minimal)):
                 task_result.tracks.append((UNSUPPORTED, pattern, UNSUPPORTED, True))
 
     def drops_fast_path(
@@ -99,12 +101,12 @@ class FuzzTask:
         return not worker.uses_fast_path
 
     def track_patterns(self, case: Case, failed: set[str], task_result: TaskResult) -> None:
-        """Record each known pattern in the case, and whether its cause's key is in `failed`."""
+        """Record each known pattern in the case, and whether its cause's id is in `failed`."""
         known = {pattern for cause in self.causes.values() for pattern in cause.patterns}
-        met = {pattern for pattern, _ in occurrences(case.program, known)}
-        for key, cause in self.causes.items():
+        met = {pattern for pattern, _ in occurrences(case, known)}
+        for name, cause in self.causes.items():
             tracks = ((p, track) for p, track in cause.patterns.items() if p in met)
-            task_result.tracks += [(key, p, track.symptom, key in failed) for p, track in tracks]
+            task_result.tracks += [(name, p, track.symptom, name in failed) for p, track in tracks]
 
 
 @dataclass(frozen=True)
@@ -126,19 +128,44 @@ class TriageTask:
         try:
             seen = reproduce(worker, case, symptom)
             # Its cause may have become known while it waited.
-            keys, left = match_known_causes(worker, seen.failure, self.causes, Random(self.id))
-            task_result.hits += keys
+            causes = possible_causes(self.causes, is_regression(worker, seen.failure))
+            names, left = match_known_causes(worker, seen.failure, causes, Random(self.id))
+            task_result.hits += names
             if left:
-                seen = reproduce(worker, left.case, symptom) if keys else seen
-                task_result.add(investigate(worker, seen, self.causes))
-                task_result.counts[f"found:{symptom.label}"] += len(task_result.findings)
+                seen = reproduce(worker, left.case, symptom) if names else seen
+                how = replace(USUAL, is_regression=is_regression(worker, left))
+                task_result.investigations.append(
+                    done := investigate(worker, seen, self.causes, how)
+                )
+                task_result.counts[f"found:{symptom.label}"] += done.finding is not None
         except Unconfirmed as reason:
             tally = "unproven" if isinstance(reason, Unproven) else "unconfirmed"
-            task_result.counts[tally] += symptom.kind != "undefined"  # That would fail no run.
+            would_count = symptom.kind != "undefined" and not self.queued.old_on
+            task_result.counts[tally] += would_count
             task_result.log = f"Not reported, as {reason}.\n{self.queued.case:.20000}"
 
 
-Task = FuzzTask | TriageTask
+@dataclass(frozen=True)
+class ReplayTask:
+    """Replays a finding from another build or baseline, to learn how it stands on these."""
+
+    finding: Finding
+    case: Case
+    fast_path: bool = True
+
+    def __str__(self) -> str:
+        return f"the replay of {self.finding.id}"
+
+    def run(self, worker: Worker, task_result: TaskResult) -> None:
+        task_result.replayed.append(replay_finding(worker, self.finding, self.case))
+
+
+Task = FuzzTask | TriageTask | ReplayTask
+
+
+def possible_causes(causes: Mapping[str, Cause], is_regression: bool) -> dict[str, Cause]:
+    """Return the causes that a failure may have. No old bug explains a regression."""
+    return {name: c for name, c in causes.items() if c.is_regression or not is_regression}
 
 
 def avoided(causes: Mapping[str, Cause]) -> dict[Pattern, float]:
@@ -171,13 +198,14 @@ def tally_of(judgement: Judgement) -> dict[str, int]:
     }
 
 
-def queue_entry(failure: Failure, judgement: Judgement) -> QueuedFailure:
+def queue_entry(worker: Worker, failure: Failure, judgement: Judgement) -> QueuedFailure:
     """Return the failure with only the engines needed to reproduce it, and one that passed."""
     case = on_fewest_engines(failure)
     if failure.symptom.kind == "wrong-result":
         witness = [e for e in judgement.engines("ok") if e.target in case.run.targets][:1]
         case = on_engines(case, [*failure.engines[:1], *witness])
-    return QueuedFailure(failure.symptom.kind, failure.symptom.detail, dump_case(case))
+    old_on = "" if is_regression(worker, failure) else worker.baseline_id
+    return QueuedFailure(failure.symptom.kind, failure.symptom.detail, dump_case(case), old_on)
 
 
 def is_declined(worker: Worker, case: Case) -> bool:

@@ -14,6 +14,7 @@ from relayfuzz.judge.verdict import Failure, Judgement
 from relayfuzz.program.case import Run
 from relayfuzz.report.issue import issue_text
 from relayfuzz.shrink.anonymise import Anonymiser
+from relayfuzz.store.identity import Identity
 from relayfuzz.store.records import Finding
 from relayfuzz.triage import evidence, title
 from relayfuzz.triage.finding import Unproven, checksum_of, identifier
@@ -46,8 +47,9 @@ def file_subgraph(
         raise Unproven(f"its script did not fail in a fresh process: {heading}")
     key = f"{conversion.source}: {failure.symptom.label} in {' '.join(ops)}"
     finding = Finding(
-        id=identifier(failure.symptom.kind, ops, f"{worker.build.library_checksum} {key}"),
+        id=identifier(failure.symptom.kind, ops, key),
         key=key,
+        identity=Identity(run.backend.name, (key,)),
         kind=failure.symptom.kind,
         title=heading,
         source=conversion.source,
@@ -114,7 +116,7 @@ def reproduce_with_data(workspace: Workspace, mismatch: Mismatch, data: Tensors)
 
 def title_of(failure: Failure, ops: list[str], converter: str | None) -> str:
     """Return a finding's title. It names the converter if one is given, and else the engines."""
-    culprit = converter or title.engines(failure)
+    culprit = converter or title.failing_engines(failure) or failure.case.run.backend.name
     where = f"a model of {len(ops)} operators" if ops[4:] else " after ".join(reversed(ops))
     heading = f"{culprit}: {title.what(failure)} in {where or 'a model'}"
     return f"{heading}: {title.gist(failure.crash.message)}" if failure.crash else heading

@@ -1,5 +1,6 @@
 """Verdicts and findings on the terminal. Text from a case or from TVM is never markup."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
@@ -9,8 +10,8 @@ from rich.console import Console
 from rich.text import Text
 
 from relayfuzz.report.command import filing_command
-from relayfuzz.store.known import Known
-from relayfuzz.store.records import EngineRow, Finding, Results
+from relayfuzz.store.known import Known, shipped_link
+from relayfuzz.store.records import EngineRow, Entry, Finding, Results
 
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
@@ -19,6 +20,7 @@ COLOURS = {
     **dict.fromkeys(["wrong-result", "nondeterministic", "wrong", "reproduces"], "red"),
     **dict.fromkeys(["crash", "hang"], "magenta"),
     **dict.fromkeys(["agree", "ok", "fixed"], "green"),
+    "worse": "red",
     "undefined": "yellow",
 }
 
@@ -69,6 +71,8 @@ def show_upstream(state: str | None, remark: str = "", indent: int = 2) -> None:
 
 def show_filing(finding: Finding, folder: Path, indent: int = 2) -> None:
     show_upstream(finding.upstream, indent=indent)
+    if link := shipped_link(finding):
+        out.print(f"{'':{indent}}reported already: {link}", style="dim")
     if command := filing_command(finding, folder):
         out.print(f"{'':{indent}}to file it: {command}", style="dim")
 
@@ -77,6 +81,10 @@ def show_finding(finding: Finding, folder: Path) -> None:
     out.print(Text.assemble(coloured(finding.kind), f": {finding.title}"))
     show_engines(finding.engines)
     show_differences(finding.differences)
+    if finding.fails_when:
+        out.print(f"  fails when: {'; '.join(finding.fails_when)}")
+    if finding.is_bug:
+        out.print(f"  place in TVM: {finding.location or 'unknown'}")
     if finding.guilty_pass:
         out.print(f"  guilty pass: {finding.guilty_pass}")
     out.print(f"  operators: {len(finding.ops)}, in {folder / finding.dir}")
@@ -103,19 +111,27 @@ def show_results(results: Results, known: Known, folder: Path) -> None:
     for error in results.expected_errors:
         line = "{count:7,}  {tvm}, {stage}, {place}: {reason}".format(**error)
         out.print(line, style="dim")
-    new_count = sum(map(known.is_new, results.entries))
-    out.print(f"\nFindings: {len(results.entries)} ({new_count} new)", style="bold")
+    statuses = Counter(known.status(entry.finding) for entry in results.entries)
+    others = f", {statuses['fixed']} fixed" if statuses["fixed"] else ""
+    out.print(f"\nFindings: {len(results.entries)} ({statuses['new']} new{others})", style="bold")
     for entry in known.in_order(results.entries):
-        age = Text("new  ", style="bold") if known.is_new(entry) else Text("known", style="dim")
-        kind, title = entry.finding.kind, entry.finding.title
-        out.print(Text.assemble(age, " ", coloured(kind, 13), f" {title}"))
-        is_there = (folder / entry.dir).exists()
-        where = folder / entry.dir if is_there else "deleted; it is written again when next met"
-        out.print(f"{'':20}{where}  (hits: {entry.hits})", style="dim")
-        # A filing command for the other findings would only lengthen the list.
-        if is_there and entry.finding.upstream == "reproduces":
-            show_filing(entry.finding, folder, indent=20)
-        else:
-            show_upstream(entry.finding.upstream, indent=20)
+        show_entry(entry, known.status(entry.finding), folder)
     for notice in results.notices:
         out.print(notice, style="yellow")
+
+
+def show_entry(entry: Entry, status: str, folder: Path) -> None:
+    """Print a finding as an item of a campaign's list."""
+    finding, indent = entry.finding, 21
+    word = Text(status.ljust(6), style="bold") if status == "new" else coloured(status, 6)
+    out.print(Text.assemble(word, " ", coloured(finding.kind, 13), f" {finding.title}"))
+    if finding.location:
+        out.print(f"{'':{indent}}at {finding.location}")
+    is_there = (folder / entry.dir).exists()
+    where = folder / entry.dir if is_there else "deleted; it is written again when next met"
+    out.print(f"{'':{indent}}{where}  (hits: {entry.hits})", style="dim")
+    # A filing command for the other findings would only lengthen the list.
+    if is_there and finding.upstream == "reproduces":
+        show_filing(finding, folder, indent)
+    else:
+        show_upstream(finding.upstream, indent=indent)

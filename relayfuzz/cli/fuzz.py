@@ -45,6 +45,7 @@ def fuzz(
     ops: options.Ops = None,
     dtypes: options.Dtypes = None,
     known: options.KnownFolders = None,
+    baseline: options.Baseline = None,
     tvm: options.Tvm = options.DEFAULT_TVM,
     tvm_python: options.TvmPython = None,
     time_limit: options.TimeLimit = options.TIME_LIMIT,
@@ -64,28 +65,33 @@ def fuzz(
     ] = None,
 ) -> None:
     """Run random programs, and shrink whatever fails."""
+    from relayfuzz.campaign.baselines import carry_over, known_from
     from relayfuzz.campaign.cluster import ClusterPool, join_cluster
     from relayfuzz.campaign.pool import LocalPool
     from relayfuzz.campaign.settings import Plan, Settings
     from relayfuzz.execute.worker import Worker
     from relayfuzz.store.exit_status import exit_status, require_checked
-    from relayfuzz.store.known import Known
     from relayfuzz.store.writing import open_store
 
     seconds = options.seconds_of(time or DEFAULT_TIME) if time or programs is None else None
     configs, named = options.configs_of(source, ops, dtypes), options.targets_of(target)
-    toolchain, known_bugs = (
-        options.toolchain_of(tvm_python, time_limit, tvm, fast_path=not no_fast_path),
-        Known.of(known or ()),
+    toolchain = options.toolchain_of(
+        tvm_python, time_limit, tvm, fast_path=not no_fast_path, baseline=baseline
     )
+    known_bugs = known_from(known)
     cluster = None if ray is None else join_cluster(ray)
     with open_store(out) as store:
         with Worker(toolchain) as worker:
+            baseline_id = worker.baseline_id
             store.use_build(worker.build)
+            carry_over(store, toolchain.backend.name, baseline_id)
             targets, slow_targets = (named, ()) if named else default_targets(worker)
             limits = [worker.require(target).max_workers for target in targets]
             announce_targets(worker, targets + slow_targets)
             configs = runnable(worker, configs)
+            if baseline:
+                require_baseline(worker, targets + slow_targets)
+                configs = runnable(worker.baseline, configs)
             with store.transaction():
                 store.count({"cpu_seconds": worker.cpu_seconds()})
         seed = next(n for n in (seed, store.last_seed(), random.randrange(2**32)) if n is not None)
@@ -135,6 +141,16 @@ def runnable(
     return kept
 
 
+def require_baseline(worker: "Worker", targets: tuple[str, ...]) -> None:
+    """Announce the baseline. Raises `CannotRun` unless it can run these targets."""
+    from relayfuzz.cli.display import out
+
+    for target in targets:
+        worker.baseline.require(target)
+    same = ", which is this very build" * (worker.baseline_id == worker.build.id)
+    out.print(f"Each failure is settled on {worker.baseline.build.name}{same}")
+
+
 def default_targets(worker: "Worker") -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Return the targets that run here: those on real hardware, and those on a simulator."""
     from relayfuzz.program.case import TARGETS
@@ -167,7 +183,7 @@ def run_campaign(store: "Store", settings: "Settings", pool: "Pool", known: "Kno
         live_view(store) as show,
     ):
         out.print(f"Seed {settings.plan.seed}, {pool.size} at a time, into {store.folder}")
-        driver = Driver(store, settings, pool)
+        driver = Driver(store, settings, pool, known)
         for findings in driver.run(is_stopped):
             show(findings, driver.seconds_left())
             refresh_page(bool(findings))

@@ -58,6 +58,13 @@ KnownFolders = Annotated[
     path("DIR", "An earlier campaign. Only its findings are no news.", "--known"),
 ]
 
+Baseline = Annotated[
+    Path | None,
+    path(
+        "PYTHON", "The interpreter of a second build. Only what passes there counts.", "--baseline"
+    ),
+]
+
 TIME_LIMIT = "20s"
 DEFAULT_TVM = next(iter(BACKENDS))
 ALL_SOURCES = ",".join(FRONTENDS)
@@ -92,14 +99,19 @@ def toolchain_of(
     tvm: str = DEFAULT_TVM,
     *,
     fast_path: bool = True,
+    baseline: Path | None = None,
 ) -> "Toolchain":
     from relayfuzz.execute.worker import Limits, Toolchain
 
     if tvm not in BACKENDS:
         raise BadInput(unknown("TVM", tvm, BACKENDS))
+    limits, backend = Limits(seconds_of(time_limit)), backend_named(tvm)
+    return Toolchain(interpreter_at(python), limits, backend, fast_path, interpreter_at(baseline))
+
+
+def interpreter_at(python: Path | None) -> Path | None:
     # Not resolved: the link in a virtual environment is what selects that environment.
-    found = Path(shutil.which(python) or python).absolute() if python else None
-    return Toolchain(found, Limits(seconds_of(time_limit)), backend_named(tvm), fast_path)
+    return Path(shutil.which(python) or python).absolute() if python else None
 
 
 def cores() -> int:

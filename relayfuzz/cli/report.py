@@ -13,7 +13,8 @@ def report(
     known: options.KnownFolders = None,
 ) -> None:
     """Write DIR/index.html, a page of all that a campaign has found."""
+    from relayfuzz.campaign.baselines import known_from
+    from relayfuzz.campaign.migration import read_identified
     from relayfuzz.report.page import write_page
-    from relayfuzz.store.known import Known
 
-    print(write_page(folder, Known.of(known or ())))
+    print(write_page(folder, read_identified(folder), known_from(known)))

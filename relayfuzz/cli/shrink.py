@@ -20,10 +20,13 @@ def shrink(
 ) -> None:
     """Make a failing case minimal, and write its script and report."""
     from relayfuzz.campaign.filing import file_failure
+    from relayfuzz.campaign.gate import checksum_of
     from relayfuzz.casefile.load import load_case
     from relayfuzz.cli import display
     from relayfuzz.execute.worker import Worker, on_one_backend
     from relayfuzz.judge.judging import judge
+    from relayfuzz.store.writing import open_store
+    from relayfuzz.triage.evidence import engine_rows
     from relayfuzz.triage.reduction import Unconfirmed
     from relayfuzz.triage.title import summary_of
 
@@ -32,7 +35,8 @@ def shrink(
     toolchain, loaded = on_one_backend(toolchain, load_case(case))
     with Worker(toolchain, loaded.program.frontend.libraries) as worker:
         with display.working(f"Running {case}"):
-            judgement = judge(worker, loaded.with_run(targets=targets or loaded.run.targets))
+            loaded = loaded.with_run(targets=targets or loaded.run.targets)
+            judgement = judge(worker, loaded)
         if judgement.limit_met:
             raise CannotRun(f"{case} could not be judged: {judgement.limit_met}")
         if not judgement.failures:
@@ -46,6 +50,9 @@ def shrink(
                     unconfirmed.append(f"a failure could not be pinned down: {reason}")
                     continue
             display.show_finding(finding, out)
+    if len(unconfirmed) < len(judgement.failures):  # So that `replay --known` knows the case.
+        with open_store(out) as store, store.transaction():
+            store.add_replay(checksum_of(loaded), engine_rows(judgement))
     if unconfirmed and len(unconfirmed) == len(judgement.failures):
         raise CannotRun(unconfirmed[0])
     for reason_text in unconfirmed:

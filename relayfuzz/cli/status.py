@@ -19,12 +19,12 @@ def status(
     known: options.KnownFolders = None,
 ) -> None:
     """Show what a campaign has found so far."""
+    from relayfuzz.campaign.baselines import known_from
+    from relayfuzz.campaign.migration import read_identified
     from relayfuzz.store.exit_status import exit_status, require_checked
-    from relayfuzz.store.known import Known
-    from relayfuzz.store.reading import read_campaign
     from relayfuzz.store.records import Results
 
-    builds, known_bugs = read_campaign(folder), Known.of(known or ())
+    builds, known_bugs = read_identified(folder), known_from(known)
     whole = Results.summed(builds)
     entries = known_bugs.in_order(whole.entries)
     if as_json:
@@ -36,7 +36,7 @@ def status(
 
         for results in builds:
             show_results(results, known_bugs, folder)
-    if not whole.failures:
+    if not whole.entries and not whole.queue:
         require_checked(whole.tally)
     raise Exit(exit_status(whole, known_bugs))
 
@@ -65,7 +65,10 @@ def totals(results: "Results") -> dict[str, Any]:
 
 
 def entry_json(entry: "Entry", known: "Known") -> dict[str, Any]:
+    from relayfuzz.store.known import shipped_link
+
     finding = entry.finding
+    bug, place = None if known.is_new(finding) else known.match(finding), finding.location
     shown = (
         "id",
         "kind",
@@ -77,13 +80,21 @@ def entry_json(entry: "Entry", known: "Known") -> dict[str, Any]:
         "blamed",
         "guilty_pass",
         "rate",
+        "labels",
+        "fixed",
     )
     return {
         **{name: getattr(finding, name) for name in shown},
         "nodes": len(finding.ops),
         "hits": entry.hits,
         "dir": entry.dir,
-        "new": known.is_new(entry),
-        "link": known.links.get(finding.key),
+        "new": known.is_new(finding),
+        "known_as": bug.id if bug else None,
+        "regression": finding.is_regression if finding.baseline else None,
+        "location": place and {"file": place.file, "function": place.function, "line": place.line},
+        "conditions": {
+            name: getattr(finding, name) for name in ("fails_when", "passes", "also_fails")
+        },
+        "link": shipped_link(finding),
         "build": entry.build,
     }

@@ -47,6 +47,8 @@ class Toolchain:
     limits: Limits = Limits()
     backend: Backend = field(default_factory=default_backend)
     fast_path: bool = True
+    baseline: Path | None = None
+    """The interpreter of a second build, on which each failure is settled."""
 
 
 def on_one_backend(toolchain: Toolchain, case: Case) -> tuple[Toolchain, Case]:
@@ -87,23 +89,39 @@ class Worker:
         self.memory_at_first = 0
         self.earlier_cpu = 0.0
         """CPU seconds of processes that have ended: earlier servers, and reproducer scripts."""
-        self.companion: Worker | None = None
-        """The worker on current TVM, once `upstream` has started it."""
+        self.companions: dict[Toolchain, Worker] = {}
+        """Workers on other builds. Each starts when first asked for, and ends with this one."""
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.process.close()
-        if self.companion:
-            self.companion.__exit__()
+        for companion in self.companions.values():
+            companion.__exit__()
 
     def upstream(self, libraries: Collection[str] = ()) -> "Worker":
-        """Return a worker on current TVM. It starts when first asked for, and ends with this."""
-        if self.companion is None:
-            toolchain = replace(self.toolchain, python=None, backend=current_backend())
-            self.companion = Worker(toolchain, libraries)
-        return self.companion
+        """Return a worker on current TVM."""
+        return self.companion(None, current_backend(), libraries)
+
+    @property
+    def baseline(self) -> "Worker":
+        """A worker on the toolchain's baseline."""
+        toolchain = self.toolchain
+        return self.companion(toolchain.baseline, toolchain.backend, self.process.libraries)
+
+    @property
+    def baseline_id(self) -> str:
+        """The id of the baseline's build, or "" if there is no baseline."""
+        return self.baseline.build.id if self.toolchain.baseline else ""
+
+    def companion(
+        self, python: Path | None, backend: Backend, libraries: Collection[str]
+    ) -> "Worker":
+        toolchain = replace(self.toolchain, python=python, backend=backend, baseline=None)
+        if toolchain not in self.companions:
+            self.companions[toolchain] = Worker(toolchain, libraries, self.slot)
+        return self.companions[toolchain]
 
     @cached_property
     def build(self) -> Build:
@@ -241,5 +259,5 @@ class Worker:
             self.refresh()
 
     def cpu_seconds(self) -> float:
-        beside = self.companion.cpu_seconds() if self.companion else 0.0
+        beside = sum(companion.cpu_seconds() for companion in self.companions.values())
         return self.earlier_cpu + self.process.cpu_seconds() + beside

@@ -17,6 +17,7 @@ from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import DTYPES, Array, Dtypes, IllTyped, Shape, is_float
 from relayfuzz.reference.documented import violations
 from relayfuzz.reference.evaluate import QUICK_SAMPLES, evaluate_node
+from relayfuzz.reference.traits import node_traits
 from relayfuzz.reference.validate import results_of
 from relayfuzz.reference.value import Value
 
@@ -32,7 +33,9 @@ class ProgramBuilder:
     def __init__(self, rng: Random, config: GeneratorConfig) -> None:
         self.config = config
         self.use_random(rng)
-        self.avoided = [p for p, chance in config.avoided.items() if rng.random() < chance]
+        # One draw serves them all, so that what is avoided changes no other choice.
+        luck = rng.random()
+        self.avoided = [pattern for pattern, chance in config.avoided.items() if luck < chance]
         self.home_dtype = self.dtype(DTYPES)
         """The dtype that most new inputs get, so that they can be combined."""
         self.size_limit = 20_000 if coin_flip(self, 0.04) else 600
@@ -236,7 +239,10 @@ class ProgramBuilder:
     def is_avoided(self, name: str) -> bool:
         """Return whether this node completes a pattern that the program is to avoid."""
 
-        def type_of(arg: str) -> tuple[str, int]:
-            return self.values[arg].dtype, self.values[arg].centre.ndim
+        def traits_at(name: str) -> list[str]:
+            node = self.nodes[name]
+            args = [self.values[arg].native for arg in node.args]
+            constants = set(node.args) - self.nodes.keys() - self.input_bounds.keys()
+            return node_traits(self.config.frontend.operators[node.op], node, args, constants)
 
-        return any(pattern.match(name, self.nodes, type_of) for pattern in self.avoided)
+        return any(pattern.match(name, self.nodes, traits_at) for pattern in self.avoided)

@@ -1,13 +1,13 @@
 """Parses a TVM error: what it says, and where it was raised."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from relayfuzz.judge.known_crashes import OF_MANY_CAUSES
 from relayfuzz.program.backend import Backend
-from relayfuzz.worker.protocol import Outcome
+from relayfuzz.worker.protocol import Frame, Outcome
 
 VARYING_PARTS = {
     r"\b(?:tvmgen|vm_mod|intrp|fused)_\w+": "KERNEL",
@@ -24,6 +24,7 @@ VARYING_PARTS = {
     r" for target .*": "",
 }
 """Patterns for the parts of a message that vary between occurrences, with their placeholders."""
+OWN_SYMBOL = r"^ +\d: (?:[\w:]+ )?(tvm::(?!runtime|transform)[\w:]+)[(<]"
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class Crash:
     """The innermost frames and the whole message, or for a death, the end of the log."""
     backend: Backend
     died: bool = False
+    frames: Sequence[Frame] = ()
+    """The frames inside TVM, outermost first."""
+    symbols: Sequence[str] = ()
+    """The innermost functions of TVM's own in a backtrace of C++, innermost first."""
 
     @staticmethod
     def of(outcome: Outcome, backend: Backend) -> "Crash":
@@ -46,7 +51,10 @@ class Crash:
         frames = (frame for frame in outcome.frames if not frame.is_native)
         python = [str(f) for f in frames if not f.file.startswith(backend.skipped_frames)]
         site, details = site_of(outcome, python), details_of(outcome, python)
-        return Crash(message_of(outcome), site, details, backend)
+        symbols = re.findall(OWN_SYMBOL, outcome.error, re.M)[::-1]
+        return Crash(
+            message_of(outcome), site, details, backend, frames=outcome.frames, symbols=symbols
+        )
 
     def matches(self, patterns: Iterable[str]) -> bool:
         """Return whether any of the regular expressions is found in the message or the details."""
@@ -83,14 +91,15 @@ def death_message(outcome: Outcome) -> str:
     words = re.search(r"what\(\): .*?(Check failed: .*)", outcome.log) or re.search(
         r"(LLVM ERROR: [^:\n]*|terminate called .*|Assertion `.*)", outcome.log
     )
-    return f"{outcome.error}: {without_paths(words[1])[:300]}" if words else outcome.error
+    return f"{outcome.error}: {cut(without_paths(words[1]), 300)}" if words else outcome.error
 
 
 def last_lines(log: str) -> str:
     """Return the end of the log, or the start of an uncaught exception, as a long stack follows."""
     text = without_paths(log)
     start = text.find("terminate called")
-    return text[-2000:] if start < 0 else text[start:][:2000]
+    lines = text[max(start, 0) :].splitlines()
+    return "\n".join(cut(line, 400) for line in (lines[-16:] if start < 0 else lines[:16]))
 
 
 def message_of(outcome: Outcome) -> str:
@@ -106,7 +115,7 @@ def message_of(outcome: Outcome) -> str:
         diagnostic := re.search(r"^(?!\[\d\d:)\W*(\w.*)", without_colour(outcome.log), re.M)
     ):
         first = f"DiagnosticError: {diagnostic[1]}"
-    return without_paths(re.sub(r"\[\d\d:\d\d:\d\d\] ", "", first).strip())[:300]
+    return cut(without_paths(re.sub(r"\[\d\d:\d\d:\d\d\] ", "", first).strip()), 300)
 
 
 def site_of(outcome: Outcome, python: list[str]) -> str:
@@ -122,11 +131,16 @@ def details_of(outcome: Outcome, python: list[str]) -> str:
     """Return the innermost frames and the whole message."""
     lines = outcome.error.strip().splitlines()
     frames = [i for i, line in enumerate(lines) if re.match(r" +[0-3]: ", line)]
-    kept = [line[:160] for line in lines[frames[-4:][0] if frames else 0 :][:16]]
+    kept = [cut(line, 400) for line in lines[frames[-4:][0] if frames else 0 :][:16]]
     native = [f for f in outcome.frames[-1:] if f.is_native and f.file not in outcome.error]
     log = without_colour(outcome.log).strip().splitlines() if "Diagnostic" in outcome.error else []
     places = [*python[-3:], *(f"{frame.file}:{frame.line}" for frame in native)]
     return without_paths("\n".join([*places, *kept, *log[-6:]]))
+
+
+def cut(line: str, width: int) -> str:
+    """Return the line, or if it is too long, the whole words that fit and an ellipsis."""
+    return line if len(line) <= width else f"{line[:width].rpartition(' ')[0]} ..."
 
 
 def without_colour(text: str) -> str:

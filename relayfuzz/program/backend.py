@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from relayfuzz.program.types import TensorType
     from relayfuzz.render.repro import Runner, Setting
     from relayfuzz.render.script import Script
+    from relayfuzz.worker.check.messages import Layer
 
 BACKENDS = {
     "relay": "relayfuzz.backends.relay",
@@ -77,6 +79,17 @@ class Backend(ABC):
 
     It may run inside a converter, to learn a constant's value, or inside a call of an interpreter.
     """
+    converter_folder: str
+    """The folder of TVM's package that holds the converters from other frameworks."""
+    constructor_folders: tuple[str, ...]
+    """Path prefixes of the Python that builds a call of an operator."""
+    compute_folders: tuple[tuple[str, ...], ...]
+    """Groups of path prefixes of the Python that lowers an operator, the likeliest to err first."""
+    operator_hooks: Mapping[str, str] = MappingProxyType({})
+    """By a pass's name or a symptom's detail, the attribute of an operator that it depends on.
+
+    The attribute is given as a pattern for its registration in C++, up to the function's name.
+    """
     workarounds: tuple[Workaround, ...] = ()
     """The workarounds for known crashes, tried in order, each on top of those before it."""
     masking_errors: tuple[str, ...] = ()
@@ -84,8 +97,6 @@ class Backend(ABC):
 
     has_fast_path = False
     """Whether the worker can patch this TVM to skip needless work."""
-    reads_modules_back = False
-    """Whether the worker can list a converted module's operators, to clear or blame a converter."""
     has_unnamed_extents = False
     """Whether the backend accepts a dynamic axis that has no name."""
     fuzzes_language = False
@@ -154,13 +165,17 @@ class Backend(ABC):
         """Return the conditions of expected_errors.yaml that hold for these settings."""
         return set()
 
+    def as_native(self, layer: Layer) -> Layer:
+        """Return a layer that was read back from a module, under its native operator's name."""
+        return layer
+
     def without_pass(self, case: Case, name: str) -> Case:
         """Return the case with one of the default passes turned off."""
         return case.with_run(disabled_passes=(*case.run.disabled_passes, name))
 
-    def name_executors(self, failing: Collection[str], ran: Collection[str]) -> str | None:
-        """Return a title's short name for these failing executors, if they have one."""
-        return None
+    def name_executors(self, failing: Collection[str]) -> str:
+        """Return a title's name for these failing executors."""
+        return ", ".join(failing)
 
     # Setting up
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from relayfuzz.operators.record import Operator
     from relayfuzz.program.backend import Backend
     from relayfuzz.program.case import Case
-    from relayfuzz.program.graph import Node, Program
+    from relayfuzz.program.graph import Attrs, Node
     from relayfuzz.program.tensors import Array, Dtypes
     from relayfuzz.render.script import Script
     from relayfuzz.worker.check.messages import Layer
@@ -51,6 +51,11 @@ class Frontend(ABC):
 
     doubling: str
     """An operator that doubles `x` when given `x` twice, for `doctor` to try."""
+    flipping: tuple[str, Attrs]
+    """An operator that reverses a vector, with its attributes.
+
+    What TVM runs both for this and for `doubling` is plumbing, where no fault is placed.
+    """
     plainest_dtypes: Dtypes
     """The dtypes that the shrinker tries. A shrunk case has the first one that still fails."""
     axis_attributes: tuple[str, ...]
@@ -117,13 +122,9 @@ class Frontend(ABC):
 
     # Triage
 
-    def convention(self, program: Program) -> str | None:
-        """Return the rule, common to many operators, that a shrunk program depends on, if any."""
+    def convention(self, failure: Failure) -> str | None:
+        """Return the rule, common to many operators, that a shrunk failure is about, if any."""
         return None
-
-    def shared_cause(self, failure: Failure) -> str | None:
-        """Return the cause of a shrunk failure, where that is one that many operators share."""
-        return self.convention(failure.case.program)
 
     def short_name(self, op: str) -> str:
         """Return the operator's name as titles and scripts give it."""

@@ -75,7 +75,7 @@ def issue_text(
         earlier=earlier,
         recheck=recheck,
         origin=origin,
-        backend=backend,
+        link=finding.link,
         converter=origin.converters(backend),
         upstream_version=current_backend().versions,
     )

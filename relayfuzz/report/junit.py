@@ -7,10 +7,6 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from relayfuzz.errors import BadInput
-from relayfuzz.store.records import SEVERITY
-
-TAGS = {"error": "error", "unsupported": "skipped", "inconclusive": "skipped"}
-TAGS |= dict.fromkeys(SEVERITY, "failure")
 
 OUR_START = rb"<\?xml[^>]*>\s*<testsuite name=\"relayfuzz\""
 
@@ -26,16 +22,16 @@ def require_replaceable(path: Path) -> None:
                 raise BadInput(f"{path}: relayfuzz did not write this file, so it stays. {advice}")
 
 
-def junit_xml(rows: Sequence[tuple[str, str, str]]) -> bytes:
-    """Return the report for these rows. Each is a case, its verdict or `error`, and a message."""
-    tags = Counter(TAGS.get(verdict) for _, verdict, _ in rows)
+def junit_xml(rows: Sequence[tuple[str, str, str, str | None]]) -> bytes:
+    """Return the report for these rows. Each is a case, its verdict, a message and its tag."""
+    tags = Counter(tag for *_, tag in rows)
     suite = ElementTree.Element("testsuite", name="relayfuzz", tests=str(len(rows)))
     for attribute, tag in [("failures", "failure"), ("errors", "error"), ("skipped", "skipped")]:
         suite.set(attribute, str(tags[tag]))
-    for name, verdict, message in rows:
+    for name, verdict, message, outcome in rows:
         case = ElementTree.SubElement(suite, "testcase", classname="relayfuzz", name=xml_safe(name))
-        if verdict in TAGS:
-            ElementTree.SubElement(case, TAGS[verdict], type=verdict, message=xml_safe(message))
+        if outcome:
+            ElementTree.SubElement(case, outcome, type=verdict, message=xml_safe(message))
     ElementTree.indent(suite)
     return bytes(ElementTree.tostring(suite, "utf-8", xml_declaration=True))
 

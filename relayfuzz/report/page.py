@@ -13,8 +13,7 @@ from relayfuzz.errors import BadInput
 from relayfuzz.report.charts import coverage_of, span, timeline_of
 from relayfuzz.report.picture import picture_of
 from relayfuzz.store.known import Known
-from relayfuzz.store.reading import read_campaign
-from relayfuzz.store.records import SEVERITY, Entry
+from relayfuzz.store.records import SEVERITY, Entry, Results
 
 PAGE = "index.html"
 SIGNATURE = b"<!doctype html>\n<!-- Written by relayfuzz, which will write it again. -->\n"
@@ -32,9 +31,9 @@ TEMPLATES.filters.update(span=span, grouped="{:,.0f}".format, percent="{:.2%}".f
 TEMPLATES.globals.update(picture_of=picture_of, timeline_of=timeline_of, coverage_of=coverage_of)
 
 
-def write_page(folder: Path, known: Known, *, running: bool = False) -> Path:
+def write_page(folder: Path, builds: list[Results], known: Known, *, running: bool = False) -> Path:
     """Write index.html atomically, and return its path. Raises `BadInput` if that is not ours."""
-    contents = SIGNATURE + page_text(folder, known, running).encode(errors="replace")
+    contents = SIGNATURE + page_text(folder, builds, known, running).encode(errors="replace")
     path, draft = folder / PAGE, folder / f".{PAGE}.{os.getpid()}.relayfuzz-draft"
     if os.path.lexists(path) and not is_ours(path):
         raise BadInput(f"{path}: relayfuzz did not write this file; move it away to get the page")
@@ -55,11 +54,11 @@ def is_ours(path: Path) -> bool:
         return file.read(len(SIGNATURE)) == SIGNATURE
 
 
-def page_text(folder: Path, known: Known, running: bool) -> str:
+def page_text(folder: Path, builds: list[Results], known: Known, running: bool) -> str:
     script = files(__package__).joinpath("templates", "page.js").read_text(encoding="utf-8")
     return TEMPLATES.get_template("page.html").render(
         name=folder.resolve().name,
-        builds=read_campaign(folder)[::-1],
+        builds=builds[::-1],
         known=known,
         running=running,
         written=f"{datetime.now().astimezone():%Y-%m-%d %H:%M:%S %Z}",

@@ -8,6 +8,7 @@ from pathlib import Path
 from relayfuzz.errors import BadInput
 from relayfuzz.report.page import write_page
 from relayfuzz.store.known import Known
+from relayfuzz.store.reading import read_campaign
 
 QUIET_SECONDS = 30
 CPU_SHARE = 0.01
@@ -28,7 +29,7 @@ def fresh_page(
         nonlocal written, rest, is_behind, has_warned
         start = time.process_time()
         try:
-            write_page(folder, known, running=running)
+            write_page(folder, read_campaign(folder), known, running=running)
         except Exception as error:
             if not has_warned:
                 cause = error if isinstance(error, BadInput | OSError) else repr(error)

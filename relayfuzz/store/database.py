@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from relayfuzz.errors import BadInput, CannotRun, is_disk_full
+from relayfuzz.store.upgrading import upgrade
 
 FILE = "campaign.sqlite"
 APPLICATION = int.from_bytes(b"rfuz")
-VERSION = 1
+VERSION = 2
 OUT_OF_REACH = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM", "SQLITE_BUSY")
 
 TABLES = f"""
@@ -22,16 +23,19 @@ CREATE TABLE tallies (build TEXT, name TEXT, value REAL, PRIMARY KEY (build, nam
 CREATE TABLE cursors (build TEXT, seed TEXT, next INTEGER, PRIMARY KEY (build, seed));
 CREATE TABLE unfinished (build TEXT, seed TEXT, number INTEGER, PRIMARY KEY (build, seed, number));
 CREATE TABLE suspects (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, build TEXT, kind TEXT, detail TEXT, yaml TEXT
+    id INTEGER PRIMARY KEY AUTOINCREMENT, build TEXT, kind TEXT, detail TEXT, yaml TEXT,
+    old_on TEXT DEFAULT ''
 );
 CREATE TABLE findings (
-    build TEXT, key TEXT, hits INTEGER, seconds REAL, record TEXT, PRIMARY KEY (build, key)
+    build TEXT, id TEXT, hits INTEGER, seconds REAL, record TEXT, needs_replay INTEGER DEFAULT 0,
+    PRIMARY KEY (build, id)
 );
 CREATE TABLE patterns (
-    build TEXT, key TEXT, pattern TEXT, symptom TEXT, met INTEGER, failed INTEGER,
-    PRIMARY KEY (build, key, pattern)
+    build TEXT, cause TEXT, pattern TEXT, symptom TEXT, met INTEGER, failed INTEGER,
+    PRIMARY KEY (build, cause, pattern)
 );
 CREATE TABLE unwritten (finding TEXT, name TEXT, contents BLOB, PRIMARY KEY (finding, name));
+CREATE TABLE replays (checksum TEXT PRIMARY KEY, engines TEXT);
 PRAGMA application_id = {APPLICATION};
 PRAGMA user_version = {VERSION};
 COMMIT;
@@ -49,7 +53,14 @@ def connected(folder: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
             raise BadInput(f"{path}: there is no campaign here; give the --out folder of one")
         with closing(sqlite3.connect(path, timeout=60)) as database:
             require_sound(path, database)
+            if database.execute("PRAGMA user_version").fetchone()[0] == 1 and not writing:
+                with closing(sqlite3.connect(":memory:")) as copy:  # A reader changes no file.
+                    database.backup(copy)
+                    upgrade(copy)
+                    yield copy
+                return
             if writing:  # A read-only file should fail now, and not after the first program.
+                upgrade(database)
                 database.execute(f"PRAGMA user_version = {VERSION}")
             yield database
     except (sqlite3.ProgrammingError, sqlite3.IntegrityError):

@@ -13,7 +13,8 @@ LOST = ("faults", "dropped", "unconfirmed", "unproven")
 
 def exit_status(results: Results, known: Known) -> int:
     """Return 1 for a failure that counts, and 0 for none. Raises `CannotRun` if that is unsure."""
-    if any(known.counts(kind, key) for kind, key in results.failures):
+    findings = (entry.finding for entry in results.entries)
+    if any(map(known.counts, findings)) or any(map(known.counts_waiting, results.queue)):
         return 1
     tally = results.tally
     if lost := [f"{tally[name]:,.0f} {NOTICES[name]}" for name in LOST if tally[name]]:

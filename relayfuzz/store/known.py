@@ -3,53 +3,100 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
-from pathlib import Path
 
-from relayfuzz.store.reading import read_campaign
-from relayfuzz.store.records import SEVERITY, Entry
+from relayfuzz.store.identity import Identity
+from relayfuzz.store.records import SEVERITY, Entry, Finding, QueuedFailure
+
+
+@dataclass(frozen=True)
+class KnownBug:
+    """A bug that ships with relayfuzz, or that a baseline campaign found."""
+
+    id: str
+    identity: Identity
+    link: str | None = None
+
+
+@cache
+def shipped_bugs() -> list[KnownBug]:
+    """Return the published bugs. One that shows on both TVMs has an entry for each."""
+    listed = json.loads(files(__package__).joinpath("known_bugs.json").read_text())
+    return [KnownBug(bug["id"], Identity.from_json(bug["identity"]), bug["link"]) for bug in listed]
+
+
+def matches(finding: Finding, bugs: Sequence[KnownBug]) -> list[KnownBug]:
+    """Return the bugs that explain the finding, first those that have its very traits and keys."""
+    if not (identity := finding.identity):
+        return []
+    alike = (bug for bug in bugs if bug.identity.explains(identity))
+    return sorted(
+        alike,
+        key=lambda b: (b.identity.keys != identity.keys, b.identity.traits != identity.traits),
+    )
+
+
+def shipped_link(finding: Finding) -> str | None:
+    """Return the upstream report of the published bug that explains the finding, on either TVM."""
+    identities = list(filter(None, [finding.identity, finding.upstream_identity]))
+    reported = (bug for bug in shipped_bugs() if bug.link)
+    links = (bug.link for bug in reported if any(map(bug.identity.explains, identities)))
+    return finding.link or next(links, None)
 
 
 @dataclass(frozen=True)
 class Known:
     """The bugs that are already known: a baseline campaign's, or those shipped with relayfuzz."""
 
-    keys: frozenset[str]
-    """The keys of the known causes."""
-    links: dict[str, str | None]
-    """By key, the upstream report of each bug that ships with relayfuzz, where it has one."""
-    is_baseline: bool
-    """Whether the keys come from campaigns given with --known."""
+    bugs: Sequence[KnownBug]
+    is_baseline: bool = False
+    """Whether they come from campaigns given with --known.
+
+    A shipped bug that a baseline lacks has been fixed there, so it is new if it comes back.
+    """
 
     @staticmethod
-    def of(campaigns: Sequence[Path] = ()) -> "Known":
-        """Return what these campaigns found, or with none, the bugs that ship with relayfuzz.
+    def shipped() -> "Known":
+        return Known(shipped_bugs())
 
-        A shipped bug that a baseline lacks has been fixed there, so it is new if it comes back.
-        """
-        shipped = json.loads(files(__package__).joinpath("known_bugs.json").read_text())
-        links = {bug["key"]: bug["link"] for bug in shipped}
-        found = (e for folder in campaigns for r in read_campaign(folder) for e in r.entries)
-        keys = frozenset((entry.finding.key for entry in found) if campaigns else links)
-        return Known(keys, links, bool(campaigns))
+    def match(self, finding: Finding) -> KnownBug | None:
+        return next(iter(matches(finding, self.bugs)), None)
 
-    def is_new(self, entry: Entry) -> bool:
-        return entry.finding.key not in self.keys
+    def is_new(self, finding: Finding) -> bool:
+        """Return whether the finding is news. A second build that has settled it decides that."""
+        if finding.baseline:
+            return finding.is_regression and not (self.is_baseline and self.match(finding))
+        return not self.match(finding)
 
-    def counts(self, kind: str, key: str) -> bool:
-        """Return whether a failure gives exit status 1. With a baseline, only a new bug does."""
-        return not self.is_baseline or (key not in self.keys and kind != "undefined")
+    def status(self, finding: Finding) -> str:
+        """Return `new`, `known`, `fixed` or `no bug`."""
+        if not finding.is_bug:
+            return "no bug"
+        return "fixed" if finding.fixed else "new" if self.is_new(finding) else "known"
+
+    def counts(self, finding: Finding) -> bool:
+        """Return whether a finding gives exit status 1. With a baseline, only a new bug does."""
+        if self.is_baseline or finding.baseline:
+            return self.status(finding) == "new"
+        return not finding.fixed
+
+    def counts_waiting(self, failure: QueuedFailure) -> bool:
+        """Return whether a failure that waits to be shrunk gives exit status 1."""
+        if failure.old_on or not self.is_baseline:
+            return not failure.old_on
+        signature = f"{failure.kind}: {failure.detail}"
+        is_old = any(bug.identity.signature == signature for bug in self.bugs)
+        return not is_old and failure.kind != "undefined"
 
     def in_order(self, entries: Iterable[Entry]) -> list[Entry]:
-        """Return the entries sorted: new first, then by severity, and undefined behaviour last."""
+        """Return the entries sorted by status, and then by severity."""
 
-        def rank(entry: Entry) -> tuple[bool, bool, int, str]:
-            kind = entry.finding.kind
-            return (
-                kind == "undefined",
-                not self.is_new(entry),
-                SEVERITY.index(kind),
-                entry.finding.title,
-            )
+        def rank(entry: Entry) -> tuple[int, int, str]:
+            finding = entry.finding
+            return STATUSES.index(self.status(finding)), SEVERITY.index(finding.kind), finding.title
 
         return sorted(entries, key=rank)
+
+
+STATUSES = ("new", "known", "fixed", "no bug")

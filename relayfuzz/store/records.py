@@ -1,10 +1,13 @@
 """What the store holds. Plain data, so that reading it needs neither NumPy nor TVM."""
 
+import json
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypedDict
 
 from relayfuzz.program.pattern import Pattern
+from relayfuzz.store.identity import Identity, Location
 
 Upstream = Literal["reproduces", "fixed", "not-expressible"]
 
@@ -61,8 +64,9 @@ class Finding:
     """One bug, as it is reported. It is stored as JSON, so a field added later needs a default."""
 
     id: str
+    """Its name. It is given once, and no later triage changes it."""
     key: str
-    """The identity of its cause, which is the same in every campaign."""
+    """One line that describes its cause."""
     kind: str
     title: str
     source: str
@@ -87,6 +91,38 @@ class Finding:
     """The checksum of repro.py and its data files. It tells apart two cases with one key."""
     is_private: bool = False
     """Whether it needs a user's own values. They are in `private_dir`, and are never filed."""
+    identity: Identity | None = None
+    """What it is matched by. Format 1 has none: see `campaign.migration`."""
+    upstream_identity: Identity | None = None
+    labels: list[str] = field(default_factory=list)
+    """Rules that it breaks, such as one of PyTorch's for promotion. They group findings."""
+    fails_when: list[str] = field(default_factory=list)
+    passes: list[str] = field(default_factory=list)
+    """The changes to its case with which it passes, such as "without `mode`"."""
+    also_fails: list[str] = field(default_factory=list)
+    link: str | None = None
+    """Its upstream report, if one is known."""
+    fixed: bool = False
+    """Whether its case no longer fails on this build."""
+    baseline: str = ""
+    """The id of the second build on which it was settled, if it was."""
+    is_regression: bool = False
+    """Whether its case passes on that build."""
+
+    @staticmethod
+    def from_json(text: str) -> "Finding":
+        fields = json.loads(text)
+        for name in filter(fields.get, ("identity", "upstream_identity")):
+            fields[name] = Identity.from_json(fields[name])
+        return Finding(**fields)
+
+    @property
+    def location(self) -> Location | None:
+        return self.identity.location if self.identity else None
+
+    @property
+    def is_bug(self) -> bool:
+        return self.kind != "undefined"
 
     @property
     def private_dir(self) -> str:
@@ -133,7 +169,15 @@ class Cause:
 
     hits: int
     steered: bool
+    identity: Identity | None = None
+    is_regression: bool = False
     patterns: dict[Pattern, PatternCounts] = field(default_factory=dict)
+
+
+def cause_of(identity: Identity, is_regression: bool, causes: Mapping[str, Cause]) -> str | None:
+    """Return the id of the cause that explains a failure. No old bug explains a regression."""
+    alike = ((name, c.identity) for name, c in causes.items() if c.is_regression == is_regression)
+    return next((name for name, known in alike if known and known.explains(identity)), None)
 
 
 @dataclass(frozen=True)
@@ -144,6 +188,8 @@ class QueuedFailure:
     detail: str
     case: str
     """The case, as the text of a case.yaml."""
+    old_on: str = ""
+    """The id of the baseline on which it fails too, if there is one."""
 
 
 @dataclass(frozen=True)
@@ -155,29 +201,22 @@ class Results:
     tally: Counter[str]
     """Sums by name: `programs`, `cpu_seconds`, `verdict:agree`, `op:add` and so on."""
     entries: list[Entry]
-    queue: list[tuple[str, str]]
-    """The kind and detail of each failure that waits to be shrunk."""
+    queue: list[QueuedFailure]
+    """The failures that wait to be shrunk, without their cases."""
 
     @staticmethod
     def summed(builds: "list[Results]") -> "Results":
-        """Return the results of several builds as one."""
+        """Return the results of several builds as one, with each finding in its latest state."""
         tally = sum((results.tally for results in builds), Counter[str]())
-        entries = [entry for results in builds for entry in results.entries]
-        return Results("", "", tally, entries, [s for r in builds for s in r.queue])
+        entries: dict[str, Entry] = {}
+        for entry in (entry for results in builds for entry in results.entries):
+            hits = earlier.hits if (earlier := entries.get(entry.finding.id)) else 0
+            entries[entry.finding.id] = replace(entry, hits=entry.hits + hits)
+        return Results("", "", tally, [*entries.values()], [s for r in builds for s in r.queue])
 
     @property
     def waiting(self) -> int:
         return len(self.queue)
-
-    @property
-    def failures(self) -> list[tuple[str, str]]:
-        """The kind and key of each finding and each waiting failure.
-
-        A crash whose signature names its cause has its key before it is shrunk. The other waiting
-        failures get a key that no finding has.
-        """
-        found = [(entry.finding.kind, entry.finding.key) for entry in self.entries]
-        return found + [(kind, f"{kind}: {detail}") for kind, detail in self.queue]
 
     @property
     def expected_errors(self) -> list[ExpectedErrorCount]:

@@ -2,9 +2,9 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict, astuple, replace
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,8 +12,17 @@ from typing import TYPE_CHECKING, Any
 from relayfuzz.program.pattern import Pattern
 from relayfuzz.store.database import connected
 from relayfuzz.store.folders import locked, write_folder
+from relayfuzz.store.identity import Identity
 from relayfuzz.store.reading import results_of
-from relayfuzz.store.records import Cause, Finding, PatternCounts, QueuedFailure, Results
+from relayfuzz.store.records import (
+    Cause,
+    EngineRow,
+    Finding,
+    PatternCounts,
+    QueuedFailure,
+    Results,
+    cause_of,
+)
 
 if TYPE_CHECKING:
     from relayfuzz.worker.protocol import Build
@@ -63,7 +72,9 @@ class Store:
             if build.is_as_installed:
                 self.migrate_build(build)
             description = json.dumps(asdict(build))
-            self.sql("INSERT OR IGNORE INTO builds VALUES (?, ?, ?)", build.name, description)
+            # A new row, since their order tells which build is the latest.
+            self.sql("DELETE FROM builds WHERE id = ?")
+            self.sql("INSERT INTO builds VALUES (?, ?, ?)", build.name, description)
 
     def migrate_build(self, build: "Build") -> None:
         """Take over the results that were stored under the checksum of this library alone."""
@@ -115,21 +126,24 @@ class Store:
     # Queued failures, in the table `suspects`
 
     def enqueue(self, queued: QueuedFailure) -> None:
-        """Queue a failure. If too many wait, drop the oldest with the commonest symptom."""
-        values = (queued.kind, queued.detail, queued.case)
-        self.sql("INSERT INTO suspects (build, kind, detail, yaml) VALUES (?, ?, ?, ?)", *values)
+        """Queue a failure. If too many wait, drop the oldest with the commonest symptom.
+
+        One that fails on the baseline too goes first, and its loss hides no regression.
+        """
+        self.sql("INSERT INTO suspects VALUES (NULL, ?, ?, ?, ?, ?)", *astuple(queued))
         if self.sql("SELECT count(*) FROM suspects WHERE build = ?").fetchone()[0] > MAX_QUEUED:
-            commonest = "GROUP BY kind, detail ORDER BY count(*) DESC LIMIT 1"
-            (oldest,) = self.sql(
-                f"SELECT min(id) FROM suspects WHERE build = ? {commonest}"
+            oldest, old_on = self.sql(
+                """SELECT min(id), old_on FROM suspects WHERE build = ?
+                GROUP BY kind, detail, old_on ORDER BY old_on DESC, count(*) DESC LIMIT 1"""
             ).fetchone()
             self.dequeue(oldest)
-            self.count({"dropped": 1})
+            self.count({"dropped": not old_on})
 
     def next_in_queue(self, busy: Collection[int]) -> tuple[int, QueuedFailure] | None:
         """Return the id and the failure to triage next, leaving out the ids in `busy`.
 
         It is the shortest case among those whose symptom has most often led to a new finding.
+        What fails on the baseline too comes last.
         """
 
         def one_more_than(tally: str) -> str:
@@ -137,9 +151,10 @@ class Store:
             return f"(1 + (SELECT total(value) FROM tallies WHERE build = ?1 AND name = {name}))"
 
         row = self.sql(
-            f"""SELECT id, kind, detail, yaml FROM suspects AS s
+            f"""SELECT id, kind, detail, yaml, old_on FROM suspects AS s
             WHERE build = ?1 AND id NOT IN ({", ".join("?" * len(busy))})
-            ORDER BY {one_more_than("shrunk")} / {one_more_than("found")}, length(yaml) LIMIT 1""",
+            ORDER BY old_on, {one_more_than("shrunk")} / {one_more_than("found")}, length(yaml)
+            LIMIT 1""",
             *busy,
         ).fetchone()
         return (row[0], QueuedFailure(*row[1:])) if row else None
@@ -149,76 +164,101 @@ class Store:
 
     # Findings
 
-    def add_finding(self, finding: Finding, files: Mapping[str, bytes]) -> Finding | None:
-        """Store and return a finding, unless its key has one with a folder. `hit` counts it."""
-        stored = self.finding_at(finding.key)
-        return None if stored and self.has_folder(stored) else self.put(finding.key, finding, files)
+    def findings(self, condition: str = "1", *values: Any) -> list[Finding]:
+        """Return this build's findings that meet a condition in SQL."""
+        query = f"SELECT record FROM findings WHERE build = ? AND ({condition}) ORDER BY rowid"
+        return [Finding.from_json(record) for (record,) in self.sql(query, *values)]
+
+    def add_finding(self, finding: Finding, files: Mapping[str, bytes]) -> tuple[str, bool]:
+        """Store a finding unless its cause has one, and return that one's id and whether it is new.
+
+        A finding whose folder has been deleted is replaced, and keeps its id.
+        """
+        assert finding.identity
+        identity, is_regression = finding.identity, finding.is_regression
+        if name := cause_of(identity, is_regression, self.causes()):
+            return name, False
+        deleted = cause_of(identity, is_regression, self.causes(deleted_too=True))
+        return self.put(finding, files, deleted).id, True
 
     def add_case(self, finding: Finding, files: Mapping[str, bytes]) -> Finding:
-        """Store the finding of a user's own case, beside any other case that has its key."""
-        for key in numbered(finding.key, " #"):
-            stored = self.finding_at(key)
-            is_free = not stored or not self.has_folder(stored)
-            if is_free or (stored and stored.script_checksum == finding.script_checksum):
-                break
-        finding = self.put(key, finding, files)
-        self.hit(key)
+        """Store the finding of a user's own case, beside any other case that has its cause."""
+        same = self.findings(
+            "json_extract(record, '$.script_checksum') = ?", finding.script_checksum
+        )
+        finding = self.put(finding, files, same[0].id if same else None)
+        self.hit(finding.id)
         return finding
 
-    def put(self, key: str, finding: Finding, files: Mapping[str, bytes]) -> Finding:
-        """Store a finding under this key, and return it with an id that no other here has."""
-        others = "SELECT json_extract(record, '$.id') FROM findings WHERE build != ? OR key != ?"
-        taken = {name for (name,) in self.sql(others, key)}
-        stored = self.finding_at(key)
-        names = (name for name in numbered(finding.id, "-") if name not in taken)
-        if stored and self.has_folder(stored):
-            finding = replace(finding, id=stored.id)
-        else:  # A folder that no finding owns is someone else's, and stays as it is.
-            finding = next(f for n in names if not self.has_folder(f := replace(finding, id=n)))
-        self.sql(
-            """INSERT INTO findings VALUES (?, ?, 0, ?, ?)
-            ON CONFLICT (build, key) DO UPDATE SET record = excluded.record""",
-            *(key, self.total("seconds"), json.dumps(asdict(finding))),
-        )
-        rows = [(finding.id, name, contents) for name, contents in files.items()]
+    def put(self, finding: Finding, files: Mapping[str, bytes], name: str | None) -> Finding:
+        """Store a finding in place of the one with this id, or else under an id that is free."""
+        if name is None:  # A folder that no finding owns is someone else's, and stays as it is.
+            taken = {name for (name,) in self.database.execute("SELECT id FROM findings")}
+            free = (name for name in numbered(finding.id) if name not in taken)
+            name = next(n for n in free if not (self.folder / replace(finding, id=n).dir).exists())
+        self.update(finding := replace(finding, id=name))
+        rows = [(finding.id, file, contents) for file, contents in files.items()]
         self.database.executemany("INSERT OR REPLACE INTO unwritten VALUES (?, ?, ?)", rows)
         return finding
 
-    def finding_at(self, key: str) -> Finding | None:
-        row = self.sql("SELECT record FROM findings WHERE build = ? AND key = ?", key).fetchone()
-        return Finding(**json.loads(row[0])) if row else None
-
-    def has_folder(self, finding: Finding) -> bool:
-        return (self.folder / finding.dir).exists()
-
-    def hit(self, key: str) -> None:
-        self.sql("UPDATE findings SET hits = hits + 1 WHERE build = ? AND key = ?", key)
-
-    def count_pattern(self, key: str, pattern: Pattern, symptom: str, *, failed: bool) -> None:
+    def update(self, finding: Finding, *, needs_replay: bool = False) -> None:
+        """Store a finding's record for this build."""
         self.sql(
-            """INSERT INTO patterns VALUES (?1, ?2, ?3, ?4, 1, ?5)
-            ON CONFLICT (build, key, pattern) DO UPDATE SET met = met + 1, failed = failed + ?5""",
-            *(key, pattern.as_json(), symptom, failed),
+            """INSERT INTO findings VALUES (?, ?, 0, ?, ?, ?) ON CONFLICT (build, id)
+            DO UPDATE SET record = excluded.record, needs_replay = excluded.needs_replay""",
+            *(finding.id, self.total("seconds"), json.dumps(asdict(finding)), needs_replay),
         )
 
-    def causes(self) -> dict[str, Cause]:
-        """Return the causes by key. What TVM does not support has patterns too, and no finding.
+    def use_baseline(self, baseline: str) -> None:
+        """Unsettle all that was not settled on this second build, so that it is replayed."""
+        self.sql("UPDATE suspects SET old_on = '' WHERE build = ? AND old_on != ?", baseline)
+        for finding in self.findings():
+            if finding.baseline != baseline:
+                self.update(replace(finding, baseline="", is_regression=False), needs_replay=True)
 
-        A finding whose folder has been deleted is left out, so that it is written again when met.
+    def hit(self, name: str) -> None:
+        self.sql("UPDATE findings SET hits = hits + 1 WHERE build = ? AND id = ?", name)
+
+    def count_pattern(self, cause: str, pattern: Pattern, symptom: str, *, failed: bool) -> None:
+        self.sql(
+            """INSERT INTO patterns VALUES (?1, ?2, ?3, ?4, 1, ?5)
+            ON CONFLICT (build, cause, pattern) DO UPDATE SET met = met + 1, failed = failed + ?5""",
+            *(cause, pattern.as_json(), symptom, failed),
+        )
+
+    def causes(self, *, deleted_too: bool = False) -> dict[str, Cause]:
+        """Return the causes by id. What TVM does not support has patterns too, and no finding.
+
+        A fixed finding is left out. So is one whose folder has been deleted, so that it is written
+        again when met.
         """
-        fields = "json_extract(record, '$.id'), hits, json_extract(record, '$.steered')"
-        rows = self.sql(f"SELECT key, {fields} FROM findings WHERE build = ?").fetchall()
+        fields = "json_extract(record, '$.steered', '$.identity', '$.is_regression', '$.fixed')"
         folders = {path.name for path in self.folder.glob("findings/*")}
-        deleted = {key for key, name, *_ in rows if name not in folders}
-        causes = {key: Cause(hits, bool(steered)) for key, _, hits, steered in rows}
-        query = "SELECT key, pattern, symptom, met, failed FROM patterns WHERE build = ?"
-        for key, pattern, *counts in self.sql(query):
-            cause = causes.setdefault(key, Cause(0, steered=True))
+        folders.update(name for (name,) in self.database.execute("SELECT finding FROM unwritten"))
+        causes, left_out = {}, set()
+        for name, hits, text in self.sql(
+            f"SELECT id, hits, {fields} FROM findings WHERE build = ?"
+        ):
+            steered, identity, is_regression, fixed = json.loads(text)
+            identity = identity and Identity.from_json(identity)
+            causes[name] = Cause(hits, steered, identity, bool(is_regression))
+            if fixed or not (deleted_too or name in folders):
+                left_out.add(name)
+        query = "SELECT cause, pattern, symptom, met, failed FROM patterns WHERE build = ?"
+        for name, pattern, *counts in self.sql(query):
+            cause = causes.setdefault(name, Cause(0, steered=True))
             cause.patterns[Pattern.from_json(pattern)] = PatternCounts(*counts)
-        return {key: cause for key, cause in causes.items() if key not in deleted}
+        return {name: cause for name, cause in causes.items() if name not in left_out}
+
+    # Replayed cases
+
+    def add_replay(self, checksum: str, engines: Sequence[EngineRow]) -> None:
+        """Record how each engine fared on a case, for a later `replay --known`."""
+        statement = "INSERT OR REPLACE INTO replays VALUES (?, ?)"
+        self.database.execute(statement, [checksum, json.dumps(engines)])
 
 
-def numbered(name: str, separator: str) -> Iterator[str]:
+def numbered(name: str) -> Iterator[str]:
     """Yield the name, and then the name with 2, 3 and so on after it."""
     yield name
-    yield from (f"{name}{separator}{number}" for number in count(2))
+    yield from (f"{name}-{number}" for number in count(2))

@@ -18,7 +18,7 @@ def guilty_pass(worker: Worker, failure: Failure) -> str | None:
     if failure.in_script or failure.symptom.kind in ("undefined", "hang"):
         return None
     case = on_engines(failure.case, failure.engines[:1])
-    backend, without_pass = case.run.backend, case.run.backend.without_pass
+    without_pass = case.run.backend.without_pass
     candidates = candidate_passes(worker, case, failure)
     for name in reversed(candidates):
         if has_passed(worker, without_pass(case, name)):
@@ -35,22 +35,26 @@ def guilty_pass(worker: Worker, failure: Failure) -> str | None:
         ]
         if substitutes and has_passed(worker, without_pass(disabled, substitutes[0])):
             return name
-    unfused = case.with_run(executors=(backend.unfused_executor,), opt_level=0)
-    if (
-        len(case.program.nodes) > 1
-        and case.run.executors != (backend.interpreter,)
-        and has_passed(worker, unfused)
-    ):
-        return "FuseOps"
     return None
 
 
 def candidate_passes(worker: Worker, case: Case, failure: Failure) -> list[str]:
-    """Return the optional passes that changed the module, or after a death, those still running."""
+    """Return the optional passes among those that may have led to the failure."""
+    names = dict.fromkeys(active_passes(worker, case, failure))
+    return [name for name in names if not name.startswith(case.run.backend.required_passes)]
+
+
+def last_pass(worker: Worker, case: Case, failure: Failure) -> str | None:
+    """Return the last pass, required or not, that may have led to a crash."""
+    names = reversed(active_passes(worker, case, failure))
+    return next((name for name in names if name not in ("sequential", "InferType")), None)
+
+
+def active_passes(worker: Worker, case: Case, failure: Failure) -> list[str]:
+    """Return the passes that changed the module, or after a death, those still running."""
     (outcome,) = Execution(worker, case).run(failure.engines[:1], Probe.PASSES)
-    died, required = outcome.kind == "died", case.run.backend.required_passes
-    names = unfinished_passes(outcome.log) if died else outcome.probes.get(Probe.PASSES, [])
-    return [name for name in dict.fromkeys(names) if not name.startswith(required)]
+    died = outcome.kind == "died"
+    return unfinished_passes(outcome.log) if died else outcome.probes.get(Probe.PASSES, [])
 
 
 def unfinished_passes(log: str) -> list[str]:

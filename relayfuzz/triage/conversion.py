@@ -1,29 +1,47 @@
-"""Tells the converter's faults from an executor's, by judging what the converter made."""
+"""Tells the faults of what built a module from an executor's, by judging the module itself."""
+
+from contextlib import suppress
+from typing import cast
 
 from relayfuzz.execute.execution import Execution
-from relayfuzz.execute.models import model_requests
-from relayfuzz.execute.worker import OwnFault, Worker
+from relayfuzz.execute.process import Lost
+from relayfuzz.execute.worker import OwnFault, Remote, Worker
+from relayfuzz.judge.outputs import wrong_aspect
+from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.case import Case
 from relayfuzz.program.frontend import DEFAULT_SOURCE
 from relayfuzz.program.graph import Program
+from relayfuzz.reference.expectation import Reference
 from relayfuzz.reference.layers import readings
-from relayfuzz.worker.check.messages import Refusal
+from relayfuzz.worker.protocol import Requests
 
 
 def as_native(worker: Worker, case: Case) -> Case | None:
-    """Return what the converter made as a native case, if each of its operators has a record."""
-    if not case.run.backend.reads_modules_back:
+    """Return the module that the case's script makes as a native case, if records cover it all."""
+    job, module = Execution(worker, case.with_run(passes=())).job, None
+    worker.refresh_if_damaged()
+    with suppress(Lost, OwnFault):
+        module = cast(Requests, Remote(worker.call)).read_back(job)
+    if not module:
         return None
-    job = Execution(worker, case.with_run(passes=())).job
-    try:
-        layers, constants, outputs = model_requests(worker).converted(job)
-    except (Refusal, OwnFault):
-        return None
-    values, nodes = job.input_sets[0] | constants, {}
-    for layer in layers:
+    values, nodes = job.input_sets[0] | module.constants, {}
+    for layer in map(case.run.backend.as_native, module.layers):
         if not (reading := next(readings(DEFAULT_SOURCE, layer, values), None)):
             return None
         for name, (node, x) in reading.items():
             nodes[name], values[name] = node, x
-    program = Program(DEFAULT_SOURCE, job.input_sets[0], constants, nodes, outputs)
+    program = Program(DEFAULT_SOURCE, job.input_sets[0], module.constants, nodes, module.outputs)
     return case.with_program(program.pruned())
+
+
+def was_built_wrong(worker: Worker, failure: Failure) -> bool:
+    """Return whether a wrong result is the right one for the module that the executor was given."""
+    outputs = failure.case.program.outputs
+    if not failure.output or not (built := as_native(worker, failure.case)):
+        return False
+    if len(built.program.outputs) != len(outputs):
+        return False
+    name, actual = built.program.outputs[outputs.index(failure.output)], failure.actual
+    result = actual[failure.engines[0]]
+    expected = Reference(built.program).with_full_tolerance(name, [result])
+    return bool(expected.judged.all()) and not wrong_aspect(expected, result)

@@ -9,7 +9,7 @@ from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.pattern import Pattern
 from relayfuzz.store.records import Cause
-from relayfuzz.triage.cause import key_without_shrinking
+from relayfuzz.triage.cause import signature_of
 from relayfuzz.triage.patterns import occurrences
 from relayfuzz.triage.reduction import find_symptom_in, on_fewest_engines
 
@@ -21,50 +21,54 @@ DISTRUST = 0.5
 def match_known_causes(
     worker: Worker, failure: Failure, causes: Mapping[str, Cause], rng: Random
 ) -> tuple[list[str], Failure | None]:
-    """Return the keys of the known causes of a failure, and what still fails without them."""
-    if (key := key_without_shrinking(failure)) and (cause := causes.get(key)):
-        # A crash in a new form is worth shrinking once, to learn to steer clear of that too.
-        familiar = not cause.steered or any(occurrences(failure.case.program, cause.patterns))
-        return ([key], None) if familiar else ([], failure)
-    keys: list[str] = []
+    """Return the ids of the known causes of a failure, and what still fails without them."""
+    if signature := signature_of(failure):
+        for name, cause in causes.items():
+            if not cause.identity or cause.identity.signature != signature:
+                continue
+            # A crash in a new form is worth shrinking once: it may be another bug.
+            if not cause.steered or any(occurrences(failure.case, cause.patterns)):
+                return [name], None
+    names: list[str] = []
     left: Failure | None = failure
     patterns = trusted_patterns(failure, causes, rng)
     while left and (explained := match_pattern(worker, left, patterns)):
-        key, left = explained
-        keys.append(key)
-    return keys, left
+        name, left = explained
+        names.append(name)
+    return names, left
 
 
 def trusted_patterns(
     failure: Failure, causes: Mapping[str, Cause], rng: Random
 ) -> dict[Pattern, str]:
-    """Return the known patterns with this symptom, the likeliest first, with their causes' keys.
+    """Return the known patterns with this symptom, the likeliest first, with their causes' ids.
 
     A new cause may look like an old one. So a cause is sometimes left out, ever less often as it
     is confirmed, and its look-alike is then shrunk in full.
     """
     tracks = [
-        (track.precision, pattern, key)
-        for key, cause in causes.items()
+        (track.precision, pattern, name)
+        for name, cause in causes.items()
         if rng.random() > DISTRUST * (1 + cause.hits) ** -0.5
         for pattern, track in cause.patterns.items()
         if track.symptom == failure.symptom.steady.label
     ]
-    return {pattern: key for _, pattern, key in sorted(tracks, key=lambda row: -row[0])}
+    return {pattern: name for _, pattern, name in sorted(tracks, key=lambda row: -row[0])}
 
 
 def match_pattern(
     worker: Worker, failure: Failure, patterns: Mapping[Pattern, str]
 ) -> tuple[str, Failure | None] | None:
-    """Return the key of a pattern that fails on its own, and any failure of the other nodes.
+    """Return the cause of a pattern that fails on its own, and any failure of the other nodes.
 
     The other nodes are run again since they may hold a second bug. None means that no pattern
     explains the failure.
     """
     case = on_fewest_engines(failure)
     program = case.program.returning(failure.output) if failure.output else case.program
-    failing = partial(find_symptom_in, worker, case.with_program(program), symptom=failure.symptom)
-    for pattern, covered in islice(occurrences(program, patterns), MAX_GUESSES):
+    case = case.with_program(program)
+    failing = partial(find_symptom_in, worker, case, symptom=failure.symptom)
+    for pattern, covered in islice(occurrences(case, patterns), MAX_GUESSES):
         if failing(covered):
             return patterns[pattern], failing(program.nodes.keys() - covered)
     return None

@@ -1,16 +1,20 @@
-"""Finds a failure's minimal case, the pass or converter to blame, and so the key of its cause."""
+"""Finds a failure's minimal case, what is to blame, and so the identity of its cause."""
 
-from collections.abc import Container
-from dataclasses import dataclass, replace
+import math
+from dataclasses import dataclass, field, replace
 
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
-from relayfuzz.program.pattern import Pattern
+from relayfuzz.reference.traits import traits_of
 from relayfuzz.render.names import with_short_names
+from relayfuzz.store.identity import Identity
+from relayfuzz.triage.baseline import SURE, is_regression
 from relayfuzz.triage.blame import guilty_pass
-from relayfuzz.triage.cause import key_of, key_without_shrinking
+from relayfuzz.triage.cause import key_of, signature_of
+from relayfuzz.triage.conditions import Neighbours, try_variants
 from relayfuzz.triage.conversion import as_native
-from relayfuzz.triage.patterns import pattern_of
+from relayfuzz.triage.location.changes import locate_change
+from relayfuzz.triage.location.locators import Clues, locate
 from relayfuzz.triage.reduction import (
     Reproduction,
     ShrinkSettings,
@@ -24,72 +28,111 @@ from relayfuzz.triage.title import is_conversion
 
 
 @dataclass(frozen=True)
-class Diagnosis:
-    """A shrunk failure, with its key and what is to blame for it."""
+class Minimal:
+    """A failure that has been shrunk."""
 
-    key: str
     seen: Reproduction
     """The reproduction of the minimal case, on every executor."""
-    pattern: Pattern | None
-    rate: float
+    rate: float = 1.0
     """The share of runs in which the minimal case fails."""
+    is_regression: bool = False
+    """Whether there is a baseline, and the minimal case passes there."""
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """What is known of the cause of a minimal failure."""
+
+    identity: Identity
+    neighbours: Neighbours = field(default_factory=Neighbours)
     guilty_pass: str | None = None
     in_converter: bool = False
 
 
-def diagnose(
-    worker: Worker, first: Reproduction, known_keys: Container[str], how: ShrinkSettings
-) -> Diagnosis:
-    """Shrink a failure, and return its key and what is to blame. Raises `Unconfirmed`.
-
-    Blame is slow, so it is skipped where the key is one of `known_keys` without it.
-    """
+def minimise(worker: Worker, first: Reproduction, how: ShrinkSettings) -> Minimal:
+    """Shrink a failure, or the earlier one that it follows from. Raises `Unconfirmed`."""
     symptom = first.failure.symptom
     if symptom.kind == "undefined":  # It is no bug, and often too flaky to shrink.
         how = replace(how, seconds=how.seconds / 6)
-    minimal, rate = reduce_failure(worker, first, how)
-    if earlier := earlier_fault(worker, minimal, first.failure.in_script):
-        return diagnose(worker, earlier, known_keys, how)
-    pattern = pattern_of(first.failure.case.program, minimal.program)
+    case, rate = reduce_failure(worker, first, how)
+    earlier = earlier_fault(worker, case, first.failure.in_script)
+    if earlier and (not how.is_regression or is_regression(worker, earlier.failure)):
+        return minimise(worker, earlier, how)
+    seen = reproduce(worker, case, symptom)
+    return Minimal(seen, rate, is_regression(worker, seen.failure, math.ceil(SURE / rate)))
+
+
+def with_plain_names(worker: Worker, minimal: Minimal) -> Minimal:
+    """Return the failure with short names for its values, unless TVM's message quotes one."""
+    case, symptom = minimal.seen.failure.case, minimal.seen.failure.symptom
     try:
-        seen = reproduce(worker, minimal.with_program(with_short_names(minimal.program)), symptom)
-    except Unconfirmed:  # TVM's message may quote a name.
-        seen = reproduce(worker, minimal, symptom)
-    failure = seen.failure
-    found = Diagnosis(key_of(primary_failure(seen), None), seen, pattern, rate)
-    if failure.symptom.kind == "undefined" or (failure.crash and found.key in known_keys):
-        return found
-    if minimal.converter:
-        if is_conversion(failure) or minimal.program.frontend.convention(minimal.program):
-            return replace(found, in_converter=True)
-        if not key_without_shrinking(failure) and (case := as_native(worker, failure.case)):
-            if not find_symptom(worker, case, failure.symptom):
-                return replace(found, in_converter=True)
-            # The conversion is faithful, so this is a bug that a native program can find too.
-            inner = diagnose(worker, reproduce(worker, case, failure.symptom), known_keys, how)
-            return replace(found, key=inner.key, guilty_pass=inner.guilty_pass)
-    guilty = guilty_pass(worker, failure) if rate == 1 else None
-    key = found.key if failure.crash else key_of(failure, guilty)
-    return replace(
-        found, key=key, guilty_pass=guilty, in_converter=looks_like_converter(seen, guilty)
-    )
+        seen = reproduce(worker, case.with_program(with_short_names(case.program)), symptom)
+    except Unconfirmed:
+        return minimal
+    return replace(minimal, seen=seen)
+
+
+def diagnose(worker: Worker, minimal: Minimal, how: ShrinkSettings) -> Diagnosis:
+    """Return the conditions, the place and the culprit of a minimal failure."""
+    failure = primary_failure(minimal.seen)
+    case, keys = failure.case, (key_of(failure),)
+    identity = Identity(case.run.backend.name, keys, signature_of(failure))
+    if failure.symptom.kind == "undefined":
+        return Diagnosis(identity)
+    # A crash that the backend lists is one bug, whatever leads to it.
+    is_listed = failure.crash and failure.crash.has_workaround
+    neighbours = Neighbours() if is_listed else try_variants(worker, failure, minimal.rate)
+    traits = tuple(traits_of(case))
+    form = () if is_listed else neighbours.unvaried(traits)
+    identity = replace(identity, traits=traits, conditions=neighbours.conditions, form=form)
+    in_converter = is_conversion(failure)
+    if (
+        case.converter
+        and not in_converter
+        and not is_listed
+        and (native := as_native(worker, case))
+    ):
+        if alike := find_symptom(worker, native, failure.symptom):
+            return diagnose_native(worker, alike, Diagnosis(identity, neighbours), how)
+        in_converter = True
+    guilty = guilty_pass(worker, failure) if minimal.rate == 1 and not in_converter else None
+    in_converter = in_converter or looks_like_converter(minimal.seen, guilty)
+    passing = [variant.case for variant in neighbours.passing]
+    location = locate(Clues(worker, failure, in_converter, guilty, passing))
+    if minimal.is_regression:
+        location = locate_change(worker, failure, location)
+    if location:
+        in_converter = location.file.startswith(case.run.backend.converter_folder)
+    return Diagnosis(replace(identity, location=location), neighbours, guilty, in_converter)
+
+
+def diagnose_native(
+    worker: Worker, failure: Failure, outer: Diagnosis, how: ShrinkSettings
+) -> Diagnosis:
+    """Diagnose the native form of a converted program, which a native one may find too."""
+    how = ShrinkSettings(how.seconds, is_regression=is_regression(worker, failure))
+    seen = reproduce(worker, failure.case, failure.symptom)
+    inner = diagnose(worker, minimise(worker, seen, how), how)
+    own, converted = inner.identity, outer.identity
+    traits = tuple(dict.fromkeys(own.traits + converted.traits))
+    identity = replace(own, keys=own.keys + converted.keys, traits=traits)
+    return replace(inner, identity=identity, neighbours=outer.neighbours)
 
 
 def primary_failure(seen: Reproduction) -> Failure:
-    """Return the failure that gives the key. Differing crashes of one minimal case are one bug."""
+    """Return the failure that is diagnosed. Differing crashes of one minimal case are one bug."""
     crashes = [f for f in seen.judgement.failures if f.crash and not f.crash.has_workaround]
     return crashes[0] if seen.failure in crashes else seen.failure
 
 
 def looks_like_converter(seen: Reproduction, guilty: str | None) -> bool:
-    """Return whether the converter seems at fault, where its output cannot be judged as Relay.
+    """Return whether the converter seems at fault, where its output cannot be judged.
 
-    The sign is an ill-typed module, or that every engine is wrong, as all run what it made.
+    The sign is an ill-typed module, or that every engine fails, as all run what it made.
     """
     failure = seen.failure
-    if not failure.case.converter or not failure.case.run.backend.interpreter:
-        return False  # Engines that share every kernel prove nothing by all failing.
-    if failure.crash:
-        return failure.crash.matches(["DiagnosticError", "source maps are not populated"])
-    everywhere = not seen.judgement.engines("ok") and "llvm" in failure.case.run.targets
-    return failure.symptom.kind == "wrong-result" and everywhere and not guilty
+    if not failure.case.converter or (failure.crash and failure.crash.has_workaround):
+        return False
+    if failure.crash and failure.crash.matches(["DiagnosticError", "source maps are not"]):
+        return not guilty
+    return not seen.judgement.engines("ok") and "llvm" in failure.case.run.targets and not guilty

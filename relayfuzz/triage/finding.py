@@ -5,23 +5,40 @@ import math
 import re
 from collections.abc import Mapping
 
+from relayfuzz.casefile.dump import dump_case
 from relayfuzz.execute.worker import Worker
+from relayfuzz.judge.verdict import Failure
+from relayfuzz.render.repro import DATA_FILE
 from relayfuzz.store.records import Finding
 from relayfuzz.triage import evidence, reproducer
-from relayfuzz.triage.diagnosis import Diagnosis
+from relayfuzz.triage.cause import labels_of
+from relayfuzz.triage.diagnosis import Diagnosis, Minimal
 from relayfuzz.triage.reduction import Unconfirmed
-from relayfuzz.triage.title import title_of
+from relayfuzz.triage.title import failing_engines, title_of
+
+PARTS = {
+    "topi/": "TOPI",
+    "include/tvm/topi/": "TOPI",
+    "src/target/llvm/": "LLVM code generation",
+    "src/tir/": "TIR",
+    "src/arith/": "The arithmetic simplifier",
+    "relax/transform/legalize_ops/": "LegalizeOps",
+}
+"""By the start of a path, the name of the part of TVM that it is in."""
 
 
 class Unproven(Unconfirmed):
     """The failure shows again in a worker, but the script that was written for it passes."""
 
 
-def make_finding(worker: Worker, found: Diagnosis) -> tuple[Finding, dict[str, bytes]]:
+def make_finding(
+    worker: Worker, minimal: Minimal, found: Diagnosis
+) -> tuple[Finding, dict[str, bytes]]:
     """Return the finding, and a reproducer that has failed in a new process. Raises `Unproven`."""
-    seen, key, guilty, rate = found.seen, found.key, found.guilty_pass, found.rate
-    failure, program, converter = seen.failure, seen.failure.case.program, found.in_converter
-    title = title_of(failure, converter)
+    seen, rate, neighbours = minimal.seen, minimal.rate, found.neighbours
+    failure, program = seen.failure, seen.failure.case.program
+    fails_when = [condition[0] for condition in neighbours.conditions]
+    title = title_of(failure, culprit_of(failure, found), fails_when)
     written = reproducer.write_reproducer(worker, failure, title, rate)
     targets = failure.case.run.targets
     if not any(
@@ -29,14 +46,21 @@ def make_finding(worker: Worker, found: Diagnosis) -> tuple[Finding, dict[str, b
     ):
         raise Unproven(f"its script did not fail in a fresh process: {title}")
     finding = Finding(
-        id=identifier(failure.symptom.kind, program.ops, f"{worker.build.library_checksum} {key}"),
-        key=key,
+        id=identifier(failure.symptom.kind, program.ops, dump_case(failure.case, DATA_FILE)),
+        key=found.identity.key,
+        identity=found.identity,
+        labels=labels_of(failure),
+        fails_when=list(dict.fromkeys(fails_when)),
+        passes=[variant.change for variant in neighbours.passing],
+        also_fails=[variant.change for variant in neighbours.failing],
+        baseline=worker.baseline_id,
+        is_regression=minimal.is_regression,
         kind=failure.symptom.kind,
         title=title,
         source=program.source,
         ops=program.ops,
-        blamed="converter" if converter else "executor",
-        guilty_pass=guilty,
+        blamed="converter" if found.in_converter else "executor",
+        guilty_pass=found.guilty_pass,
         rate=rate,
         steered=failure.symptom.kind != "undefined"
         and not (failure.crash and failure.crash.has_workaround),
@@ -53,7 +77,17 @@ def checksum_of(files: Mapping[str, bytes]) -> str:
     return hashlib.sha256(b"".join(files.values())).hexdigest()[:16]
 
 
-def identifier(kind: str, ops: list[str], cause: str) -> str:
-    """Return a folder name that says what is inside, and is the same each time for one cause."""
+def culprit_of(failure: Failure, found: Diagnosis) -> str:
+    """Return the part of TVM that a title names."""
+    location, case = found.identity.location, failure.case
+    if found.in_converter and case.converter:
+        return case.converter
+    folder = location.file if location else ""
+    part = next((name for prefix, name in PARTS.items() if folder.startswith(prefix)), "")
+    return found.guilty_pass or failing_engines(failure) or part or case.run.backend.name
+
+
+def identifier(kind: str, ops: list[str], case: str) -> str:
+    """Return a folder name that says what is inside. It depends on the case, and not on triage."""
     last = re.sub(r"\W+", "_", ops[-1].rpartition(".")[2]).strip("_") if ops else "output"
-    return f"{kind}-{last}-{hashlib.sha256(cause.encode()).hexdigest()[:6]}"
+    return f"{kind}-{last}-{hashlib.sha256(case.encode()).hexdigest()[:6]}"

@@ -1,7 +1,7 @@
 """Runs all the steps of triage, from a reproduced failure to a finding and its files."""
 
-from collections.abc import Container
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from relayfuzz.casefile.dump import dump_case
 from relayfuzz.execute.worker import Worker
@@ -9,51 +9,60 @@ from relayfuzz.judge.verdict import Symptom
 from relayfuzz.program.pattern import Pattern
 from relayfuzz.render.repro import DATA_FILE
 from relayfuzz.report.issue import Origin, issue_text
-from relayfuzz.store.records import Finding
-from relayfuzz.triage.diagnosis import Diagnosis, diagnose
+from relayfuzz.store.known import shipped_link
+from relayfuzz.store.records import Cause, Finding, cause_of
+from relayfuzz.triage.diagnosis import Diagnosis, Minimal, diagnose, minimise, with_plain_names
 from relayfuzz.triage.finding import make_finding
+from relayfuzz.triage.patterns import pattern_of
 from relayfuzz.triage.recheck import recheck
 from relayfuzz.triage.reduction import Reproduction, ShrinkSettings
 
-SHRINK_SECONDS = 60.0
+USUAL = ShrinkSettings(seconds=60)
 
 
 @dataclass(frozen=True)
 class Investigation:
     """What triage learned about one failure."""
 
-    key: str
     symptom: Symptom
     pattern: Pattern | None
-    finding: Finding | None
-    """The new finding, or None if the key was known already."""
-    files: dict[str, bytes]
+    known_as: str | None
+    """The id of the finding that has its cause, if there was one already."""
+    finding: Finding | None = None
+    files: dict[str, bytes] = field(default_factory=dict)
 
 
 def investigate(
     worker: Worker,
     first: Reproduction,
-    known_keys: Container[str] = (),
-    seconds: float = SHRINK_SECONDS,
+    causes: Mapping[str, Cause] | None = None,
+    how: ShrinkSettings = USUAL,
 ) -> Investigation:
-    """Diagnose a failure, and write it up unless its key is known. Raises `Unconfirmed`.
+    """Diagnose a failure, and write it up unless its cause is known. Raises `Unconfirmed`."""
+    shrunk = minimise(worker, first, how)
+    minimal = with_plain_names(worker, shrunk)
+    found = diagnose(worker, minimal, how)
+    failure = shrunk.seen.failure
+    conditions = found.neighbours.conditions
+    pattern = pattern_of(first.failure.case, failure.case, conditions)
+    if known_as := cause_of(found.identity, minimal.is_regression, causes or {}):
+        return Investigation(failure.symptom, pattern, known_as)
+    return Investigation(failure.symptom, pattern, None, *write_up(worker, minimal, found))
 
-    `seconds` bounds the CPU time of shrinking.
-    """
-    found = diagnose(worker, first, known_keys, ShrinkSettings(seconds))
-    written = (None, {}) if found.key in known_keys else write_up(worker, found)
-    return Investigation(found.key, found.seen.failure.symptom, found.pattern, *written)
 
-
-def write_up(worker: Worker, found: Diagnosis) -> tuple[Finding, dict[str, bytes]]:
+def write_up(
+    worker: Worker, minimal: Minimal, found: Diagnosis
+) -> tuple[Finding, dict[str, bytes]]:
     """Return the finding, rechecked on current TVM, and the files for its folder."""
-    failure = found.seen.failure
-    finding, files = make_finding(worker, found)
-    if again := recheck(worker, failure, found.rate):
+    failure = minimal.seen.failure
+    finding, files = make_finding(worker, minimal, found)
+    if again := recheck(worker, failure, minimal.rate):
         finding = replace(finding, upstream=again.state)
     if again and again.upstream_finding:
-        finding = replace(finding, upstream_title=again.upstream_finding.finding.title)
+        there = again.upstream_finding.finding
+        finding = replace(finding, upstream_title=there.title, upstream_identity=there.identity)
         files |= again.upstream_finding.files
+    finding = replace(finding, link=shipped_link(finding))
     origin = Origin.of(failure.case.program.frontend)
     texts = {
         "case.yaml": f"# {finding.title}\n{dump_case(failure.case, DATA_FILE)}",

@@ -26,6 +26,8 @@ def without_values(
         error=without_numbers(finding.error),
         engines=[row | {"note": without_numbers(row["note"])} for row in finding.engines],
         differences=[],
+        passes=[],
+        also_fails=[],
     )
     files = write_reproducer(worker, failure, finding.title, finding.rate, module).files
     recheck = Recheck(finding.upstream, "see the private report") if finding.upstream else None

@@ -8,10 +8,11 @@ from relayfuzz.judge.verdict import Failure, Judgement
 from relayfuzz.program.backend import current_backend
 from relayfuzz.render.repro import DATA_FILE
 from relayfuzz.report.issue import Recheck, UpstreamFinding
-from relayfuzz.triage.blame import guilty_pass
-from relayfuzz.triage.diagnosis import Diagnosis
+from relayfuzz.store.identity import Identity
+from relayfuzz.triage.cause import key_of
+from relayfuzz.triage.diagnosis import Diagnosis, Minimal, diagnose
 from relayfuzz.triage.finding import make_finding
-from relayfuzz.triage.reduction import Reproduction, Unconfirmed
+from relayfuzz.triage.reduction import Reproduction, ShrinkSettings, Unconfirmed
 from relayfuzz.triage.title import summary_of
 
 RENAMED = {"repro.py": "repro_upstream.py", DATA_FILE: "data_upstream.npz"}
@@ -50,17 +51,8 @@ def try_upstream(upstream: Worker, failure: Failure, rate: float, blame: bool) -
             upstream, failure.case.on_backend(current_backend()).with_run(targets=("llvm",))
         )
         if alike := most_similar(judgement, failure):
-            guilty = guilty_pass(upstream, alike) if blame and steady else None
-            found = Diagnosis(
-                "", Reproduction(judgement, alike), None, rate, guilty, alike.in_script
-            )
-            finding, files = make_finding(upstream, found)
-            return Recheck(
-                "reproduces",
-                upstream_finding=UpstreamFinding(
-                    finding, upstream.build, with_upstream_names(files)
-                ),
-            )
+            minimal = Minimal(Reproduction(judgement, alike), rate)
+            return Recheck("reproduces", upstream_finding=written_up(upstream, minimal, blame))
     if any(result.status not in ("ok", "wrong") for result in judgement.results.values()):
         return Recheck("not-expressible", remark_on(judgement))
     if failure.symptom.kind == "undefined":
@@ -69,6 +61,15 @@ def try_upstream(upstream: Worker, failure: Failure, rate: float, blame: bool) -
     if all(engine.executor in exporting for engine in failure.engines):
         return Recheck("not-expressible", "relayfuzz exports no library there")
     return Recheck("fixed", remark_on(judgement) if judgement.failures else "")
+
+
+def written_up(upstream: Worker, minimal: Minimal, blame: bool) -> UpstreamFinding:
+    """Return the finding on current TVM, with its conditions and place if `blame` is set."""
+    found = Diagnosis(Identity(upstream.toolchain.backend.name, (key_of(minimal.seen.failure),)))
+    if blame:
+        found = diagnose(upstream, minimal, ShrinkSettings(seconds=10))
+    finding, files = make_finding(upstream, minimal, found)
+    return UpstreamFinding(finding, upstream.build, with_upstream_names(files))
 
 
 def most_similar(judgement: Judgement, failure: Failure) -> Failure | None:

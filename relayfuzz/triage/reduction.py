@@ -16,6 +16,7 @@ from relayfuzz.shrink import faithful
 from relayfuzz.shrink.anonymise import Anonymiser
 from relayfuzz.shrink.settings import one_input_set
 from relayfuzz.shrink.shrinker import shrink
+from relayfuzz.triage.baseline import is_regression
 
 TRIES_TO_SEE = 8
 TRIES_FOR_A_RATE = 20
@@ -35,6 +36,8 @@ class ShrinkSettings:
     is_faithful: bool = False
     """Whether the case must keep its operators, dtypes and kinds of value, as a user's must."""
     anonymiser: Anonymiser | None = None
+    is_regression: bool = False
+    """Whether the case must go on passing on the baseline, and so cannot slide into an old bug."""
 
 
 @dataclass(frozen=True)
@@ -142,7 +145,10 @@ def reduce_failure(worker: Worker, first: Reproduction, how: ShrinkSettings) -> 
         def fails(candidate: Case) -> bool:
             if not domains_left_by(candidate) <= allowed:
                 return False  # A real bug must not slide into undefined behaviour.
-            if not any(shows(candidate) for _ in range(attempts)):
+            tries = (find_symptom(worker, candidate, symptom) for _ in range(attempts))
+            if not (failure := next(filter(None, tries), None)):
+                return False
+            if how.is_regression and not is_regression(worker, failure):
                 return False
             return not witness or not shows(candidate.with_run(executors=tuple(witness)))
 

@@ -1,23 +1,31 @@
 """Gives a failure the title that a person would write."""
 
 import re
+from collections.abc import Sequence
 
+from relayfuzz.execute.engine import engines_of
 from relayfuzz.judge.verdict import Failure, Judgement
+from relayfuzz.reference.traits import COMMONPLACE
 from relayfuzz.triage.cause import domains_left, edge_cases, relevant_attrs
 
 PHRASES = {"values": "wrong result", "shape": "wrong shape", "dtype": "wrong dtype"}
+MAX_CONDITIONS = 2
+MAX_GIST = 72
 
 
-def title_of(failure: Failure, converter: bool = False) -> str:
-    """Return a title such as "graph, vm: wrong result in floor_divide after add (int32)"."""
+def title_of(failure: Failure, culprit: str = "", conditions: Sequence[str] = ()) -> str:
+    """Return a title such as "graph, vm: wrong result in floor_divide after add (int32)".
+
+    `culprit` is the part of TVM at fault, and `conditions` say when the case fails.
+    """
     if failure.symptom.kind == "undefined":
         return f"executors disagree on undefined behaviour: {', '.join(domains_left(failure))}"
-    case = failure.case
-    who = case.converter if converter or is_conversion(failure) else engines(failure)
-    title = f"{who}: {what(failure)} in {where(failure)}"
-    if convention := case.program.frontend.convention(case.program):
-        return f"{title}, where {convention}"
-    return f"{title}: {gist(failure.crash.message)}" if failure.crash else title
+    culprit = culprit or (is_conversion(failure) and failure.case.converter) or ""
+    culprit = culprit or failing_engines(failure)
+    title = f"{what(failure)} in {where(failure, conditions)}"
+    if failure.crash and (words := gist(failure.crash.message)):
+        title += f": {words}"
+    return f"{culprit}: {title}" if culprit else title
 
 
 def is_conversion(failure: Failure) -> bool:
@@ -26,12 +34,14 @@ def is_conversion(failure: Failure) -> bool:
     return failure.in_script and bool(case.converter) and not case.run.passes
 
 
-def engines(failure: Failure) -> str:
-    """Return the part of a title that names the failing executors, and any GPU target."""
+def failing_engines(failure: Failure) -> str:
+    """Return the failing executors, unless all fail alike, and any GPU target."""
     run, failing = failure.case.run, dict.fromkeys(engine.executor for engine in failure.engines)
-    executors = run.backend.name_executors(failing, run.executors) or ", ".join(failing)
+    takes = (e for e in engines_of(run) if not any(run.backend.skip_reasons(failure.case, e)))
+    fail_alike = {engine.executor for engine in takes} <= failing.keys()
+    executors = "" if fail_alike else run.backend.name_executors(failing)
     targets = list(dict.fromkeys(engine.target for engine in failure.engines))
-    return executors if "llvm" in targets else f"{executors} on {', '.join(targets)}"
+    return " on ".join(filter(None, [executors, "" if "llvm" in targets else ", ".join(targets)]))
 
 
 def what(failure: Failure) -> str:
@@ -42,25 +52,27 @@ def what(failure: Failure) -> str:
     return "varying result" if symptom.kind == "nondeterministic" else symptom.kind
 
 
-def where(failure: Failure) -> str:
-    """Return the part of a title that names the operators, with their dtypes and attributes."""
+def where(failure: Failure, conditions: Sequence[str]) -> str:
+    """Return the part of a title that names the operators, and when they fail."""
     program = failure.case.program
     program = program.returning(failure.output) if failure.output else program
     if len(program.nodes) > 4:
         return f"a program of {len(program.nodes)} operators"
     ops = [program.frontend.short_name(op) for op in reversed(program.ops)] or ["an output"]
+    chain = ops[0] + (f" after {', '.join(ops[1:])}" if ops[1:] else "")
+    if telling := [c for c in dict.fromkeys(conditions) if c not in COMMONPLACE]:
+        return f"{chain} when {' and '.join(telling[:MAX_CONDITIONS])}".replace("`", "")
     notes = list(dict.fromkeys(x.dtype.name for x in program.leaves.values()))
     if len(program.nodes) == 1:
         ((name, node),) = program.nodes.items()
         notes += [f"to {node.attrs['dtype']}"] if "dtype" in node.attrs else []
         notes += [key for key in relevant_attrs(program, name, node) if key != "dtype"]
     notes += edge_cases(program)
-    chain = ops[0] + (f" after {', '.join(ops[1:])}" if ops[1:] else "")
     return f"{chain} ({', '.join(notes)})" if notes else chain
 
 
 def gist(message: str) -> str:
-    """Return a short form of an error message, for a title.
+    """Return the start of an error message, for a title: whole clauses, or at most its type.
 
     It drops the type of TVM's own errors, and a failed check that comes with an explanation.
     """
@@ -68,9 +80,10 @@ def gist(message: str) -> str:
     text = re.sub(r": #\[version.*", "", text)  # The first line of a printed module.
     text = re.sub(r"^Check failed: .*(?:is false| vs\. [^)]*\) ): +(?=\S)", "", text)
     text = re.sub(r"^The source maps are not populated.*", "the module is ill-typed", text)
-    text = re.sub(r" with the following errors: # from tvm.*", "", text)
-    text = text.replace("LLVM module verification failed with the following errors: ", "")
-    return text.rstrip(": ") if len(text) <= 80 else f"{text[:77].rstrip()}..."
+    ends = (end.start() for end in re.finditer(r"[.,:;] |[.:]? *$| \(", text))
+    clauses = (text[:end] for end in ends if end <= MAX_GIST)
+    whole = [c for c in clauses if c.count("(") == c.count(")") and c.count("[") == c.count("]")]
+    return whole[-1].rstrip(":") if whole else "".join(re.findall(r"^\w+Error\b", text))
 
 
 def summary_of(judgement: Judgement) -> str:

@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any, Callable
 
 import tvm
 
 from relayfuzz.worker.protocol import PASS_BEGINS, PASS_ENDS, Job, Outcome, Probe
+from relayfuzz.worker.tracing import tracing
 
 
-def instruments_for(job: Job, outcome: Outcome, structural_hash: Callable[..., int]) -> list[Any]:
-    """Return the pass instruments of the job's probes, which write into the outcome."""
-    watchers = {Probe.PASSES: pass_watcher}
-    return [
-        watchers[probe](outcome.probes.setdefault(probe, []), structural_hash)
-        for probe in job.probes
-    ]
+@contextmanager
+def probing(job: Job, outcome: Outcome, structural_hash: Callable[..., int]) -> Iterator[list[Any]]:
+    """Have the job's probes write into the outcome, and yield the pass instruments they need."""
+    outcome.probes = {probe: [] for probe in job.probes}
+    with ExitStack() as stack:
+        instruments = []
+        if Probe.PASSES in job.probes:
+            instruments.append(pass_watcher(outcome.probes[Probe.PASSES], structural_hash))
+        if Probe.LINES in job.probes:
+            instruments.append(stack.enter_context(tracing(outcome.probes[Probe.LINES], outcome)))
+        yield instruments
 
 
 def pass_watcher(changing_passes: list[str], structural_hash: Callable[..., int]) -> Any:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 import numpy as np
 
 if TYPE_CHECKING:
+    from relayfuzz.worker.check.messages import Layer
     from relayfuzz.worker.gpu import Support
 
 LOG_BYTES = 2**16
@@ -42,12 +43,61 @@ class Requests(Protocol):
     def run_script(self, path: str) -> str:
         """Run a repro.py, and return its traceback, or an empty string if it passes."""
 
+    def read_back(self, job: Job) -> ReadBack | None:
+        """Return the module that a job's script makes, or None unless it is a plain graph."""
+
+    def function_at(self, file: str, line: int) -> str | None:
+        """Return the name of the function that holds this line, if TVM came with that file."""
+
+    def read_python(self, files: Sequence[str]) -> list[str]:
+        """Return the text of each of these files of TVM's package. A missing one is empty."""
+
+    def search_sources(self, pattern: str, folder: str = "") -> SourceMatch | None:
+        """Return a regular expression's first match in TVM's C++, within folders of this name."""
+
 
 class Probe(Enum):
     """What a job may be asked to record as it runs."""
 
     PASSES = "passes"
     """The passes that changed the module, in order."""
+    LINES = "lines"
+    """A `Line` for each line of TVM's Python that ran, in the order in which they first did."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of TVM's Python, and the moment at which it first ran."""
+
+    file: str
+    number: int
+    function: str
+    """The outermost function that holds it."""
+    scope: int
+    """The first line of the innermost one."""
+    stage: str
+    in_pass: str
+    """The innermost pass that was running, if any."""
+    callers: tuple[Frame, ...]
+    """The calls inside TVM that led to it, outermost first."""
+
+
+@dataclass(frozen=True)
+class SourceMatch:
+    """A piece of TVM's C++, and where it starts."""
+
+    file: str
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class ReadBack:
+    """A module as a list of layers, under the names that its backend has for the operators."""
+
+    layers: list[Layer]
+    constants: dict[str, Any]
+    outputs: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -111,7 +161,7 @@ class Outcome:
     raised_by: str = ""
     """The package that raised the exception, if none of its frames is in TVM."""
     log: str = ""
-    probes: dict[Probe, list[str]] = field(default_factory=dict)
+    probes: dict[Probe, list[Any]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from relayfuzz.worker.protocol import Job, Outcome, Requests, read_log
+from relayfuzz.worker import sources
+from relayfuzz.worker.protocol import Job, Outcome, Requests, SourceMatch, read_log
 
 
 class BackendRequests(Requests):
@@ -40,6 +41,15 @@ class BackendRequests(Requests):
 
     def missing(self, libraries: Sequence[str]) -> list[str]:
         return [name for name in libraries if find_spec(name) is None]
+
+    def function_at(self, file: str, line: int) -> str | None:
+        return sources.function_at(file, line)
+
+    def read_python(self, files: Sequence[str]) -> list[str]:
+        return list(map(sources.read_python, files))
+
+    def search_sources(self, pattern: str, folder: str = "") -> SourceMatch | None:
+        return sources.search(pattern, folder)
 
     def run_script(self, path: str) -> str:
         os.chdir(Path(path).parent)

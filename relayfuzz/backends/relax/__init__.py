@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 
 from relayfuzz.backends.relax import install, module, spelling
@@ -10,10 +11,12 @@ from relayfuzz.operators.construct import Construct
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.backend import Backend
 from relayfuzz.program.case import Case, Run
+from relayfuzz.program.frontend import DEFAULT_SOURCE, frontend_named
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.types import TensorType
 from relayfuzz.render.repro import Runner, Setting, worker_source
 from relayfuzz.render.script import Script
+from relayfuzz.worker.check.messages import Layer
 
 INLINED = "fused-inlined"
 
@@ -37,6 +40,9 @@ class Relax(Backend):
         *("runtime/", "ir/", "te/", "target/", "driver/", "tirx/", "s_tir/pipeline.py"),
         *("relax/block_builder.py", "relax/utils.py", "relax/vm_build.py", "relax/pipeline.py"),
     )
+    converter_folder = "relax/frontend/"
+    constructor_folders = ("relax/op/",)
+    compute_folders = (("topi/", "relax/transform/legalize_ops/", "relax/backend/"),)
 
     def takes(self, op: Operator) -> bool:
         return op.relax is not None or (isinstance(op, Construct) and op.in_relax is not None)
@@ -79,10 +85,18 @@ class Relax(Backend):
     def host_target(self, cpu: str) -> str:
         return json.dumps({"kind": "llvm", "mcpu": cpu})
 
-    def name_executors(self, failing: Collection[str], ran: Collection[str]) -> str | None:
-        if len(failing) > 1 and all(executor.startswith("fused-") for executor in failing):
-            return "Relax, fused"
-        return "Relax" if 1 < len(failing) == len(ran) else None
+    def name_executors(self, failing: Collection[str]) -> str:
+        is_fused = len(failing) > 1 and all(name.startswith("fused-") for name in failing)
+        return "Relax, fused" if is_fused else super().name_executors(failing)
+
+    def as_native(self, layer: Layer) -> Layer:
+        name = layer.op.removeprefix("relax.")
+        operators = frontend_named(DEFAULT_SOURCE).operators
+        same = (op for op in operators.values() if getattr(op.relax, "name", None) == name)
+        if not (op := operators.get(name) or next(same, None)):
+            return layer
+        attrs = {key: value for key, value in layer.attrs.items() if key in op.attribute_types}
+        return replace(layer, op=op.name, attrs=attrs)
 
     def is_set_up(self) -> bool:
         return install.is_installed()

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from random import Random
+from types import MappingProxyType
 from typing import Any
 
 from relayfuzz.backends.relay import module, passes, runner
@@ -33,16 +34,25 @@ class Relay(Backend):
     required_passes = passes.REQUIRED
 
     skipped_frames = (
-        *("_ffi/", "runtime/", "ir/", "tir/", "te/", "target/", "driver/"),
+        *("_ffi/", "runtime/", "ir/", "tir/", "te/", "target/", "driver/", "autotvm/"),
         *("relay/build_module.py", "relay/backend/", "relay/expr.py", "relay/op/op.py"),
         "contrib/graph_executor.py",
     )
     compiling_frames = ("ir/transform.py:", "relay/backend/", "relay/build_module.py:build")
+    converter_folder = "relay/frontend/"
+    constructor_folders = ("relay/op/", "relay/qnn/op/")
+    compute_folders = (("topi/",), ("relay/op/", "relay/qnn/"))
+    operator_hooks = MappingProxyType(
+        {
+            "AlterOpLayout": '"FInferCorrectLayout",',
+            "values": '"FTVM(?:Compute|QnnCanonicalize)",',
+            **dict.fromkeys(["shape", "dtype"], r'add_type_rel\("\w+",'),
+        }
+    )
     workarounds = passes.WORKAROUNDS
     masking_errors = ("TrailingDbgRecords",)
 
     has_fast_path = True
-    reads_modules_back = True
     has_unnamed_extents = True
     fuzzes_language = True
 

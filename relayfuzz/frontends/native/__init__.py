@@ -22,6 +22,7 @@ class Native(Frontend):
     name = "Relay"
     reference = "what the operators are documented to compute"
     doubling = "add"
+    flipping = "reverse", {"axis": 0}
     plainest_dtypes = ("float32", "int32", "int64", "float64", "int8", "uint8")
     axis_attributes = ("axis", "axes", "keepdims")
     adapt = staticmethod(drawing.adapt)

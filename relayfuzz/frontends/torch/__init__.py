@@ -10,7 +10,7 @@ from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.backend import Backend
 from relayfuzz.program.case import Case
 from relayfuzz.program.frontend import Frontend
-from relayfuzz.program.graph import Node, Program
+from relayfuzz.program.graph import Node
 from relayfuzz.program.tensors import Array
 from relayfuzz.render.script import Script
 from relayfuzz.worker.check.messages import Layer
@@ -23,6 +23,7 @@ class Torch(Frontend):
     prefix = "torch."
     libraries = ("torch",)
     doubling = "torch.add"
+    flipping = "torch.flip", {"dims": (0,)}
     plainest_dtypes = ("float32", "int64", "int32", "float64", "int8", "uint8")
     """int64 precedes int32: PyTorch documents indices as int64, though it often takes int32."""
     axis_attributes = ("axis", "dim", "dims", "keepdim", "dim0", "dim1", "start_dim")
@@ -39,11 +40,9 @@ class Torch(Frontend):
     def expected_source(self, index: str) -> str | None:
         return f"Model().eval()(*examples){index}.numpy()"
 
-    def convention(self, program: Program) -> str | None:
-        return conventions.promotion_in(program)
-
-    def shared_cause(self, failure: Failure) -> str | None:
-        return self.convention(failure.case.program) or conventions.other_convention(failure)
+    def convention(self, failure: Failure) -> str | None:
+        program = failure.case.program
+        return conventions.promotion_in(program) or conventions.other_convention(failure)
 
     def short_name(self, op: str) -> str:
         return op.replace("torch.nn.functional.", "F.")

@@ -154,8 +154,5 @@ class ModelRequests(Protocol):
     def unrolled(self, model: Model, max_layers: int, path: str) -> tuple[Model, list[bool]]:
         """Save the dataflow that the model's inputs take. Return it, and each branch condition."""
 
-    def converted(self, job: Job) -> tuple[list[Layer], Tensors, tuple[str, ...]]:
-        """Return the layers, constants and outputs of the module that a job's script makes."""
-
     def executor_limits(self, job: Job) -> dict[str, str]:
         """Return the executors that by design do not take the job's module, each with why."""

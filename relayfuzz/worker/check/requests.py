@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -147,14 +146,6 @@ def unrolled(model: Model, max_layers: int, path: str) -> tuple[Model, list[bool
     graph = UnrolledGraph(model, max_layers)
     graph.save(path)
     return Model("relay", path, model.inputs), list(graph.conditions.values())
-
-
-def converted(job: Job) -> tuple[list[Layer], Tensors, tuple[str, ...]]:
-    with tempfile.NamedTemporaryFile("w") as file:
-        file.write(tvm.ir.save_json(module_of(job)))
-        file.flush()
-        graph = open_graph(Model("relay", file.name, job.input_sets[0]))
-    return graph.layers, graph.constants, graph.outputs
 
 
 def executor_limits(job: Job) -> dict[str, str]:

@@ -11,9 +11,10 @@ import tvm_ffi
 
 from relayfuzz.worker.description import described
 from relayfuzz.worker.gpu import Support
-from relayfuzz.worker.probes import instruments_for
-from relayfuzz.worker.protocol import Build, Job, Outcome
+from relayfuzz.worker.probes import probing
+from relayfuzz.worker.protocol import Build, Job, Outcome, ReadBack
 from relayfuzz.worker.relax.executors import compiled, inlined
+from relayfuzz.worker.relax.reading import read_back
 from relayfuzz.worker.requests import BackendRequests
 from relayfuzz.worker.steps import module_of, recording, run_inputs
 
@@ -47,10 +48,14 @@ class RelaxRequests(BackendRequests):
     def set_up(self, target: str) -> str:
         return LLVM_ONLY
 
+    def read_back(self, job: Job) -> ReadBack | None:
+        with suppress(Exception):
+            return read_back(module_of(job)["main"], [*job.input_sets[0]])
+        return None
+
     def run_job(self, job: Job) -> Outcome:
         outcome = Outcome("ran", "script")
-        instruments = instruments_for(job, outcome, tvm_ffi.structural_hash)
-        with recording(outcome):
+        with recording(outcome), probing(job, outcome, tvm_ffi.structural_hash) as instruments:
             mod = module_of(job)
             outcome.stage = "compile"
             with tvm.transform.PassContext(**job.context, instruments=instruments):

@@ -6,6 +6,7 @@ import ast
 import inspect
 import os
 import sys
+import tempfile
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -14,11 +15,12 @@ import tvm
 from tvm import relay
 
 from relayfuzz.worker import gpu
-from relayfuzz.worker.check.requests import check
+from relayfuzz.worker.check.messages import Model
+from relayfuzz.worker.check.requests import check, open_graph
 from relayfuzz.worker.description import described
 from relayfuzz.worker.gpu.compile_only import COMPILERS
-from relayfuzz.worker.probes import instruments_for
-from relayfuzz.worker.protocol import Build, Job, Outcome
+from relayfuzz.worker.probes import probing
+from relayfuzz.worker.protocol import Build, Job, Outcome, ReadBack
 from relayfuzz.worker.relay.executors import compiled
 from relayfuzz.worker.relay.fast_path import overheads
 from relayfuzz.worker.relay.fast_path.patching import fast_path
@@ -57,6 +59,14 @@ class RelayRequests(BackendRequests):
             return str(error)
         return ""
 
+    def read_back(self, job: Job) -> ReadBack | None:
+        with suppress(Exception), tempfile.NamedTemporaryFile("w") as file:
+            file.write(tvm.ir.save_json(module_of(job)))
+            file.flush()
+            graph = open_graph(Model("relay", file.name, job.input_sets[0]))
+            return ReadBack(graph.layers, graph.constants, graph.outputs)
+        return None
+
     def run_job(self, job: Job) -> Outcome:
         os.environ.update(job.environment)
         if (kind := job.target.split()[0]) != "llvm":
@@ -72,12 +82,11 @@ class RelayRequests(BackendRequests):
 def compile_and_run(job: Job, instruments: list[Any]) -> Outcome:
     """Convert, compile and run the job with these pass instruments, and return its outcome."""
     outcome = Outcome("compiled" if job.compile_only else "ran", "script")
-    instruments = [*instruments, *instruments_for(job, outcome, tvm.ir.structural_hash)]
-    with recording(outcome):
+    with recording(outcome), probing(job, outcome, tvm.ir.structural_hash) as probes:
         mod = module_of(job)
         outcome.stage = "compile"
         # The debug executor compiles when it is called, so the context stays open throughout.
-        with tvm.transform.PassContext(**job.context, instruments=instruments):
+        with tvm.transform.PassContext(**job.context, instruments=[*instruments, *probes]):
             if job.compile_only:
                 COMPILERS.get(job.executor, COMPILERS["graph"])(mod, job.target)
             else:

@@ -1,0 +1,42 @@
+"""What earlier work knew: baseline campaigns, and a folder's findings on other builds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from relayfuzz.campaign.migration import read_identified
+from relayfuzz.store.known import Known, KnownBug
+from relayfuzz.store.records import Finding, Results
+from relayfuzz.store.writing import Store
+
+
+def latest_findings(folder: Path) -> list[Finding]:
+    """Return each of a campaign's findings as it stands on the last build that lists it."""
+    return [entry.finding for entry in Results.summed(read_identified(folder)).entries]
+
+
+def known_from(campaigns: Sequence[Path] | None) -> Known:
+    """Return the bugs that these campaigns have, or with none, those that ship with relayfuzz."""
+    if not campaigns:
+        return Known.shipped()
+    findings = [f for folder in campaigns for f in latest_findings(folder) if not f.fixed]
+    return Known([KnownBug(f.id, f.identity) for f in findings if f.identity], is_baseline=True)
+
+
+def carry_over(store: Store, backend: str, baseline: str) -> None:
+    """List the folder's earlier findings under the store's build, each to be replayed on it.
+
+    Until then a finding stands as it did. `baseline` is the id of the second build, if any.
+    """
+    listed = {finding.id: finding for finding in store.findings()}
+    earlier = latest_findings(store.folder)
+    with store.transaction():
+        for finding in earlier:
+            if own := listed.get(finding.id):
+                if not own.identity:
+                    store.update(replace(own, identity=finding.identity))
+            elif finding.identity and finding.identity.backend == backend:
+                unsettled = replace(finding, baseline="", is_regression=False)
+                if (store.folder / finding.dir / "case.yaml").exists():
+                    store.update(unsettled, needs_replay=True)
+        store.use_baseline(baseline)

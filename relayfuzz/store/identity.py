@@ -1,0 +1,88 @@
+"""What makes two failures one bug: a place in TVM, or else a key, and the bug's conditions."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from relayfuzz.program.pattern import Condition, meets
+
+CHANGED = "the baseline passes, and its code differs there"
+"""The evidence for a location at which all failures have one cause, whatever they need."""
+
+
+@dataclass(frozen=True)
+class Location:
+    """The place in TVM's source where a fault lies."""
+
+    file: str
+    """The path in TVM's package, as `topi/math.py`, or in its repository, as `src/ir/op.cc`."""
+    function: str | None
+    line: int
+    evidence: str
+    """A clause that says why this place is named, such as "the error is raised there"."""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}" + (f", in {self.function}" if self.function else "")
+
+
+@dataclass(frozen=True)
+class Identity:
+    """All by which a shrunk failure is matched with others. It needs no TVM to compare two."""
+
+    backend: str
+    keys: tuple[str, ...]
+    """The symptom with the operators. A program that was converted has one for each form."""
+    signature: str = ""
+    """The signature of a crash, if it says more than where a fault was noticed."""
+    location: Location | None = None
+    traits: tuple[str, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    """For each variant of the case that passes, the traits that it lacks."""
+    form: tuple[str, ...] = ()
+    """Which arguments and attributes its operators are given, where that could not be varied."""
+
+    @staticmethod
+    def from_json(fields: dict[str, Any]) -> "Identity":
+        return Identity(
+            fields["backend"],
+            tuple(fields["keys"]),
+            fields["signature"],
+            Location(**fields["location"]) if fields["location"] else None,
+            tuple(fields["traits"]),
+            tuple(map(tuple, fields["conditions"])),
+            tuple(fields["form"]),
+        )
+
+    @property
+    def key(self) -> str:
+        """One line that describes the cause. Bugs with one key may differ in their conditions."""
+        return self.signature or self.keys[0]
+
+    def explains(self, other: "Identity") -> bool:
+        """Return whether the other failure is an instance of this bug.
+
+        It is not symmetric: a failure that needs less than this bug does is another bug.
+        """
+        here, there = self.location, other.location
+        if self.backend != other.backend or (here and there and here.file != there.file):
+            return False
+        if here and there and here.evidence == there.evidence == CHANGED:
+            return here == there
+        if not meets(other.traits, self.conditions):
+            return False
+        # Where nothing is known to set a bug apart, only its very error is an instance of it.
+        if not self.conditions and self.symptom != other.symptom:
+            return False
+        if not set(self.keys).isdisjoint(other.keys):
+            return set(self.form) <= set(other.traits)
+        return meets(self.traits, other.conditions) and self.is_in_same_code(other)
+
+    @property
+    def symptom(self) -> str:
+        return self.signature or self.keys[0].partition(" in ")[0]
+
+    def is_in_same_code(self, other: "Identity") -> bool:
+        """Return whether both lie in one function or, where that is unknown, raise one error."""
+        mine, theirs = (x.location and x.location.function for x in (self, other))
+        if mine and theirs:
+            return mine == theirs
+        return bool(self.signature) and self.signature == other.signature

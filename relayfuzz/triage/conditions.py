@@ -1,0 +1,71 @@
+"""Finds when a minimal case fails and when it passes, by running variants of it."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from relayfuzz.execute.worker import Worker
+from relayfuzz.judge.verdict import Failure
+from relayfuzz.program.case import Case
+from relayfuzz.program.pattern import Condition
+from relayfuzz.reference.traits import is_about_form
+from relayfuzz.triage.reduction import cpu_clock, judge_quickly, on_fewest_engines
+from relayfuzz.triage.variants import SIMPLER, Variant, variants_of
+
+SECONDS = 15.0
+"""The CPU time after which no further variant is run."""
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    """The variants of a minimal case, by how they fared."""
+
+    passing: list[Variant] = field(default_factory=list)
+    failing: list[Variant] = field(default_factory=list)
+    """Those with the same symptom. One that fails in another way is in neither list."""
+    untried: list[Variant] = field(default_factory=list)
+    """Those for which there was no time. They count as passing, so that no other bug is hidden."""
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        """For each variant that passes, the traits that it lacks and every failing one has."""
+        needless = {trait for variant in self.failing for trait in variant.lost}
+        variants = self.passing + self.untried
+        return strictest(tuple(t for t in v.lost if t not in needless) for v in variants)
+
+    def unvaried(self, traits: Iterable[str]) -> tuple[str, ...]:
+        """Return those of the case's traits that say which arguments it has, and were not shed."""
+        needless = {trait for variant in self.failing for trait in variant.lost}
+        return tuple(trait for trait in traits if is_about_form(trait) and trait not in needless)
+
+
+def try_variants(worker: Worker, failure: Failure, rate: float) -> Neighbours:
+    """Run variants of a minimal failure, which shows in this share of runs."""
+    found, end = Neighbours(), cpu_clock(worker) + SECONDS
+    for variant in variants_of(on_fewest_engines(failure)):
+        # It tells nothing new to lose more than a variant that passes has lost.
+        if any(set(known.lost) < set(variant.lost) for known in found.passing):
+            continue
+        if cpu_clock(worker) > end:
+            found.untried.append(variant)
+            continue
+        for _ in range(1 if rate == 1 else math.ceil(3 / rate)):
+            judgement = judge_quickly(worker, variant.case)
+            if not judgement or judgement.failures:
+                break
+        if judgement and judgement.showing(failure.symptom):
+            found.failing.append(variant)
+        elif judgement and (judgement.verdict == "agree" or judgement.engines("compiled")):
+            found.passing.append(variant)
+    return found
+
+
+def presumed_conditions(case: Case) -> tuple[Condition, ...]:
+    """Return a shrunk case's conditions with no run: what is simpler must have passed."""
+    return Neighbours(untried=variants_of(case, SIMPLER)).conditions
+
+
+def strictest(conditions: Iterable[Condition]) -> tuple[Condition, ...]:
+    """Return the conditions without the empty ones, and those that another implies."""
+    distinct = list(dict.fromkeys(filter(None, conditions)))
+    return tuple(c for c in distinct if not any(set(other) < set(c) for other in distinct))

@@ -1,0 +1,1 @@
+"""Finds the place in TVM's source where a fault lies."""

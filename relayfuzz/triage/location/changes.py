@@ -1,0 +1,44 @@
+"""Places a regression among the lines of Python that differ from the baseline's."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from relayfuzz.execute.worker import Worker
+from relayfuzz.judge.verdict import Failure
+from relayfuzz.store.identity import CHANGED, Location
+from relayfuzz.triage.location.traces import function_of, trace
+from relayfuzz.triage.reduction import on_fewest_engines
+
+
+def locate_change(worker: Worker, failure: Failure, guess: Location | None) -> Location | None:
+    """Return the one change that a regression runs through, or else the best guess.
+
+    Where the C++ differs too, or several functions do, a change counts only in the guess's file.
+    """
+    ran = set(map(function_of, trace(worker, on_fewest_engines(failure))))
+    changes = list(changes_in(worker, sorted({file for file, _ in ran})))
+    changes = [c for c in changes if (c.file, c.function) in ran] or changes
+    same_library = worker.build.library_checksum == worker.baseline.build.library_checksum
+    if not same_library or len({(c.file, c.function) for c in changes}) > 1:
+        near = (c for c in changes if guess and c.file == guess.file)
+        changes = sorted(near, key=lambda c: guess is not None and c.function != guess.function)
+    return changes[0] if changes else guess
+
+
+def changes_in(worker: Worker, files: list[str]) -> Iterator[Location]:
+    """Yield the start of each run of lines whose code differs from the baseline's."""
+    texts = (side.requests.read_python(files) for side in (worker.baseline, worker))
+    for file, old, new in zip(files, *texts, strict=True):
+        before, after = code_of(old), code_of(new)
+        if old != new:
+            matcher = SequenceMatcher(None, [*before.values()], [*after.values()], autojunk=False)
+            for tag, _, _, start, _ in matcher.get_opcodes():
+                if tag != "equal":
+                    line = [*after][min(start, len(after) - 1)]
+                    yield Location(file, worker.requests.function_at(file, line), line, CHANGED)
+
+
+def code_of(text: str) -> dict[int, str]:
+    """Return by number the lines that are neither blank nor a comment."""
+    lines = enumerate(text.split("\n"), 1)
+    return {number: line for number, line in lines if line.partition("#")[0].strip()}

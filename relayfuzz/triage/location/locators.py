@@ -1,0 +1,197 @@
+"""The ways to place a fault, each of which answers only where its evidence applies."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from relayfuzz.execute.worker import Worker
+from relayfuzz.judge.verdict import Failure
+from relayfuzz.program.case import Case
+from relayfuzz.store.identity import Location
+from relayfuzz.triage.blame import last_pass
+from relayfuzz.triage.conversion import was_built_wrong
+from relayfuzz.triage.location.native import is_generic, operator_hook, pass_source, symbol_source
+from relayfuzz.triage.location.traces import (
+    Plumbing,
+    busiest_function,
+    function_of,
+    lines_not_in,
+    plumbing_for,
+    trace,
+)
+from relayfuzz.triage.reduction import on_fewest_engines
+from relayfuzz.worker.protocol import Frame, Line
+
+RAISED = "the error is raised there"
+
+
+@dataclass(frozen=True)
+class Clues:
+    """What is known of a minimal failure."""
+
+    worker: Worker
+    failure: Failure
+    in_converter: bool
+    guilty_pass: str | None
+    passing: Sequence[Case]
+    """Variants that pass, the most alike first."""
+
+    @cached_property
+    def case(self) -> Case:
+        return on_fewest_engines(self.failure)
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The lines of TVM's Python that the case runs, other than plumbing."""
+        lines = trace(self.worker, self.case)
+        return [line for line in lines if (line.file, line.scope) not in self.plumbing.scopes]
+
+    @property
+    def plumbing(self) -> Plumbing:
+        return plumbing_for(self.worker, self.case)
+
+    @property
+    def frames(self) -> Sequence[Frame]:
+        """The frames of the error, if there is one, the innermost first."""
+        return self.failure.crash.frames[::-1] if self.failure.crash else ()
+
+    @staticmethod
+    def line_at(frame: Frame, lines: Sequence[Line]) -> Line | None:
+        return next((x for x in lines if (x.file, x.number) == (frame.file, frame.line)), None)
+
+    def among(self, lines: Sequence[Line], evidence: str) -> Location | None:
+        """Return the function with most of these lines, at one that only the failing case runs."""
+        if not lines:
+            return None
+        own = busiest_function(lines)
+        passing = [line for case in self.passing[:1] for line in trace(self.worker, case)]
+        if set(map(function_of, own)) <= set(map(function_of, passing)):
+            for line in lines_not_in(passing, own)[:1]:
+                more = "and a variant that passes does not run this line"
+                return Location(line.file, line.function, line.number, f"{evidence}, {more}")
+        return Location(own[0].file, own[0].function, own[0].number, evidence)
+
+
+def in_converter(clues: Clues) -> Location | None:
+    """Return the converter's function for the operator, if the converter is to blame."""
+    if not clues.in_converter:
+        return None
+    folder = clues.case.run.backend.converter_folder
+    lines = [line for line in clues.lines if line.file.startswith(folder)]
+    entries = [x for x in lines if not clues.plumbing.dispatches.isdisjoint(x.callers[-1:])]
+    for line in filter(None, (clues.line_at(frame, entries) for frame in clues.frames)):
+        return Location(line.file, line.function, line.number, "the conversion fails there")
+    return clues.among(entries, "it converts the operator, and the module that comes out is wrong")
+
+
+def in_python_frame(clues: Clues) -> Location | None:
+    """Return the innermost frame of an error that is not plumbing.
+
+    A constructor that only hands its arguments to the C++ that raised is passed over.
+    """
+    backend = clues.case.run.backend
+    frames = [f for f in clues.frames if not f.file.startswith(backend.skipped_frames)]
+    for line in filter(None, (clues.line_at(f, clues.lines) for f in frames if not f.is_native)):
+        if line.stage != "script" or not in_native_frame(clues):
+            return Location(line.file, line.function, line.number, RAISED)
+    return None
+
+
+def in_pass(clues: Clues) -> Location | None:
+    """Return what the guilty pass calls for these operators, or else the pass itself."""
+    crash = clues.failure.crash
+    if not (name := clues.guilty_pass) or (crash and crash.has_workaround):
+        return None
+    worker, backend, ops = clues.worker, clues.case.run.backend, clues.case.program.ops
+    evidence = f"all is well without {name}"
+    called = [x for x in clues.lines if x.in_pass == name and not is_scheduling(x)]
+    computes = [line for line in called if line.file.startswith(backend.compute_folders[0])]
+    # What fails only behind another operator has mishandled what that one handed it.
+    hook = backend.operator_hooks.get(name)
+    later = [op for op in reversed(ops) if op != ops[0]]
+    found = operator_hook(worker, later, hook, f"{evidence}, which calls it") if hook else None
+    if not found and (len(ops) == 1 or not hook):
+        found = clues.among(computes or called, f"{evidence}, which calls it")
+    if found:
+        return found
+    source, raised = pass_source(worker, name, evidence), in_native_frame(clues)
+    return raised if raised and (not source or raised.file == source.file) else source
+
+
+def in_native_frame(clues: Clues) -> Location | None:
+    """Return the innermost C++ of an error that is not plumbing, unless it only noticed a fault."""
+    if not (crash := clues.failure.crash) or not crash.names_its_cause:
+        return None
+    for frame in clues.frames[:1]:
+        if frame.is_native and not is_generic(frame.file):
+            function = clues.worker.requests.function_at(frame.file, frame.line)
+            return Location(os.path.normpath(frame.file), function, frame.line, RAISED)
+    callers = (symbol_source(clues.worker, name, "it leads to the error") for name in crash.symbols)
+    return next((place for place in callers if place and not is_generic(place.file)), None)
+
+
+def in_required_pass(clues: Clues) -> Location | None:
+    """Return the pass that was running at a death, or that last changed an ill-typed module."""
+    crash = clues.failure.crash
+    if not crash or not (crash.died or crash.matches(["DiagnosticError"])):
+        return None
+    name = last_pass(clues.worker, clues.case, clues.failure)
+    evidence = f"the process dies in {name}" if crash.died else f"the types break in {name}"
+    return pass_source(clues.worker, name, evidence) if name else None
+
+
+def in_constructor(clues: Clues) -> Location | None:
+    """Return the operator's Python constructor, if the module that it built is already wrong."""
+    if clues.case.converter or not was_built_wrong(clues.worker, clues.failure):
+        return None
+    folders = clues.case.run.backend.constructor_folders
+    lines = [x for x in clues.lines if x.stage == "script" and x.file.startswith(folders)]
+    return clues.among(lines, "it builds the call, which is wrong before any pass runs")
+
+
+def in_shape_function(clues: Clues) -> Location | None:
+    """Return the shape function that the case runs, if it runs just one."""
+    lines = [x for x in clues.lines if "shape_func" in x.function and x.stage != "script"]
+    is_one = len(set(map(function_of, lines))) == 1
+    return clues.among(lines, "it computes the dynamic shape") if is_one else None
+
+
+def in_compute(clues: Clues) -> Location | None:
+    """Return the function that computes the operator, if one operator fails on its own."""
+    case, detail = clues.case, clues.failure.symptom.detail
+    if len(case.program.nodes) > 1 or case.converter:
+        return None
+    evidence, on_gpu = (
+        "it lowers the operator, which is wrong on its own",
+        "llvm" not in case.run.targets,
+    )
+    hook = case.run.backend.operator_hooks.get(detail)
+    lines = [x for x in clues.lines if x.stage != "script" and (on_gpu or not is_scheduling(x))]
+    for folders in case.run.backend.compute_folders:
+        if found := clues.among([x for x in lines if x.file.startswith(folders)], evidence):
+            return found
+        if hook and (found := operator_hook(clues.worker, case.program.ops, hook, evidence)):
+            return found
+    return None
+
+
+def is_scheduling(line: Line) -> bool:
+    return any("schedule" in name for name in [line.function, *(f.function for f in line.callers)])
+
+
+LOCATORS: list[Callable[[Clues], Location | None]] = [
+    in_converter,
+    in_python_frame,
+    in_pass,
+    in_native_frame,
+    in_required_pass,
+    in_constructor,
+    in_shape_function,
+    in_compute,
+]
+
+
+def locate(clues: Clues) -> Location | None:
+    """Return the answer of the first locator that has one, or None if the place is unknown."""
+    return next(filter(None, (locator(clues) for locator in LOCATORS)), None)

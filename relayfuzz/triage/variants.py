@@ -1,0 +1,138 @@
+"""Varies a minimal case one thing at a time, and says in words what was varied."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, get_args
+
+import numpy as np
+
+from relayfuzz.operators.spelling import literal
+from relayfuzz.program.case import Case
+from relayfuzz.reference.traits import traits_of
+from relayfuzz.shrink import attributes, contents, settings, shapes, structure
+from relayfuzz.shrink.shrinker import Pass, is_sound
+
+OTHER_DTYPES = ("float32", "int32", "int64", "float64", "int8", "uint8")
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A case that lacks some traits of the one that it was made from."""
+
+    case: Case
+    lost: tuple[str, ...]
+    change: str
+    """Words to follow "it passes", such as "without `mode`"."""
+
+
+def other_dtypes(case: Case) -> Iterator[Case]:
+    """Yield the case with the dtype of its first input or constant replaced, wherever it occurs."""
+    program = case.program
+    for old in [x.dtype.name for x in program.leaves.values()][:1]:
+        for new in OTHER_DTYPES:
+            leaves = program.leaves.items()
+            data = {name: contents.converted(x, new) for name, x in leaves if x.dtype == old}
+            yield case.with_program(program.with_data(data))
+
+
+def other_data(case: Case) -> Iterator[Case]:
+    """Yield the case with small positive values in one tensor, which no other tensor has."""
+    for index, (name, x) in enumerate(case.program.leaves.items()):
+        data = contents.converted(np.asarray(contents.counting(x.shape) + index + 1), x.dtype.name)
+        yield case.with_program(case.program.with_data({name: data}))
+
+
+def other_attributes(case: Case) -> Iterator[Case]:
+    """Yield the case with another choice for an attribute, or without its signs, or all signs."""
+    for name, node in case.program.nodes.items():
+        types = case.program.frontend.operators[node.op].attribute_types
+        unsigned = {key: without_signs(value) for key, value in node.attrs.items()}
+        for key, value in node.attrs.items():
+            others = [not value] if isinstance(value, bool) else choices_in(types.get(key))
+            for other in [unsigned[key], *others]:
+                yield attributes.with_attrs(case, name, {**node.attrs, key: other})
+        yield attributes.with_attrs(case, name, unsigned)
+
+
+def without_signs(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(without_signs, value))
+    return abs(value) if type(value) in (int, float) else value
+
+
+def choices_in(annotation: Any) -> list[str]:
+    """Return the strings that an attribute's type lists."""
+    if isinstance(annotation, str):
+        return [annotation]
+    return [choice for part in get_args(annotation) for choice in choices_in(part)]
+
+
+SIMPLER: list[Pass] = [
+    attributes.fewer_attributes,
+    attributes.plainer_attributes,
+    structure.fewer_arguments,
+    settings.plainer_run,
+    shapes.plainer_shapes,
+    contents.plainer_data,
+    contents.constants_as_inputs,
+    contents.plainer_dtypes,
+    shapes.smaller_extents,
+    shapes.fewer_axes,
+]
+"""The passes of the shrinker that change one thing, and no operator."""
+ALL = [other_dtypes, other_data, other_attributes, *SIMPLER]
+MAX_ALIKE = 2
+"""The number of variants with the same dtypes that may lack the same traits."""
+
+
+def variants_of(case: Case, passes: Sequence[Pass] = ALL) -> list[Variant]:
+    """Return valid variants that each lack some traits, those that lack fewest first."""
+    traits, found = traits_of(case), dict[str, Variant]()
+    counts = Counter[tuple[str, ...]]()
+    for other in (other for propose in passes for other in propose(case)):
+        if is_sound(other, case) and (change := change_between(case, other)) not in found:
+            kept = set(traits_of(other))
+            lost = tuple(trait for trait in traits if trait not in kept)
+            counts[kind := lost + tuple(x.dtype.name for x in other.program.leaves.values())] += 1
+            if lost and counts[kind] <= MAX_ALIKE:
+                found[change] = Variant(other, lost, change)
+    return sorted(found.values(), key=lambda variant: len(variant.lost))
+
+
+def change_between(case: Case, other: Case) -> str:
+    """Return words for how the other case differs."""
+    before, after = case.program, other.program
+    changes = []
+    for name, x in before.leaves.items():
+        y = after.leaves.get(name, x)
+        if x.dtype != y.dtype:
+            changes.append(f"with {y.dtype} in place of {x.dtype}")
+        elif x.shape != y.shape:
+            changes.append(f"with `{name}` of shape {list(y.shape)}")
+        elif x.tobytes() != y.tobytes():
+            values = literal(y.tolist()) if y.size <= 4 else "other values"
+            changes.append(f"with {values} in `{name}`")
+        elif name in before.constants and name in after.inputs:
+            changes.append(f"with `{name}` as an input")
+    for name, node in before.nodes.items():
+        attrs, args = (now := after.nodes.get(name, node)).attrs, now.args
+        changes += [f"with {len(args)} of the arguments of {node.op}"] * (args != node.args)
+        changes += [
+            f"with `{key}={literal(attrs[key])}`" if key in attrs else f"without `{key}`"
+            for key, value in node.attrs.items()
+            if attrs.get(key) != value
+        ]
+    words = " and ".join(dict.fromkeys([*changes, *changed_settings(case, other)]))
+    return words.replace(" and with `", " and `") if words.startswith("with ") else words
+
+
+def changed_settings(case: Case, other: Case) -> Iterator[str]:
+    old, new = case.run, other.run
+    yield from (f"without the pass {name}" for name in old.passes if name not in new.passes)
+    if old.opt_level != new.opt_level:
+        yield f"at opt level {new.opt_level}"
+    if old.targets != new.targets:
+        yield f"on {', '.join(new.targets)}"
+    if old.host_cpu != new.host_cpu:
+        yield "for a generic CPU"
