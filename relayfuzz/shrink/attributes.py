@@ -1,5 +1,6 @@
 """Shrinker passes over attributes. The attributes that survive them are the ones that matter."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
@@ -7,6 +8,9 @@ from typing import Any
 
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Attrs
+
+DIGITS = (1, 2, 3, 5, 9)
+"""The numbers of significant digits that are tried. Nine tell any two float32 values apart."""
 
 
 def fewer_attributes(case: Case) -> Iterator[Case]:
@@ -36,6 +40,31 @@ def plainer(value: Any) -> Iterator[Any]:
             yield from ((*value[:index], other, *value[index + 1 :]) for other in plainer(item))
     elif type(value) is int:
         yield from (n for n in dict.fromkeys([0, 1, 2, -value, value // 2]) if 0 <= n <= abs(value))
+
+
+def rounder_attributes(case: Case) -> Iterator[Case]:
+    """Yield the case with fewer digits in the floats of one attribute."""
+    for name, node in case.program.nodes.items():
+        for key, value in node.attrs.items():
+            for other in rounder(value):
+                yield with_attrs(case, name, {**node.attrs, key: other})
+
+
+def rounder(value: Any) -> Iterator[Any]:
+    """Yield the attribute with all its floats rounded, and then with each rounded alone."""
+    yield from (other for n in DIGITS if (other := rounded(value, n)) != value)
+    if isinstance(value, tuple):
+        for index, item in enumerate(value):
+            yield from ((*value[:index], other, *value[index + 1 :]) for other in rounder(item))
+
+
+def rounded(value: Any, digits: int) -> Any:
+    """Return the attribute with each finite float rounded to this many significant digits."""
+    if isinstance(value, tuple):
+        return tuple(rounded(item, digits) for item in value)
+    if not isinstance(value, float):
+        return value
+    return other if math.isfinite(other := float(f"{value:.{digits}g}")) else value
 
 
 def with_attrs(case: Case, name: str, attrs: Attrs) -> Case:

@@ -8,8 +8,9 @@ import numpy as np
 
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Program
-from relayfuzz.program.tensors import DTYPES, Array, Shape, extremes, is_float
+from relayfuzz.program.tensors import DTYPES, Array, Shape, extremes, is_bulky, is_float
 from relayfuzz.reference.types import is_valid
+from relayfuzz.shrink.attributes import DIGITS, rounded
 
 
 def plainer_dtypes(case: Case) -> Iterator[Case]:
@@ -93,3 +94,7 @@ def plainer(x: Array) -> Iterator[Array]:
     if is_float(x):
         for digits in (0, 1, 2):
             yield converted(np.asarray(np.round(x.astype("float64"), digits)), x.dtype.name)
+    if is_float(x) and not is_bulky(x):  # Small values need significant digits, not decimals.
+        for digits in DIGITS[:-1]:
+            data = np.reshape(rounded(tuple(x.ravel().tolist()), digits), x.shape)
+            yield converted(data, x.dtype.name)

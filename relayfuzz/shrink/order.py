@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -35,6 +36,7 @@ def sort_key(case: Case) -> tuple[int, ...]:
         sum(ranks[node.op] for node in nodes),
         sum(dtype_rank(program, dtype) for dtype in dtypes_in(program)),
         sum(map(data_rank, leaves)),
+        sum(map(extra_digits, attrs)),
     )
 
 
@@ -56,6 +58,15 @@ def magnitude(value: Any) -> int:
     if isinstance(value, tuple):
         return sum(1 + magnitude(item) for item in value)
     return 2 * abs(value) + (value < 0) if type(value) is int else 0
+
+
+def extra_digits(value: Any) -> int:
+    """Count the significant digits after the first, in each float of an attribute."""
+    if isinstance(value, tuple):
+        return sum(map(extra_digits, value))
+    if not isinstance(value, float) or not math.isfinite(value):
+        return 0
+    return len(Decimal(str(value)).normalize().as_tuple().digits) - 1
 
 
 def dtypes_in(program: Program) -> Iterator[str]:

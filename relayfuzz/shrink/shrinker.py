@@ -29,6 +29,7 @@ PASSES: list[Pass] = [
     contents.plainer_dtypes,
     contents.constants_as_inputs,
     contents.plainer_data,
+    attributes.rounder_attributes,
 ]
 
 

@@ -132,3 +132,19 @@ def test_like_failures_end_at_the_same_case(seed):
         "outputs": ["out"],
         "run": {"targets": ["llvm"], "executors": list(case.run.executors), "opt_level": 3},
     }
+
+
+def test_floats_keep_only_the_digits_that_matter(case_of):
+    case = case_of("""
+        inputs: {x: {dtype: float64, shape: [1], data: [0.000123456789]}}
+        nodes:
+          y: {op: clip, args: x, attrs: {a_min: 0.10000000149011612, a_max: 0.7029702970297029}}
+        outputs: y""")
+
+    def fails(candidate):
+        node, x = candidate.program.nodes["y"], candidate.program.inputs["x"]
+        return node.op == "clip" and node.attrs["a_max"] > 0.702 and 1.1e-4 < x.max() < 1e-3
+
+    program = shrink(case, fails).program
+    assert program.nodes["y"].attrs == {"a_min": 0.1, "a_max": 0.703}
+    assert program.inputs["x"].astype(str).tolist() == ["0.00012"]
