@@ -87,9 +87,13 @@ def worker_script(model: Model) -> str:
 def attached_script(model: Model, *, holds_values: bool = True) -> Script:
     """Return a script that defines the inputs, and converts a copy of the model beside it."""
     conversion = CONVERSIONS[model.format]
-    script = Script(conversion.imports, has_nested_outputs=True, holds_values=holds_values)
+    script = Script(
+        conversion.imports, has_nested_outputs=True, is_attached=True, holds_values=holds_values
+    )
     arrays = [script.array(f"input{i}", x) for i, x in enumerate(model.inputs.values())]
-    script.define_inputs(dict(zip(map(repr, model.inputs), arrays, strict=True)))
+    script.define_inputs(dict(zip(model.inputs, arrays, strict=True)))
+    if conversion.converter:  # It is given the inputs' types.
+        script.lines, script.input_lines = script.input_lines, []
     script.lines += [
         f'path = str(Path(__file__).with_name("{conversion.file}"))',
         *([INPUT_TYPES] if conversion.converter else []),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from relayfuzz.program.case import Case, Run
     from relayfuzz.program.graph import Node, Program
     from relayfuzz.program.types import TensorType
-    from relayfuzz.render.repro import Runner, Setting
+    from relayfuzz.render.repro import Runner
     from relayfuzz.render.script import Script
 
 BACKENDS = {
@@ -86,6 +86,8 @@ class Backend(ABC):
     """Whether the worker can patch this TVM to skip needless work."""
     reads_modules_back = False
     """Whether the worker can list a converted module's operators, to clear or blame a converter."""
+    has_tvmscript = False
+    """Whether the worker can print a native module as TVMScript, for repro.py to hold."""
     has_unnamed_extents = False
     """Whether the backend accepts a dynamic axis that has no name."""
     fuzzes_language = False
@@ -108,22 +110,30 @@ class Backend(ABC):
 
     @abstractmethod
     def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
-        """Add lines that define `inputs` and `mod` for a native program. Raises `Inexpressible`."""
+        """Add lines that define `mod` for a native program. Raises `Inexpressible`."""
 
     def write_passes(self, script: Script, run: Run) -> None:  # noqa: B027
         """Add lines that apply the case's optional passes to `mod`."""
 
     @abstractmethod
-    def runner(self, setting: Setting) -> Runner:
-        """Return the parts of repro.py that compile `mod` and call it."""
+    def runner(self, script: Script, executor: str, target: str, *, compile_only: bool) -> Runner:
+        """Return the part of repro.py that compiles the script's module and calls it."""
 
-    def preamble(self) -> tuple[list[str], list[str]]:
-        """Return the imports and the lines that every repro.py starts with."""
-        return [], []
+    def preamble(self) -> list[str]:
+        """Return the lines that every repro.py starts with. They may use `os`."""
+        return []
 
-    def script_engines(self, failing: Sequence[Engine], ran: Sequence[Engine]) -> list[Engine]:
-        """Return the engines that a script for a wrong result compares."""
-        return list(ran)
+    def script_engines(self, engines: Iterable[Engine]) -> list[Engine]:
+        """Return the engines in the order that repro.py prefers, the most ordinary first."""
+        order = (self.unfused_executor, *self.all_executors)
+        return sorted(
+            engines,
+            key=lambda e: (
+                e.target != "llvm",
+                e.executor == self.interpreter,
+                order.index(e.executor),
+            ),
+        )
 
     # Running
 

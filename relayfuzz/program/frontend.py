@@ -77,17 +77,10 @@ class Frontend(ABC):
 
     @abstractmethod
     def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
-        """Add lines that define `inputs` and `mod` for a case. Raises `Inexpressible`."""
+        """Add lines that define `mod` for a case. Raises `Inexpressible`."""
 
     def converter(self, backend: Backend) -> str | None:
         """Return the name of the TVM function that converts this frontend's programs, if any."""
-        return None
-
-    def expected_source(self, index: str) -> str | None:
-        """Return Python that computes a right output in repro.py, if the script can do that.
-
-        `index` picks the output from a tuple, as in `[1]`, and is empty where there is one.
-        """
         return None
 
     # Generating

@@ -1,20 +1,23 @@
-"""repro.py: the module, the executors and one assertion. It needs nothing of relayfuzz."""
+"""repro.py: the module, the executor and one assertion. It needs nothing of relayfuzz."""
 
-import ast
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from importlib.resources import files
-
-import numpy as np
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from relayfuzz.operators.spelling import literal
 from relayfuzz.program.case import Case
-from relayfuzz.program.tensors import Array, is_float
-from relayfuzz.reference.value import Value, distance
+from relayfuzz.program.tensors import Array
+from relayfuzz.reference.value import Value
 from relayfuzz.render.script import Script, module_script
+from relayfuzz.render.tidying import ending_at, indented, names_read, needed_imports, wrapped
+from relayfuzz.render.tolerance import comparison_for
 
 DATA_FILE = "data.npz"
+
+FLATTENING = [
+    'while not all(hasattr(x, "numpy") for x in outputs):  # Flattens nested tuples.',
+    '    outputs = [y for x in outputs for y in ([x] if hasattr(x, "numpy") else x)]',
+]
 
 
 @dataclass(frozen=True)
@@ -22,84 +25,72 @@ class Setting:
     """How the script calls TVM."""
 
     engines: list[tuple[str, str]]
-    """Pairs of an executor and its target, as TVM spells it."""
+    """Pairs of an executor and its target, as TVM spells it.
+
+    The last one fails. One before it, if there is one, is right.
+    """
     context: Mapping[str, object]
     """The arguments of the PassContext."""
     compile_only: bool = False
-    twice: bool = False
-    """Whether each compiled function runs twice. An intermittent fault may show only then."""
-
-    @property
-    def executors(self) -> list[str]:
-        return list(dict.fromkeys(executor for executor, _ in self.engines))
-
-    @property
-    def targets(self) -> list[str]:
-        return list(dict.fromkeys(target for _, target in self.engines))
-
-    @property
-    def target_source(self) -> str:
-        """The Python expression for the target, inside the script's `run`."""
-        return literal(self.targets[0]) if len(self.targets) == 1 else "target"
-
-    def returning(self, function: str) -> str:
-        """Return the statement of `run` that calls this function on `args`."""
-        if self.twice:
-            return f"return [call(*args) for call in [{function}] * 2]"
-        return f"return {function}(*args)"
 
 
 @dataclass(frozen=True)
 class Runner:
-    """The backend's part of the script's `run` function, which can use `mod` and `executor`."""
+    """The source that compiles a script's module for one engine, and calls it."""
 
-    args: str | None
-    """Python source for the arguments of the compiled function, or None if nothing runs."""
-    body: list[str]
-    """The lines within the PassContext."""
-    helpers: list[str] = field(default_factory=list)
+    lines: list[str]
+    """The lines that compile the module, within the PassContext."""
+    call: str | None
+    """The expression that runs it, or None if nothing runs."""
+    getter: str | None = None
+    """The function that gives an output by its flattened index, if `call` does not return it."""
     imports: list[str] = field(default_factory=list)
 
 
 class Repro:
     """A writer of repro.py. Each symptom has a method, whose script fails while the bug exists."""
 
-    def __init__(
-        self, case: Case, setting: Setting, title: str, script: Script | None = None
-    ) -> None:
+    def __init__(self, case: Case, setting: Setting, script: Script | None = None) -> None:
         """Take `script` to build the module, or if it is None build it from the case's program."""
         self.program = case.program
         self.backend = case.run.backend
         self.setting = setting
-        self.title = title
         self.script = script or module_script(case)
-        self.targets = setting.targets
+        self.runners = [
+            self.backend.runner(self.script, executor, target, compile_only=setting.compile_only)
+            for executor, target in setting.engines
+        ]
 
-    def conversion(self) -> str:
-        """Return a script that only builds the module, for a failure in a converter."""
-        return self.text([])
+    def conversion(self, failing_line: Callable[[str], int | None]) -> str:
+        """Return a script that ends with the converter or constructor that fails.
+
+        `failing_line` returns the number of the line at which a script fails, if it can tell.
+        """
+        imports, lines = self.parts([])
+        head = [*needed_imports(imports, "\n".join(lines)), ""]
+        number = failing_line("\n".join([*head, *lines])) or 0
+        return joined(
+            imports, ending_at(lines, number - len(head)) if number > len(head) else lines
+        )
 
     def crash(self) -> str:
-        """Return a script that compiles and runs the module on each engine, and checks nothing."""
-        return self.text([*self.runner(), f"for {self.loop}:", f"    {self.call}"])
+        """Return a script that compiles and runs the module, and checks nothing."""
+        return self.text(self.running())
 
     def hang(self, seconds: float, memory: int | None) -> str:
         """Return a script that runs the module, and is killed after this many seconds.
 
         `memory` is a limit in bytes, given where the hang also allocates more than that.
         """
+        limits = [f"signal.alarm({math.ceil(seconds)})  # Ends a hang."]
         if memory:
-            self.script.imports.insert(0, "import resource")
             limit = f"resource.setrlimit(resource.RLIMIT_DATA, [{memory >> 20} * 2**20] * 2)"
-            self.script.lines.insert(0, f"{limit}  # Ends a runaway allocation.")
-        self.script.imports.insert(0, "import signal")
-        self.script.lines.insert(0, f"signal.alarm({math.ceil(seconds)})  # Ends a hang.")
-        return self.crash()
+            limits.append(f"{limit}  # Ends a runaway allocation.")
+        return self.text(self.running(), limits)
 
     def device_fault(self, marker: str) -> str:
         """Return a script that asserts that Oclgrind's log does not contain `marker`."""
-        self.script.imports[:0] = ["import tempfile"]
-        self.script.lines[:0] = [
+        logging = [
             "# Run this as `oclgrind python repro.py`. Oclgrind logs faults, and raises nothing.",
             'fault_log = tempfile.NamedTemporaryFile("r")',
             'os.environ.update(OCLGRIND_DATA_RACES="1", OCLGRIND_LOG=fault_log.name)',
@@ -108,129 +99,114 @@ class Repro:
             "faults = fault_log.read()",
             f"assert {literal(marker)} not in faults, faults[:999]",
         ]
-        return self.text([*self.runner(), f"for {self.loop}:", f"    {self.call}", *check])
+        return self.text([*self.running(), *check], logging)
 
     def disagreement(self, output: str) -> str:
-        """Return a script that asserts that all engines give the same value for this output."""
-        results = f"[{self.fetch(self.call, output)} for {self.loop}]"
-        check = ["for actual in results[1:]:", "    np.testing.assert_equal(actual, results[0])"]
-        return self.text([*self.runner(reads_outputs=True), f"results = {results}", *check])
+        """Return a script that asserts that two engines give the same value for this output."""
+        results = self.results(output, ["expected", "actual"])
+        return self.text([*results, "np.testing.assert_equal(actual, expected)"])
 
     def wrong_type(self, output: str, expected: Value, aspect: str) -> str:
         """Return a script that checks one `aspect` of an output: its dtype or its shape."""
-        check = f"assert actual.{aspect} == expected.{aspect}, (executor, actual.{aspect})"
-        return self.comparing(output, expected, [], check, 1)
+        lines, right = [], literal(expected.dtype) if aspect == "dtype" else expected.centre.shape
+        if source := self.computed(output):
+            lines, right = [f"expected = {source}"], f"expected.{aspect}"
+        return self.comparing(
+            output, lines, lambda x: f"assert {x}.{aspect} == {right}, {x}.{aspect}", 1
+        )
 
     def wrong_values(self, output: str, expected: Value, actual: Array, attempts: int) -> str:
         """Return a script that checks an output's judged elements, over this many attempts."""
-        tolerance, judged = tolerance_for(expected, actual)
-        masks, pair = [], "actual, expected"
-        if not judged.all():
-            mask = self.script.array("judged", judged)
-            masks = [f"judged = {mask}  # Rounding or undefined behaviour decides the others."]
-            pair = "actual[judged], expected[judged]"
-        check = f"np.testing.assert_array_equal({pair}, err_msg=executor)"
-        if tolerance:
-            check = (
-                f"np.testing.assert_allclose({pair}, rtol=0, atol={tolerance}, err_msg=executor)"
-            )
-        return self.comparing(output, expected, masks, check, attempts)
+        source = self.computed(output)
+        comparison = comparison_for(expected, actual, rounds_values=not source)
+        lines = [f"expected = {source or self.script.array('expected', comparison.expected)}"]
+        part = "" if comparison.judged.all() else "[judged]"
+        if part:
+            mask = self.script.array("judged", comparison.judged)
+            lines.append(f"judged = {mask}  # Rounding or undefined behaviour decides the others.")
+
+        def check(name: str) -> str:
+            pair = f"{name}{part}, expected{part}"
+            if comparison.tolerance:
+                return f"np.testing.assert_allclose({pair}, rtol=0, atol={comparison.tolerance})"
+            return f"np.testing.assert_array_equal({pair})"
+
+        return self.comparing(output, lines, check, attempts)
 
     def comparing(
-        self, output: str, expected: Value, masks: list[str], check: str, attempts: int
+        self, output: str, definitions: list[str], check: Callable[[str], str], attempts: int
     ) -> str:
-        """Return a script that defines `expected`, and runs `check` on each engine's `actual`."""
-        right = self.program.frontend.expected_source(self.index(output))
-        right = right or self.script.array("expected", expected.native)
-        if attempts == 1:
-            body = [f"for {self.loop}:", f"    actual = {self.fetch(self.call, output)}"]
-            body.append(f"    {check}")
-        else:
-            body = [f"for {self.loop} * {attempts}:", f"    for result in {self.call}:"]
-            body += [f"        actual = {self.fetch('result', output)}", f"        {check}"]
-        runner = self.runner(twice=attempts > 1, reads_outputs=True)
-        return self.text([*runner, f"expected = {right}", *masks, *body])
+        """Return a script that applies `check` to the variable that holds each engine's output."""
+        if attempts > 1:
+            runner, names = self.runners[-1], ["actual", "again"]
+            calls = [line for name in names for line in self.fetching(runner, output, name)]
+            body = [*self.in_context([*runner.lines, *calls]), *map(check, names)]
+            loop = f"for _ in range({attempts}):  # The fault comes and goes."
+            return self.text([*definitions, loop, *indented(body)])
+        passing = [f"{check('right')}  # This passes."] if len(self.runners) > 1 else []
+        results = self.results(output, ["right", "actual"])
+        return self.text([*results, *definitions, *passing, check("actual")])
 
-    @property
-    def variables(self) -> str:
-        """The source of the parameters of `run`, which are also the loop's variables."""
-        return "executor" if len(self.targets) == 1 else "executor, target"
+    def computed(self, output: str) -> str | None:
+        """Return the source that computes this output's right value, if the script can do that."""
+        reference = self.script.reference
+        return reference and f"{reference}{self.subscript(output)}.numpy()"
 
-    @property
-    def loop(self) -> str:
-        """The source of a loop header over the engines, without the `for`."""
-        engines = self.setting.engines
-        items = [executor for executor, _ in engines] if len(self.targets) == 1 else engines
-        return f"{self.variables} in {literal(items)}"
+    def running(self) -> list[str]:
+        """Return the lines that compile and run the module on each engine."""
+        return self.in_context([x for run in self.runners for x in [*run.lines, run.call] if x])
 
-    @property
-    def call(self) -> str:
-        return f"run({self.variables})"
+    def results(self, output: str, names: list[str]) -> list[str]:
+        """Return the lines that give each engine's output one of the last of these names."""
+        lines = []
+        for runner, name in zip(self.runners, names[-len(self.runners) :], strict=True):
+            lines += [*runner.lines, *self.fetching(runner, output, name)]
+        return self.in_context(lines)
 
-    def fetch(self, result: str, output: str) -> str:
-        """Return the source that takes this output from `result`, as a NumPy array."""
-        if self.script.has_nested_outputs:
-            return f"tensors({result})[{output}]"
-        return f"{result}{self.index(output)}.numpy()"
+    def fetching(self, runner: Runner, output: str, name: str) -> list[str]:
+        """Return the lines that run the module, and assign this output as a NumPy array."""
+        is_nested = self.script.has_nested_outputs
+        if runner.getter:
+            index = output if is_nested else self.program.outputs.index(output)
+            return [f"{runner.call}", f"{name} = {runner.getter}({index}).numpy()"]
+        if is_nested:
+            return [
+                f"outputs = [{runner.call}]",
+                *FLATTENING,
+                f"{name} = outputs[{output}].numpy()",
+            ]
+        return [f"{name} = {runner.call}{self.subscript(output)}.numpy()"]
 
-    def index(self, output: str) -> str:
+    def subscript(self, output: str) -> str:
         """Return the subscript that picks this output, or "" if the program has only one."""
         outputs = self.program.outputs
         return f"[{outputs.index(output)}]" if len(outputs) > 1 else ""
 
-    def runner(self, *, twice: bool = False, reads_outputs: bool = False) -> list[str]:
-        """Return the lines that define `run`."""
-        runner = self.backend.runner(replace(self.setting, twice=twice))
-        self.script.imports[:0] = runner.imports
-        helpers = list(runner.helpers)
-        if reads_outputs and self.script.has_nested_outputs:
-            helpers.append(worker_source("steps.py", "tensors"))
+    def in_context(self, lines: list[str]) -> list[str]:
+        """Return the lines within the PassContext."""
         context = ", ".join(f"{key}={value!r}" for key, value in self.setting.context.items())
-        return [
-            *([f"args = {runner.args}"] if runner.args else []),
-            *(f"\n\n{helper}" for helper in helpers),
-            f"\n\ndef run({self.variables}):",
-            f"    with tvm.transform.PassContext({context.replace(chr(39), chr(34))}):",
-            *(f"        {line}" for line in runner.body),
-            "\n",
+        return [f"with tvm.transform.PassContext({context}):".replace("'", '"'), *indented(lines)]
+
+    def text(self, ending: list[str], opening: Sequence[str] = ()) -> str:
+        """Return the whole script: the imports, `opening`, the module, and then `ending`."""
+        return joined(*self.parts(ending, opening))
+
+    def parts(self, ending: list[str], opening: Sequence[str] = ()) -> tuple[list[str], list[str]]:
+        """Return the imports that the script may need, and its other lines."""
+        script = self.script
+        inputs = script.input_lines if "inputs" in names_read("\n".join(ending)) else []
+        lines = [*script.posted_lines, *inputs, *ending]
+        if "data" in names_read("\n".join(lines)):
+            lines.insert(0, f'data = np.load(Path(__file__).with_name("{DATA_FILE}"))')
+        imports = [
+            *(f"import {name}" for name in ("contextlib", "os", "resource", "signal", "tempfile")),
+            *("from pathlib import Path", "import numpy as np", *script.imports),
+            *(line for runner in self.runners for line in runner.imports),
         ]
-
-    def text(self, ending: list[str]) -> str:
-        """Return the whole script: the title, the imports, the module, and then `ending`."""
-        imports, loading = list(self.script.imports), []
-        if self.script.data:
-            imports.insert(0, "from pathlib import Path")
-            loading = [f'data = np.load(Path(__file__).with_name("{DATA_FILE}"))']
-        imports[:0], loading[:0] = self.backend.preamble()
-        heading = f"# {' '.join(self.title.split())}"
-        head = [heading, *dict.fromkeys(imports), "", *loading]
-        return "\n".join([*head, *self.script.lines, *ending, ""])
+        return imports, [*self.backend.preamble(), *opening, *lines]
 
 
-def tolerance_for(expected: Value, actual: Array) -> tuple[float, Array]:
-    """Return one absolute tolerance that the worst element exceeds, and where it applies.
-
-    The mask holds the judged elements whose own tolerance is no larger.
-    """
-    if not is_float(actual) or expected.exact:
-        return 0.0, expected.judged
-    allowed = expected.tolerance + distance(expected.native, expected.centre)
-    errors = np.nan_to_num(distance(actual, expected.centre), nan=np.inf, posinf=np.inf)
-    worst = np.where(expected.rejects(actual), errors - allowed, -np.inf).argmax()
-    loosest = 2 * allowed[expected.judged].max()
-    tolerance = float(
-        f"{1.05 * max(min(loosest, errors.flat[worst] / 2), allowed.flat[worst]):.1e}"
-    )
-    return tolerance, np.asarray(expected.judged & (allowed <= tolerance))
-
-
-def worker_source(file: str, function: str) -> str:
-    """Return the source of a worker function without annotations, so that a script runs it too."""
-    tree = ast.parse(files("relayfuzz.worker").joinpath(file).read_text())
-    (definition,) = (node for node in tree.body if getattr(node, "name", "") == function)
-    for node in ast.walk(definition):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        elif isinstance(node, ast.FunctionDef):
-            node.returns = None
-    return ast.unparse(definition)
+def joined(imports: list[str], lines: list[str]) -> str:
+    """Return a script of these lines, wrapped, after those of the imports that they use."""
+    body = "\n".join(part for line in lines for part in wrapped(line)).strip()
+    return "\n".join([*needed_imports(imports, body), "", body, ""])

@@ -10,6 +10,9 @@ from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import Array, is_bulky, written
 from relayfuzz.render.names import identifiers
 
+LONGEST_LIST = 8
+"""A longer tensor that counts 1, 2, 3 and so on is written as a range."""
+
 
 @dataclass
 class Script:
@@ -18,36 +21,67 @@ class Script:
     imports: list[str] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     data: dict[str, Array] = field(default_factory=dict)
+    module: str = "mod"
+    """The variable that holds the module. The worker takes only `mod`."""
+    input_lines: list[str] = field(default_factory=list)
+    """The lines that define `inputs`, where only a call of the module needs that."""
+    arguments: str = ""
+    """The source of the arguments with which repro.py calls the compiled module."""
+    reference: str | None = None
+    """An expression for the right outputs, if the script can compute them."""
+    posted: dict[str, str | None] = field(default_factory=dict)
+    """What repro.py has in place of some of the worker's lines. None leaves the line out."""
     has_nested_outputs: bool = False
     """Whether `mod` may return nested tuples. An output is then named by its flattened index."""
+    is_attached: bool = False
+    """Whether the script reads a model from a file beside it."""
     holds_values: bool = True
     """Whether small tensors are written inline. If not, every tensor is read from `data`."""
 
+    @property
+    def posted_lines(self) -> list[str]:
+        """The lines that build the module in repro.py."""
+        lines = (self.posted.get(line, line) for line in self.lines)
+        return [part for line in lines if line is not None for part in line.split("\n")]
+
+    def is_inline(self, x: Array) -> bool:
+        """Return whether the tensor's values are written in the script itself."""
+        return self.holds_values and not is_bulky(x)
+
     def array(self, name: str, x: Array) -> str:
         """Return Python for the tensor. A bulky one goes into `data`, under this name."""
-        if is_bulky(x) or not self.holds_values:
+        if not self.is_inline(x):
             self.data[name] = x
             return f"data[{literal(name)}]"
         if not x.size:
             return f'np.zeros({literal(x.shape)}, "{x.dtype}")'
-        return f'np.array({literal(written(x))}, "{x.dtype}")'
+        return range_source(x, "np", f'"{x.dtype}"') or (
+            f'np.array({literal(written(x))}, "{x.dtype}")'
+        )
 
     def add_inputs(self, program: Program, names: Mapping[str, str]) -> None:
-        """Add lines that define `inputs` as the program's inputs, keyed by their identifiers."""
+        """Have the module called on the program's inputs, by their identifiers."""
         inputs = program.inputs.items()
-        self.define_inputs({literal(names[name]): self.array(name, x) for name, x in inputs})
+        self.define_inputs({names[name]: self.array(name, x) for name, x in inputs})
 
-    def define_inputs(self, arrays: dict[str, str]) -> None:
-        """Define `inputs` as this dict, whose keys and values are both Python source."""
-        entries = [f"{key}: {array}" for key, array in arrays.items()]
-        if len(entries) > 1:
-            self.lines += ["inputs = {", *(f"    {entry}," for entry in entries), "}"]
-        else:
-            self.lines.append(f"inputs = {{{''.join(entries)}}}")
+    def define_inputs(self, arrays: Mapping[str, str]) -> None:
+        """Have the module called by keyword, given the source of each parameter's array."""
+        entries = (f"{literal(name)}: {array}" for name, array in arrays.items())
+        self.input_lines, self.arguments = [f"inputs = {{{', '.join(entries)}}}"], "**inputs"
+
+
+def range_source(x: Array, library: str, dtype: str) -> str | None:
+    """Return the tensor as a call of the library's `arange`, if it is long and counts from 1."""
+    if x.size <= LONGEST_LIST or x.itemsize < 4 or x.dtype.kind == "u":
+        return None
+    if x.ravel().tolist() != list(range(1, x.size + 1)):
+        return None
+    reshape = f".reshape{x.shape}" if x.ndim > 1 else ""
+    return f"{library}.arange(1, {x.size + 1}, dtype={dtype}){reshape}"
 
 
 def module_script(case: Case, *, holds_values: bool = True) -> Script:
-    """Return a script that defines `inputs`, by the names of the module's parameters, and `mod`.
+    """Return a script that defines `mod`, and that says how to call it on the case's inputs.
 
     Raises `Inexpressible` for a case that its backend cannot be given.
     """

@@ -6,18 +6,24 @@ import os
 import re
 import subprocess
 import tempfile
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import cast
 
 import numpy as np
 
+from relayfuzz.execute.engine import Engine
 from relayfuzz.execute.execution import target_string
 from relayfuzz.execute.process import IMPORT_RELAYFUZZ, SENT_FROM_OUTSIDE, Lost
 from relayfuzz.execute.worker import OwnFault, Remote, Worker
 from relayfuzz.judge.verdict import Failure
+from relayfuzz.operators.spelling import literal
 from relayfuzz.render.repro import DATA_FILE, Repro, Setting
-from relayfuzz.render.script import Script
+from relayfuzz.render.script import Script, module_script
+from relayfuzz.render.tidying import names_read
 from relayfuzz.worker.protocol import Requests, last_line
 
 ON_A_PLUGIN = """
@@ -48,20 +54,24 @@ class Reproducer:
 def write_reproducer(
     worker: Worker, failure: Failure, title: str, rate: float, module: Script | None = None
 ) -> Reproducer:
-    """Return repro.py and its data. `module` builds `mod`, if the case's program should not."""
+    """Return repro.py and its data. `module` builds `mod`, if the case's program should not.
+
+    The script does not hold the title, which the report has.
+    """
     symptom, run, output = failure.symptom, failure.case.run, failure.output
-    engines = list(
-        failure.actual if symptom.detail in ("values", "shape", "dtype") else failure.engines
-    )
-    engines = run.backend.script_engines(failure.engines, engines)
+    engines = engines_to_run(failure)
     setting = Setting(
         [(e.executor, target_string(worker, e.target, run.host_cpu)) for e in engines],
         run.backend.context(run),
-        compile_only=worker.support(engines[0].target).state == "compiles",
+        compile_only=worker.support(engines[-1].target).state == "compiles",
     )
-    repro, expected_message = Repro(failure.case, setting, title, module), "AssertionError"
+    module = module or module_script(failure.case)
+    if run.backend.has_tvmscript and not (failure.in_script or module.reference):
+        module = in_tvmscript(worker, module)
+    repro, expected_message = Repro(failure.case, setting, module), "AssertionError"
     if failure.crash:
-        script = repro.conversion() if failure.in_script else repro.crash()
+        find_line = partial(failing_line, worker, module)
+        script = repro.conversion(find_line) if failure.in_script else repro.crash()
         expected_message = failure.crash.message.partition(":")[0] if failure.crash.site else ""
     elif symptom.kind == "hang":
         limits = worker.toolchain.limits
@@ -75,28 +85,93 @@ def write_reproducer(
         script = repro.device_fault(symptom.detail)
     elif symptom.detail == "values":
         attempts = 1 if rate == 1 and symptom.kind == "wrong-result" else math.ceil(10 / rate)
-        actual = failure.actual[failure.engines[0]]
+        actual = failure.actual[engines[-1]]
         script = repro.wrong_values(output, failure.expected, actual, attempts)
     else:
         script = repro.wrong_type(output, failure.expected, symptom.detail)
-    files = {"repro.py": script.encode()}
-    if repro.script.data:
-        archive = io.BytesIO()
-        np.savez_compressed(archive, allow_pickle=False, **repro.script.data)
-        files[DATA_FILE] = archive.getvalue()
     return Reproducer(
-        files,
+        files_of(script, module),
         expected_message,
         rate == 1 and bool(expected_message) and symptom.kind in STEADY_KINDS,
     )
 
 
+def engines_to_run(failure: Failure) -> list[Engine]:
+    """Return the most ordinary engine that fails, after one that differs from it if one does."""
+    in_order, actual = failure.case.run.backend.script_engines, failure.actual
+    failing = in_order(failure.engines)
+    if failure.symptom.kind == "undefined":
+        if not failure.output:  # The first engine runs, and the second traps.
+            return list(failure.engines)
+        first, *others = failing
+        differing = (
+            e for e in others if not np.array_equal(actual[e], actual[first], equal_nan=True)
+        )
+        return [first, next(differing, failing[-1])]
+    if (expected := failure.expected) is None:
+        return failing[:1]
+    right = [
+        engine
+        for engine, x in actual.items()
+        if engine not in failing and expected.has_type_of(x) and not expected.rejects(x).any()
+    ]
+    return [*in_order(right)[:1], failing[0]]
+
+
+def in_tvmscript(worker: Worker, module: Script) -> Script:
+    """Return the script with its module as TVM prints it, or as it is if that would not do.
+
+    A module that reads from `data` stays as it is, since those values are bulky or private.
+    """
+    source = "\n".join([*module.imports, *module.lines])
+    if "data" in names_read(source):
+        return module
+    worker.refresh_if_damaged()
+    try:
+        lines = cast(Requests, Remote(worker.call)).print_module(source).splitlines()
+    except Lost:
+        return module
+    imports = [line for line in lines if line.startswith(("from ", "import "))]
+    rest = "\n".join(line for line in lines if line not in imports).strip()
+    if not rest:
+        return module
+    lines = ["", *rest.splitlines(), ""]
+    return replace(module, imports=[*module.imports, *imports], lines=lines, module="Module")
+
+
+def failing_line(worker: Worker, module: Script, script: str) -> int | None:
+    """Return the number of the line at which a script that builds this module raises, if any."""
+    if module.is_attached:  # The model's file is not at hand, and its converter is what fails.
+        lines = enumerate(script.splitlines(), 1)
+        return next((number for number, line in lines if "relay.frontend." in line), None)
+    with saved(files_of(script, module)) as path:
+        complaint = complaint_in_new_child(worker, path) or ""
+    places = re.findall(r'repro\.py", line (\d+), in <module>', complaint)
+    return int(places[-1]) if places else None
+
+
+def files_of(script: str, module: Script) -> dict[str, bytes]:
+    """Return repro.py, and a data file of those of the module's tensors that it reads."""
+    files = {"repro.py": script.encode()}
+    if data := {name: x for name, x in module.data.items() if f"data[{literal(name)}]" in script}:
+        archive = io.BytesIO()
+        np.savez_compressed(archive, allow_pickle=False, **data)
+        files[DATA_FILE] = archive.getvalue()
+    return files
+
+
+@contextmanager
+def saved(files: dict[str, bytes]) -> Iterator[Path]:
+    """Put the files in a temporary folder, and yield the path of repro.py."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name, contents in files.items():
+            Path(folder, name).write_bytes(contents)
+        yield Path(folder, "repro.py")
+
+
 def still_fails(worker: Worker, reproducer: Reproducer, targets: tuple[str, ...]) -> bool:
     """Return whether the script fails in a fresh process, with the expected message."""
-    with tempfile.TemporaryDirectory() as folder:
-        for name, contents in reproducer.files.items():
-            Path(folder, name).write_bytes(contents)
-        script = Path(folder, "repro.py")
+    with saved(reproducer.files) as script:
         if reproducer.is_steady and targets == ("llvm",):
             complaint = complaint_in_new_child(worker, script)
         else:

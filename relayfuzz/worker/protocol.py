@@ -42,6 +42,9 @@ class Requests(Protocol):
     def run_script(self, path: str) -> str:
         """Run a repro.py, and return its traceback, or an empty string if it passes."""
 
+    def print_module(self, script: str) -> str:
+        """Return the script's `mod` as TVMScript, or an empty string if that cannot hold it."""
+
 
 class Probe(Enum):
     """What a job may be asked to record as it runs."""

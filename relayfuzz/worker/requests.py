@@ -41,6 +41,9 @@ class BackendRequests(Requests):
     def missing(self, libraries: Sequence[str]) -> list[str]:
         return [name for name in libraries if find_spec(name) is None]
 
+    def print_module(self, script: str) -> str:
+        return ""
+
     def run_script(self, path: str) -> str:
         os.chdir(Path(path).parent)
         try:

@@ -44,7 +44,7 @@ def test_a_live_bug_gets_a_script_and_a_report_for_current_tvm(
     finding = file_failure(relay_worker, failure_in("argmax_of_lowest"), folder)
     assert finding.upstream == "reproduces"
     script = folder / "findings" / finding.id / "repro_upstream.py"
-    assert "relax.op.argmax" in script.read_text()
+    assert "R.argmax" in script.read_text()
 
     report = report_of(finding, folder)
     assert [line[4:] for line in report.splitlines() if line.startswith("### ")] == HEADINGS

@@ -4,27 +4,25 @@ import json
 from collections.abc import Collection, Mapping, Sequence
 from random import Random
 
-from relayfuzz.backends.relax import install, module, spelling
-from relayfuzz.execute.engine import Engine
+from relayfuzz.backends.relax import install, module, runner, spelling
 from relayfuzz.operators.construct import Construct
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.backend import Backend
 from relayfuzz.program.case import Case, Run
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.types import TensorType
-from relayfuzz.render.repro import Runner, Setting, worker_source
+from relayfuzz.render.repro import Runner
 from relayfuzz.render.script import Script
-
-INLINED = "fused-inlined"
 
 
 class Relax(Backend):
     name = "Relax"
     versions = "0.27"
     is_current = True
+    has_tvmscript = True
     worker_module = "relayfuzz.worker.relax.requests"
 
-    executors = ("bytecode", "compiled", "fused-bytecode", "fused-compiled", INLINED)
+    executors = ("bytecode", "compiled", "fused-bytecode", "fused-compiled", "fused-inlined")
     unfused_executor = "bytecode"
     required_passes = (
         "sequential", "f_zero_pipeline", "_pipeline", "LegalizeOps", "AnnotateTIROpPattern",
@@ -52,23 +50,8 @@ class Relax(Backend):
     def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
         module.write_module(script, case, names)
 
-    def runner(self, setting: Setting) -> Runner:
-        target, file = setting.target_source, "relax/executors.py"
-        body = [setting.returning(f"compiled(mod, executor, {target})")]
-        helpers = [worker_source(file, "compiled")]
-        if INLINED not in setting.executors:
-            return Runner("inputs.values()", body, helpers)
-        call = setting.returning(f'compiled(inlined(mod), "bytecode", {target})')
-        body[:0] = [f'if executor == "{INLINED}":', f"    {call}"]
-        helpers.append(worker_source(file, "inlined"))
-        return Runner("inputs.values()", body, helpers, ["import contextlib"])
-
-    def script_engines(self, failing: Sequence[Engine], ran: Sequence[Engine]) -> list[Engine]:
-        """Return the engines that ran, without the inlined one unless it is the first failing one.
-
-        It would add a function to the script.
-        """
-        return [e for e in ran if e.executor != INLINED or failing[0].executor == INLINED]
+    def runner(self, script: Script, executor: str, target: str, *, compile_only: bool) -> Runner:
+        return runner.running(script, executor, target)
 
     def environment(self) -> Mapping[str, str]:
         return install.environment()

@@ -1,6 +1,6 @@
 """Writes a native program as Python that builds a Relax module."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from relayfuzz.backends.relax.spelling import require_construct, spell_node
@@ -12,19 +12,27 @@ from relayfuzz.program.graph import Node
 from relayfuzz.program.types import Extent, TensorType
 from relayfuzz.reference.types import types_across
 from relayfuzz.render.script import Script
+from relayfuzz.render.tidying import indented
 
 Names = Mapping[str, str]
 
 
 def write_module(script: Script, case: Case, names: Names) -> None:
-    """Add lines that define `inputs` and the Relax module `mod`. Raises `Inexpressible`."""
+    """Add lines that define the Relax module `mod`. Raises `Inexpressible`."""
     program, writer = case.program, Writer(case)
+    # The last node of a dataflow block is its output, if the function returns only that.
+    is_last = not writer.structure.bodies and list(program.outputs) == list(program.nodes)[-1:]
     body = []
     for name, node in writer.structure.main.items():
         *lines, expression = writer.write_node(name, node, names)
-        body += [*lines, f"{names[name]} = bb.emit({expression})"]
+        emit = "emit_output" if is_last and name in program.outputs else "emit"
+        body += [*lines, f"{names[name]} = bb.{emit}({expression})"]
     script.imports += ["import numpy as np", "import tvm", "from tvm import relax"]
-    script.add_inputs(program, names)
+    arrays = ", ".join(script.array(name, x) for name, x in program.inputs.items())
+    script.input_lines, script.arguments = (
+        [f"inputs = [{arrays}]"],
+        "*map(tvm.runtime.tensor, inputs)",
+    )
     script.lines += declare({names[name]: writer.types[name] for name in program.inputs}, "main")
     for name, x in program.constants.items():
         script.lines.append(f'{names[name]} = relax.const({script.array(name, x)}, "{x.dtype}")')
@@ -33,13 +41,15 @@ def write_module(script: Script, case: Case, names: Names) -> None:
     module = "bb.get()"
     if writer.structure.bodies:  # A dataflow block may hold no branch and no recursion.
         module = f"relax.transform.ConvertToDataflow(min_size=1)({module})"
+    elif is_last:
+        body = ["with bb.dataflow():", *indented(body)]
     else:
-        body = ["with bb.dataflow():", *indent([*body, f"result = bb.emit_output({result})"])]
+        body = ["with bb.dataflow():", *indented([*body, f"result = bb.emit_output({result})"])]
         result = "result"
     script.lines += [
         "bb = relax.BlockBuilder()",
         f'with bb.function("main", [{", ".join(names[name] for name in program.inputs)}]):',
-        *indent([*body, f"bb.emit_func_output({result})"]),
+        *indented([*body, f"bb.emit_func_output({result})"]),
         f"mod = {module}",
     ]
 
@@ -147,7 +157,3 @@ def type_source(kind: TensorType, function: str) -> str:
         raise Inexpressible("Relax needs a name for each dynamic axis; give `extents`")
     dims = (d.source(f"{function}__") if isinstance(d, Extent) else str(d) for d in kind.dims)
     return f'relax.TensorType([{", ".join(dims)}], "{kind.dtype}")'
-
-
-def indent(lines: Sequence[str]) -> list[str]:
-    return [f"    {line}" for line in lines]

@@ -13,7 +13,7 @@ from relayfuzz.operators.relay import BINDING_WITH_LET, EXECUTORS
 from relayfuzz.program.backend import Backend
 from relayfuzz.program.case import Case, Run
 from relayfuzz.program.graph import Program
-from relayfuzz.render.repro import Runner, Setting
+from relayfuzz.render.repro import Runner
 from relayfuzz.render.script import Script
 
 
@@ -56,14 +56,14 @@ class Relay(Backend):
         for step in [step for name in run.passes for step in passes.PREPARED.get(name, [name])]:
             script.lines.append(f"mod = relay.transform.{step}()(relay.transform.InferType()(mod))")
 
-    def runner(self, setting: Setting) -> Runner:
-        return runner.runner_for(setting)
+    def runner(self, script: Script, executor: str, target: str, *, compile_only: bool) -> Runner:
+        if compile_only:
+            return runner.compiling(executor, target)
+        return runner.running(executor, target, script.arguments)
 
-    def preamble(self) -> tuple[list[str], list[str]]:
+    def preamble(self) -> list[str]:
         # A converter compiles too, to learn a constant's value.
-        return ["import os"], [
-            'os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.'
-        ]
+        return ['os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.']
 
     def draw_run(self, rng: Random, program: Program, targets: tuple[str, ...]) -> Run:
         # Only level 4 combines three or more similar branches from one value.

@@ -17,7 +17,7 @@ Names = Mapping[str, str]
 
 
 def write_module(script: Script, program: Program, names: Names) -> None:
-    """Add lines that define `inputs` and the Relay module `mod`. Raises `Inexpressible`."""
+    """Add lines that define the Relay module `mod`. Raises `Inexpressible`."""
     script.imports += ["import numpy as np", "import tvm", "from tvm import relay"]
     script.add_inputs(program, names)
     for name in program.inputs:

@@ -31,13 +31,10 @@ class Torch(Frontend):
 
     def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
         model.write_model(script, case.program, names)
-        model.CONVERSIONS[case.run.backend.name].write(script, case.program)
+        model.CONVERSIONS[case.run.backend.name].write(script, case.program, names)
 
     def converter(self, backend: Backend) -> str | None:
         return model.CONVERSIONS[backend.name].converter
-
-    def expected_source(self, index: str) -> str | None:
-        return f"Model().eval()(*examples){index}.numpy()"
 
     def convention(self, program: Program) -> str | None:
         return conventions.promotion_in(program)

@@ -1,7 +1,7 @@
 """Compiles a module as each executor would, for a machine with no device to run it on.
 
-A reproducer holds these functions' source, so each uses only the names `tvm` and `relay`, and its
-annotations are strings. Call them inside the PassContext under test.
+Call these functions inside the PassContext under test. backends/relay/runner.py writes the same
+steps for repro.py.
 """
 
 import tvm

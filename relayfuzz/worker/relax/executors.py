@@ -1,4 +1,7 @@
-"""Relax's executors as functions from a module to a callable. repro.py borrows their source."""
+"""Relax's executors as functions from a module to a callable.
+
+backends/relax/runner.py writes the same steps for repro.py.
+"""
 
 import contextlib
 from typing import Any
@@ -7,7 +10,7 @@ import tvm
 from tvm import relax
 
 
-def compiled(mod: "tvm.IRModule", executor: str, target: str) -> "Any":
+def compiled(mod: tvm.IRModule, executor: str, target: str) -> Any:
     if executor.startswith("fused-"):  # The default pipeline fuses nothing on a CPU.
         mod = relax.get_pipeline("zero")(mod)
     built = relax.build(mod, target, exec_mode=executor.removeprefix("fused-"))
@@ -15,7 +18,7 @@ def compiled(mod: "tvm.IRModule", executor: str, target: str) -> "Any":
     return lambda *args: main(*map(tvm.runtime.tensor, args))
 
 
-def inlined(mod: "tvm.IRModule") -> "tvm.IRModule":
+def inlined(mod: tvm.IRModule) -> tvm.IRModule:
     """Fuse, and inline each block into its consumer, as GPU schedules and tuning do."""
     mod = relax.get_pipeline("zero")(mod)
     for name, function in mod.functions_items():

@@ -14,6 +14,7 @@ from relayfuzz.worker.gpu import Support
 from relayfuzz.worker.probes import instruments_for
 from relayfuzz.worker.protocol import Build, Job, Outcome
 from relayfuzz.worker.relax.executors import compiled, inlined
+from relayfuzz.worker.relax.printing import tvmscript_of
 from relayfuzz.worker.requests import BackendRequests
 from relayfuzz.worker.steps import module_of, recording, run_inputs
 
@@ -46,6 +47,9 @@ class RelaxRequests(BackendRequests):
 
     def set_up(self, target: str) -> str:
         return LLVM_ONLY
+
+    def print_module(self, script: str) -> str:
+        return tvmscript_of(script)
 
     def run_job(self, job: Job) -> Outcome:
         outcome = Outcome("ran", "script")

@@ -1,4 +1,7 @@
-"""Each executor as a function from a module to a callable. repro.py borrows their source."""
+"""Each executor as a function from a module to a callable.
+
+backends/relay/runner.py writes the same steps for repro.py.
+"""
 
 import tempfile
 from typing import Any
@@ -7,7 +10,7 @@ import tvm
 from tvm import relay
 
 
-def exported(mod: "tvm.IRModule", target: str) -> "Any":
+def exported(mod: tvm.IRModule, target: str) -> Any:
     # The graph executor, on a library that was written to disk and loaded again.
     from tvm.contrib.graph_executor import GraphModule
 
@@ -16,7 +19,7 @@ def exported(mod: "tvm.IRModule", target: str) -> "Any":
         lib = tvm.runtime.load_module(f"{folder}/lib.so")
     module = GraphModule(lib["default"](tvm.device(target)))
 
-    def call(*args: "Any") -> "Any":
+    def call(*args: Any) -> Any:
         for index, arg in enumerate(args):
             module.set_input(index, arg)
         module.run()
@@ -26,7 +29,7 @@ def exported(mod: "tvm.IRModule", target: str) -> "Any":
     return call
 
 
-def compiled(mod: "tvm.IRModule", executor: str, target: str) -> "Any":
+def compiled(mod: tvm.IRModule, executor: str, target: str) -> Any:
     if executor == "exported":
         return exported(mod, target)
     return relay.create_executor(executor, mod, tvm.device(target), target).evaluate()
