@@ -4,10 +4,18 @@ import pytest
 
 from relayfuzz.backends.relax import BACKEND as RELAX
 from relayfuzz.execute.execution import target_string
+from relayfuzz.judge.judging import judge
 from relayfuzz.reference.evaluate import evaluate
 from relayfuzz.render.repro import Repro, Setting
 from relayfuzz.render.script import module_script
-from relayfuzz.triage.reproducer import complaint_in_new_child, files_of, in_tvmscript, saved
+from relayfuzz.triage.reproducer import (
+    complaint_in_new_child,
+    files_of,
+    in_tvmscript,
+    saved,
+    still_fails,
+    write_reproducer,
+)
 
 SCALED = """
     inputs: {{x: {{dtype: float32, shape: [2], data: [1, 2]}}}}
@@ -73,3 +81,15 @@ def test_only_the_worker_checks_that_exporting_keeps_the_result(passing_script, 
         outputs: y"""
     assert "assert_close" in "".join(module_script(case_of(text).on_backend(RELAX)).lines)
     assert "assert_close" not in passing_script(text)
+
+
+def test_a_crash_on_the_default_build_gets_a_script_of_that_alone(set_up, relax_worker, case_of):
+    case = case_of("""
+        inputs: {x: {dtype: float32, shape: [0, 1], data: []}}
+        nodes: {y: {op: transpose, args: x}}
+        outputs: y""").on_backend(RELAX)
+    (failure,) = judge(relax_worker, case).failures
+    reproducer = write_reproducer(relax_worker, failure, "A title", 1)
+    assert still_fails(relax_worker, reproducer, ("llvm",))
+    script = reproducer.files["repro.py"].decode()
+    assert script.count("relax.build") == 1 and 'relax.build(Module, "llvm")' in script

@@ -20,13 +20,10 @@ Names = Mapping[str, str]
 def write_module(script: Script, case: Case, names: Names) -> None:
     """Add lines that define the Relax module `mod`. Raises `Inexpressible`."""
     program, writer = case.program, Writer(case)
-    # The last node of a dataflow block is its output, if the function returns only that.
-    is_last = not writer.structure.bodies and list(program.outputs) == list(program.nodes)[-1:]
     body = []
     for name, node in writer.structure.main.items():
         *lines, expression = writer.write_node(name, node, names)
-        emit = "emit_output" if is_last and name in program.outputs else "emit"
-        body += [*lines, f"{names[name]} = bb.{emit}({expression})"]
+        body += [*lines, f"{names[name]} = bb.emit({expression})"]
     script.imports += ["import numpy as np", "import tvm", "from tvm import relax"]
     arrays = ", ".join(script.array(name, x) for name, x in program.inputs.items())
     script.input_lines, script.arguments = (
@@ -41,9 +38,7 @@ def write_module(script: Script, case: Case, names: Names) -> None:
     module = "bb.get()"
     if writer.structure.bodies:  # A dataflow block may hold no branch and no recursion.
         module = f"relax.transform.ConvertToDataflow(min_size=1)({module})"
-    elif is_last:
-        body = ["with bb.dataflow():", *indented(body)]
-    else:
+    else:  # The output is bound apart, as some passes rewrite only a block's inner variables.
         body = ["with bb.dataflow():", *indented([*body, f"result = bb.emit_output({result})"])]
         result = "result"
     script.lines += [
