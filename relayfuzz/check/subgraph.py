@@ -39,7 +39,7 @@ def file_subgraph(
     is_on_all = failure.in_script or all(r.status == "wrong" for r in seen.results.values())
     converter = conversion.converter if is_on_all else None
     heading = title_of(failure, ops, converter)
-    reproducer = write_reproducer(worker, failure, heading, 1.0, attached_script(model))
+    reproducer = write_reproducer(worker, failure, 1.0, attached_script(model))
     files = reproducer.files | {conversion.file: Path(model.path).read_bytes()}
     if not still_fails(
         worker, Reproducer(files, reproducer.expected_message), mismatch.run.targets

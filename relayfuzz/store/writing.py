@@ -222,7 +222,8 @@ class Store:
     def count_pattern(self, cause: str, pattern: Pattern, symptom: str, *, failed: bool) -> None:
         self.sql(
             """INSERT INTO patterns VALUES (?1, ?2, ?3, ?4, 1, ?5)
-            ON CONFLICT (build, cause, pattern) DO UPDATE SET met = met + 1, failed = failed + ?5""",
+            ON CONFLICT (build, cause, pattern)
+            DO UPDATE SET met = met + 1, failed = failed + ?5""",
             *(cause, pattern.as_json(), symptom, failed),
         )
 

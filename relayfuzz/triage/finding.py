@@ -39,7 +39,7 @@ def make_finding(
     failure, program = seen.failure, seen.failure.case.program
     fails_when = [condition[0] for condition in neighbours.conditions]
     title = title_of(failure, culprit_of(failure, found), fails_when)
-    written = reproducer.write_reproducer(worker, failure, title, rate)
+    written = reproducer.write_reproducer(worker, failure, rate)
     targets = failure.case.run.targets
     if not any(
         reproducer.still_fails(worker, written, targets) for _ in range(math.ceil(2 / rate))

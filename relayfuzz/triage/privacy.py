@@ -29,7 +29,7 @@ def without_values(
         passes=[],
         also_fails=[],
     )
-    files = write_reproducer(worker, failure, finding.title, finding.rate, module).files
+    files = write_reproducer(worker, failure, finding.rate, module).files
     recheck = Recheck(finding.upstream, "see the private report") if finding.upstream else None
     report = issue_text(finding, origin, worker.build, files["repro.py"].decode(), recheck)
     return finding, {"repro.py": files["repro.py"], "report.md": report.encode()}, files

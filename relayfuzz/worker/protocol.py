@@ -55,6 +55,9 @@ class Requests(Protocol):
     def search_sources(self, pattern: str, folder: str = "") -> SourceMatch | None:
         """Return a regular expression's first match in TVM's C++, within folders of this name."""
 
+    def print_module(self, script: str) -> str:
+        """Return the script's `mod` as TVMScript, or an empty string if that cannot hold it."""
+
 
 class Probe(Enum):
     """What a job may be asked to record as it runs."""

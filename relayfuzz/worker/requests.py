@@ -51,6 +51,9 @@ class BackendRequests(Requests):
     def search_sources(self, pattern: str, folder: str = "") -> SourceMatch | None:
         return sources.search(pattern, folder)
 
+    def print_module(self, script: str) -> str:
+        return ""
+
     def run_script(self, path: str) -> str:
         os.chdir(Path(path).parent)
         try:

@@ -105,7 +105,7 @@ def test_a_type_error_in_the_converter_gets_a_script_that_fails(worker, case_of)
         outputs: [z]""")
     (failure,) = judge(worker, case).failures
     assert "DiagnosticError" in failure.crash.message
-    assert still_fails(worker, write_reproducer(worker, failure, "A title", 1), ("llvm",))
+    assert still_fails(worker, write_reproducer(worker, failure, 1), ("llvm",))
     found = diagnose(worker, reproduce(worker, case, failure.symptom), (), ShrinkSettings(60))
     assert found.key == "torch: an integer argument gives a float result"
 

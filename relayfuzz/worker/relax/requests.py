@@ -14,6 +14,7 @@ from relayfuzz.worker.gpu import Support
 from relayfuzz.worker.probes import probing
 from relayfuzz.worker.protocol import Build, Job, Outcome, ReadBack
 from relayfuzz.worker.relax.executors import compiled, inlined
+from relayfuzz.worker.relax.printing import tvmscript_of
 from relayfuzz.worker.relax.reading import read_back
 from relayfuzz.worker.requests import BackendRequests
 from relayfuzz.worker.steps import module_of, recording, run_inputs
@@ -52,6 +53,9 @@ class RelaxRequests(BackendRequests):
         with suppress(Exception):
             return read_back(module_of(job)["main"], [*job.input_sets[0]])
         return None
+
+    def print_module(self, script: str) -> str:
+        return tvmscript_of(script)
 
     def run_job(self, job: Job) -> Outcome:
         outcome = Outcome("ran", "script")
