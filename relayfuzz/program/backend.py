@@ -83,8 +83,8 @@ class Backend(ABC):
     """The folder of TVM's package that holds the converters from other frameworks."""
     constructor_folders: tuple[str, ...]
     """Path prefixes of the Python that builds a call of an operator."""
-    compute_folders: tuple[tuple[str, ...], ...]
-    """Groups of path prefixes of the Python that lowers an operator, the likeliest to err first."""
+    compute_folders: tuple[str, ...]
+    """Path prefixes of the Python that says what an operator computes."""
     operator_hooks: Mapping[str, str] = MappingProxyType({})
     """By a pass's name or a symptom's detail, the attribute of an operator that it depends on.
 

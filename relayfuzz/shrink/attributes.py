@@ -25,11 +25,21 @@ def fewer_attributes(case: Case) -> Iterator[Case]:
 
 
 def plainer_attributes(case: Case) -> Iterator[Case]:
-    """Yield the case with one attribute simplified."""
+    """Yield the case with one attribute simplified, or with the signs of a node's dropped.
+
+    A negative stride goes with its bounds, say, so none of them can change alone.
+    """
     for name, node in case.program.nodes.items():
+        yield with_attrs(case, name, {key: unsigned(value) for key, value in node.attrs.items()})
         for key, value in node.attrs.items():
-            for other in plainer(value):
+            for other in [unsigned(value), *plainer(value)]:
                 yield with_attrs(case, name, {**node.attrs, key: other})
+
+
+def unsigned(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(unsigned, value))
+    return abs(value) if type(value) in (int, float) else value
 
 
 def plainer(value: Any) -> Iterator[Any]:

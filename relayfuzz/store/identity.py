@@ -35,6 +35,7 @@ class Identity:
     """The signature of a crash, if it says more than where a fault was noticed."""
     location: Location | None = None
     traits: tuple[str, ...] = ()
+    """The traits of its minimal case that every variant which fails has too."""
     conditions: tuple[Condition, ...] = ()
     """For each variant of the case that passes, the traits that it lacks."""
     form: tuple[str, ...] = ()

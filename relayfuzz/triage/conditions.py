@@ -8,7 +8,6 @@ from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.case import Case
 from relayfuzz.program.pattern import Condition
-from relayfuzz.reference.traits import is_about_form
 from relayfuzz.triage.reduction import cpu_clock, judge_quickly, on_fewest_engines
 from relayfuzz.triage.variants import SIMPLER, Variant, variants_of
 
@@ -26,17 +25,15 @@ class Neighbours:
     untried: list[Variant] = field(default_factory=list)
     """Those for which there was no time. They count as passing, so that no other bug is hidden."""
 
+    def needed(self, traits: Iterable[str]) -> tuple[str, ...]:
+        """Return those of the case's traits that every failing variant has too."""
+        needless = {trait for variant in self.failing for trait in variant.lost}
+        return tuple(trait for trait in traits if trait not in needless)
+
     @property
     def conditions(self) -> tuple[Condition, ...]:
-        """For each variant that passes, the traits that it lacks and every failing one has."""
-        needless = {trait for variant in self.failing for trait in variant.lost}
-        variants = self.passing + self.untried
-        return strictest(tuple(t for t in v.lost if t not in needless) for v in variants)
-
-    def unvaried(self, traits: Iterable[str]) -> tuple[str, ...]:
-        """Return those of the case's traits that say which arguments it has, and were not shed."""
-        needless = {trait for variant in self.failing for trait in variant.lost}
-        return tuple(trait for trait in traits if is_about_form(trait) and trait not in needless)
+        """For each variant that passes, the needed traits that it lacks."""
+        return strictest(self.needed(variant.lost) for variant in self.passing + self.untried)
 
 
 def try_variants(worker: Worker, failure: Failure, rate: float) -> Neighbours:

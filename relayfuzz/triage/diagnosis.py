@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
-from relayfuzz.reference.traits import traits_of
+from relayfuzz.reference.traits import is_about_form, traits_of
 from relayfuzz.render.names import with_short_names
 from relayfuzz.store.identity import Identity
 from relayfuzz.triage.baseline import SURE, is_regression
@@ -82,8 +82,8 @@ def diagnose(worker: Worker, minimal: Minimal, how: ShrinkSettings) -> Diagnosis
     # A crash that the backend lists is one bug, whatever leads to it.
     is_listed = failure.crash and failure.crash.has_workaround
     neighbours = Neighbours() if is_listed else try_variants(worker, failure, minimal.rate)
-    traits = tuple(traits_of(case))
-    form = () if is_listed else neighbours.unvaried(traits)
+    traits = neighbours.needed(traits_of(case))
+    form = () if is_listed else tuple(filter(is_about_form, traits))
     identity = replace(identity, traits=traits, conditions=neighbours.conditions, form=form)
     in_converter = is_conversion(failure)
     if (

@@ -43,22 +43,13 @@ def other_data(case: Case) -> Iterator[Case]:
         yield case.with_program(case.program.with_data({name: data}))
 
 
-def other_attributes(case: Case) -> Iterator[Case]:
-    """Yield the case with another choice for an attribute, or without its signs, or all signs."""
+def other_choices(case: Case) -> Iterator[Case]:
+    """Yield the case with another choice for an attribute that is a flag or a word."""
     for name, node in case.program.nodes.items():
         types = case.program.frontend.operators[node.op].attribute_types
-        unsigned = {key: without_signs(value) for key, value in node.attrs.items()}
         for key, value in node.attrs.items():
-            others = [not value] if isinstance(value, bool) else choices_in(types.get(key))
-            for other in [unsigned[key], *others]:
+            for other in [not value] if isinstance(value, bool) else choices_in(types.get(key)):
                 yield attributes.with_attrs(case, name, {**node.attrs, key: other})
-        yield attributes.with_attrs(case, name, unsigned)
-
-
-def without_signs(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return tuple(map(without_signs, value))
-    return abs(value) if type(value) in (int, float) else value
 
 
 def choices_in(annotation: Any) -> list[str]:
@@ -81,7 +72,7 @@ SIMPLER: list[Pass] = [
     shapes.fewer_axes,
 ]
 """The passes of the shrinker that change one thing, and no operator."""
-ALL = [other_dtypes, other_data, other_attributes, *SIMPLER]
+ALL = [other_dtypes, other_data, other_choices, *SIMPLER]
 MAX_ALIKE = 2
 """The number of variants with the same dtypes that may lack the same traits."""
 

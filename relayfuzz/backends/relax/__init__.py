@@ -40,7 +40,7 @@ class Relax(Backend):
     )
     converter_folder = "relax/frontend/"
     constructor_folders = ("relax/op/",)
-    compute_folders = (("topi/", "relax/transform/legalize_ops/", "relax/backend/"),)
+    compute_folders = ("topi/", "relax/transform/legalize_ops/", "relax/backend/")
 
     def takes(self, op: Operator) -> bool:
         return op.relax is not None or (isinstance(op, Construct) and op.in_relax is not None)

@@ -41,7 +41,7 @@ class Relay(Backend):
     compiling_frames = ("ir/transform.py:", "relay/backend/", "relay/build_module.py:build")
     converter_folder = "relay/frontend/"
     constructor_folders = ("relay/op/", "relay/qnn/op/")
-    compute_folders = (("topi/",), ("relay/op/", "relay/qnn/"))
+    compute_folders = ("topi/",)
     operator_hooks = MappingProxyType(
         {
             "AlterOpLayout": '"FInferCorrectLayout",',

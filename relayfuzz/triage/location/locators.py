@@ -23,6 +23,8 @@ from relayfuzz.triage.location.traces import (
 from relayfuzz.triage.reduction import on_fewest_engines
 from relayfuzz.worker.protocol import Frame, Line
 
+LOWERING = ("src/te/", "src/tir/")
+ALONE = "it implements the operator, which fails on its own"
 RAISED = "the error is raised there"
 
 
@@ -106,7 +108,7 @@ def in_pass(clues: Clues) -> Location | None:
     worker, backend, ops = clues.worker, clues.case.run.backend, clues.case.program.ops
     evidence = f"all is well without {name}"
     called = [x for x in clues.lines if x.in_pass == name and not is_scheduling(x)]
-    computes = [line for line in called if line.file.startswith(backend.compute_folders[0])]
+    computes = [line for line in called if line.file.startswith(backend.compute_folders)]
     # What fails only behind another operator has mishandled what that one handed it.
     hook = backend.operator_hooks.get(name)
     later = [op for op in reversed(ops) if op != ops[0]]
@@ -153,27 +155,33 @@ def in_constructor(clues: Clues) -> Location | None:
 def in_shape_function(clues: Clues) -> Location | None:
     """Return the shape function that the case runs, if it runs just one."""
     lines = [x for x in clues.lines if "shape_func" in x.function and x.stage != "script"]
-    is_one = len(set(map(function_of, lines))) == 1
+    is_one = len(set(map(function_of, lines))) == 1 and not in_native_frame(clues)
     return clues.among(lines, "it computes the dynamic shape") if is_one else None
 
 
-def in_compute(clues: Clues) -> Location | None:
-    """Return the function that computes the operator, if one operator fails on its own."""
-    case, detail = clues.case, clues.failure.symptom.detail
+def in_python_compute(clues: Clues) -> Location | None:
+    """Return the Python that computes the operator, if that one fails on its own.
+
+    An error counts only if it comes from lowering the computation, and not from code generation.
+    """
+    case, raised = clues.case, in_native_frame(clues)
     if len(case.program.nodes) > 1 or case.converter:
         return None
-    evidence, on_gpu = (
-        "it lowers the operator, which is wrong on its own",
-        "llvm" not in case.run.targets,
-    )
-    hook = case.run.backend.operator_hooks.get(detail)
+    if raised and not raised.file.startswith(LOWERING):
+        return None
+    on_gpu = "llvm" not in case.run.targets
     lines = [x for x in clues.lines if x.stage != "script" and (on_gpu or not is_scheduling(x))]
-    for folders in case.run.backend.compute_folders:
-        if found := clues.among([x for x in lines if x.file.startswith(folders)], evidence):
-            return found
-        if hook and (found := operator_hook(clues.worker, case.program.ops, hook, evidence)):
-            return found
-    return None
+    return clues.among(
+        [x for x in lines if x.file.startswith(case.run.backend.compute_folders)], ALONE
+    )
+
+
+def in_native_compute(clues: Clues) -> Location | None:
+    """Return the C++ that computes the operator or its type, if that one is wrong on its own."""
+    case = clues.case
+    hook = case.run.backend.operator_hooks.get(clues.failure.symptom.detail)
+    is_alone = len(case.program.nodes) == 1 and not case.converter
+    return operator_hook(clues.worker, case.program.ops, hook, ALONE) if hook and is_alone else None
 
 
 def is_scheduling(line: Line) -> bool:
@@ -184,11 +192,12 @@ LOCATORS: list[Callable[[Clues], Location | None]] = [
     in_converter,
     in_python_frame,
     in_pass,
-    in_native_frame,
-    in_required_pass,
     in_constructor,
     in_shape_function,
-    in_compute,
+    in_python_compute,
+    in_native_frame,
+    in_required_pass,
+    in_native_compute,
 ]
 
 

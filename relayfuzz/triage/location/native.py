@@ -37,7 +37,9 @@ def symbol_source(worker: Worker, symbol: str, evidence: str) -> Location | None
 
 def pass_source(worker: Worker, name: str, evidence: str) -> Location | None:
     """Return where a pass is made. It names no function, as a pass has many unrelated ones."""
-    found = worker.requests.search_sources(rf'Pass\([^;]*"{re.escape(name)}"')
+    # Relay and Relax have passes of one name, and TIR's have a prefix.
+    folder = "" if "." in name else worker.toolchain.backend.name.lower()
+    found = worker.requests.search_sources(rf'Pass\([^;]*"{re.escape(name)}"', folder)
     return Location(found.file, None, found.line, evidence) if found else None
 
 
