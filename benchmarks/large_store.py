@@ -15,7 +15,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from relayfuzz.store.reading import read_campaign
+from relayfuzz.campaign.migration import read_identified
 from relayfuzz.store.records import QueuedFailure
 from relayfuzz.store.writing import MAX_QUEUED, open_store
 from relayfuzz.worker.protocol import Build
@@ -25,7 +25,7 @@ TARGET_SECONDS = 5
 
 
 def fill(folder: Path, campaign: Path, nights: int, findings: int) -> None:
-    real = read_campaign(campaign)[-1]
+    real = read_identified(campaign)[-1]
     if not real.entries or not real.tally["programs"]:
         sys.exit(f"{campaign}: give a campaign that has a finding")
     samples = [
@@ -38,10 +38,11 @@ def fill(folder: Path, campaign: Path, nights: int, findings: int) -> None:
         with store.transaction():
             store.count({name: n * scale for name, n in real.tally.items() if name != "seconds"})
             for n, (finding, files) in zip(range(nights * findings), itertools.cycle(samples)):
-                copy = replace(finding, id=f"{finding.id}-{n}", key=f"{finding.key} {n}")
+                # Its own key keeps a copy from sharing another's match with the known bugs.
+                identity = replace(finding.identity, keys=(*finding.identity.keys, f"copy {n}"))
+                copy = replace(finding, id=f"{finding.id}-{n}", identity=identity)
                 store.count({"seconds": NIGHT_SECONDS / findings})
-                store.add_finding(copy, files)
-                store.hit(copy.key)
+                store.hit(store.put(copy, files, None).id)
             for n in range(MAX_QUEUED):
                 store.enqueue(QueuedFailure("crash", str(n), "#" * 20_000))
 

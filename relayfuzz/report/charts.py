@@ -39,8 +39,13 @@ class Coverage:
     y_ticks: Ticks
 
     @property
-    def reached(self) -> int:
-        return sum(bar.count > 0 for bar in self.bars)
+    def reached(self) -> list[Bar]:
+        """The operators that were checked or are in a finding, as one that always crashes is."""
+        return [bar for bar in self.bars if bar.count or bar.in_finding]
+
+    @property
+    def unreached(self) -> list[str]:
+        return [bar.op for bar in self.bars if not bar.count and not bar.in_finding]
 
 
 def timeline_of(results: Results) -> Timeline:

@@ -11,6 +11,7 @@ import jinja2
 
 from relayfuzz.errors import BadInput
 from relayfuzz.report.charts import coverage_of, span, timeline_of
+from relayfuzz.report.listing import GROUPS, listings_of
 from relayfuzz.report.picture import picture_of
 from relayfuzz.store.known import Known
 from relayfuzz.store.records import SEVERITY, Entry, Results
@@ -58,8 +59,8 @@ def page_text(folder: Path, builds: list[Results], known: Known, running: bool) 
     script = files(__package__).joinpath("templates", "page.js").read_text(encoding="utf-8")
     return TEMPLATES.get_template("page.html").render(
         name=folder.resolve().name,
-        builds=builds[::-1],
-        known=known,
+        listings=listings_of(builds, known),
+        groups=GROUPS,
         running=running,
         written=f"{datetime.now().astimezone():%Y-%m-%d %H:%M:%S %Z}",
         kinds=SEVERITY,
