@@ -21,6 +21,7 @@ from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case
 from relayfuzz.judge.judging import judge
+from relayfuzz.store.identity import Identity
 from relayfuzz.store.reading import read_campaign
 from relayfuzz.triage.investigation import investigate
 from relayfuzz.triage.reduction import Unconfirmed, reproduce
@@ -78,14 +79,16 @@ def striking(faulty: Worker, sound: Worker, case) -> set[int]:
     return set(map(int, re.findall(r"planted fault (\d+) strikes", log)))
 
 
-def own_key(faulty: Worker, sound: Worker, fault: Fault, index: int) -> str | None:
-    """The key that a missed fault gets when it is aimed at. Another's key means a merger."""
+def own_identity(faulty: Worker, sound: Worker, fault: Fault, index: int) -> Identity | None:
+    """The identity that a missed fault gets when it is aimed at."""
     for seed in range(30 if not fault.op.startswith(("aten::", "If")) else 0):
         case = draw_case(Random(seed), GeneratorConfig(ops=(fault.op,), max_nodes=1))
         if striking(faulty, sound, case) == {index}:
             failure = judge(faulty, case).failures[0]
             try:
-                return investigate(faulty, reproduce(faulty, failure.case, failure.symptom)).key
+                return investigate(
+                    faulty, reproduce(faulty, failure.case, failure.symptom)
+                ).finding.identity
             except Unconfirmed:
                 continue
     return None
@@ -105,14 +108,15 @@ def main(seed: int = 0, time: str = "20m", jobs: int = 2, out: Path | None = Non
         for entry in results.entries:
             for index in striking(faulty, sound, load_case(out / entry.dir / "case.yaml")):
                 found[index].append(entry.finding)
-        keys = {entry.finding.key for entry in results.entries}
+        bugs = [entry.finding.identity for entry in results.entries]
         missed = [index for index in range(len(faults)) if not found[index]]
-        merged = [i for i in missed if own_key(faulty, sound, faults[i], i) in keys]
+        aimed = {i: own_identity(faulty, sound, faults[i], i) for i in missed}
+        merged = [i for i, own in aimed.items() if own and any(bug.explains(own) for bug in bugs)]
     for index, fault in enumerate(faults):
         print(f"{len(found[index])} {fault}{' MERGED' * (index in merged)}")
         for finding in found[index]:
             print(f"    {finding.title}")
-    count, findings = len(faults) - len(missed), {f.key for group in found.values() for f in group}
+    count, findings = len(faults) - len(missed), {f.id for group in found.values() for f in group}
     print(f"found {count} of {len(faults)} in {results.tally['cpu_seconds']:.0f} CPU seconds")
     print(f"{len(findings) / max(count, 1):.2f} findings a cause; {len(merged)} merged")
 

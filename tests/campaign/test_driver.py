@@ -12,7 +12,10 @@ from relayfuzz.errors import CannotRun
 from relayfuzz.execute.execution import Execution
 from relayfuzz.execute.worker import Limits, Toolchain, Worker
 from relayfuzz.generate.config import GeneratorConfig
+from relayfuzz.store.known import Known
 from relayfuzz.store.writing import open_store
+
+NONE = Known([])
 
 
 class InThisProcess:
@@ -33,11 +36,11 @@ def test_a_fault_of_our_own_is_counted_and_only_most_of_them_end_the_night(tmp_p
     slot = WorkerSlot(settings, 0)
     with slot.worker, open_store(tmp_path) as store:
         store.use_build(build("any"))
-        list(Driver(store, replace(settings, programs=3), InThisProcess(slot)).run(bool))
+        list(Driver(store, replace(settings, programs=3), InThisProcess(slot), NONE).run(bool))
         assert (store.total("faults"), store.results().entries) == (3, [])
         assert "KeyError" in (tmp_path / LOG).read_text()
         with pytest.raises(CannotRun, match="most programs fail in relayfuzz itself"):
-            list(Driver(store, settings, InThisProcess(slot)).run(bool))
+            list(Driver(store, settings, InThisProcess(slot), NONE).run(bool))
 
 
 def test_a_worker_that_was_kept_from_running_is_no_hang(case_of):

@@ -7,7 +7,8 @@ import pytest
 from benchmarks.planting import Fault, edited_tvm, interpreter
 from relayfuzz.errors import CannotRun
 from relayfuzz.store.exit_status import exit_status
-from relayfuzz.store.known import Known
+from relayfuzz.store.identity import Identity
+from relayfuzz.store.known import Known, KnownBug
 from relayfuzz.store.records import QueuedFailure, Results
 from relayfuzz.store.writing import open_store
 
@@ -45,14 +46,21 @@ def test_a_failure_that_waits_to_be_shrunk_counts(cli, tmp_path, build):
     [(("crash", "old"), 0), (("crash", "new"), 1), (("undefined", "values"), 0), (("hang", ""), 1)],
 )
 def test_against_a_baseline_a_waiting_failure_counts_unless_it_is_plainly_old(waiting, status):
-    baseline = Known(frozenset(["crash: old"]), {}, is_baseline=True)
-    assert exit_status(Results("", "", Counter(), [], [waiting]), baseline) == status
+    old = KnownBug("old", Identity("Relay", ("crash in add",), "crash: old"))
+    results = Results("", "", Counter(), [], [QueuedFailure(*waiting, "")])
+    assert exit_status(results, Known([old], is_baseline=True)) == status
+
+
+@pytest.mark.parametrize(("old_on", "status"), [("a baseline", 0), ("", 1)])
+def test_a_waiting_failure_does_not_count_if_the_second_build_has_it_too(old_on, status):
+    results = Results("", "", Counter(), [], [QueuedFailure("hang", "", "", old_on)])
+    assert exit_status(results, Known([])) == status
 
 
 @pytest.mark.parametrize("lost", ["faults", "dropped", "unconfirmed", "unproven"])
 def test_work_that_was_lost_is_no_all_clear(lost):
     with pytest.raises(CannotRun, match="nothing was found, but 1 "):
-        exit_status(Results("", "", Counter({"verdict:agree": 9, lost: 1}), [], []), Known.of())
+        exit_status(Results("", "", Counter({"verdict:agree": 9, lost: 1}), [], []), Known([]))
 
 
 def test_a_shipped_bug_that_the_baseline_lacks_is_new(cli, status, examples, tmp_path):

@@ -3,6 +3,7 @@ import pytest
 from relayfuzz.errors import BadInput
 from relayfuzz.report.page import write_page
 from relayfuzz.store.known import Known
+from relayfuzz.store.reading import read_campaign
 
 onnx = pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")
@@ -42,7 +43,10 @@ def test_a_converters_fault_is_named_by_its_node_and_listed(saved, checked, stat
     (listed,) = status(tmp_path / "out")["findings"]
     assert (listed["id"], listed["source"], listed["hits"]) == (report.most_severe.id, "onnx", 1)
     assert listed["title"] == "from_onnx: wrong result in Clip"
-    assert "model.onnx</a>" in write_page(tmp_path / "out", Known.of()).read_text()
+    assert (
+        "model.onnx</a>"
+        in write_page(tmp_path / "out", read_campaign(tmp_path / "out"), Known([])).read_text()
+    )
 
 
 def test_a_converters_crash_is_filed_with_a_script_that_only_converts(saved, checked, tmp_path):

@@ -11,6 +11,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
+from relayfuzz.store.identity import Identity
 from relayfuzz.store.reading import read_campaign
 from relayfuzz.store.records import QueuedFailure
 from relayfuzz.store.writing import open_store
@@ -68,8 +69,8 @@ class Campaign(RuleBasedStateMachine):
         number = self.running.pop()
         with suppress(InterruptedError), self.store.transaction():
             self.store.count({"programs": 1})
-            self.store.add_finding(replace(self.old.entries[0].finding, key=key), {"s": script})
-            self.store.hit(key)
+            finding = replace(self.old.entries[0].finding, key=key, identity=Identity("", (key,)))
+            self.store.hit(self.store.add_finding(finding, {"s": script})[0])
             self.store.enqueue(QueuedFailure("crash", key, ""))
             self.store.finish(SEED, number)
             if is_cut_off:
@@ -92,7 +93,8 @@ class Campaign(RuleBasedStateMachine):
     @rule(key=KEYS)
     def delete_folder(self, key):
         if self.expected.scripts.pop(key, None) is not None:
-            shutil.rmtree(self.folder / self.store.finding_at(key).dir)
+            (finding,) = (f for f in self.store.findings() if f.key == key)
+            shutil.rmtree(self.folder / finding.dir)
 
     @invariant()
     def a_reader_sees_what_was_finished_and_no_more(self):
@@ -108,7 +110,9 @@ class Campaign(RuleBasedStateMachine):
 
     @invariant()
     def only_findings_with_folders_are_known_causes(self):
-        assert self.store.causes().keys() == self.expected.scripts.keys()
+        assert sorted(c.identity.key for c in self.store.causes().values()) == sorted(
+            self.expected.scripts
+        )
 
 
 TestCampaign = Campaign.TestCase

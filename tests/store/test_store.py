@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from relayfuzz.campaign.baselines import carry_over
+from relayfuzz.campaign.migration import read_identified
 from relayfuzz.casefile.load import load_case
 from relayfuzz.errors import BadInput, CannotRun
 from relayfuzz.store import writing
@@ -31,8 +33,29 @@ def test_a_campaign_in_format_1_opens_whole(saved):
         assert load_case(saved / entry.dir / "case.yaml").program.ops == entry.finding.ops
     with open_store(saved) as store:
         store.build = results.build
-        assert all(store.causes()[entry.finding.key].patterns for entry in results.entries)
+        assert all(store.causes()[entry.finding.id].patterns for entry in results.entries)
         assert next(store.numbers(store.last_seed())) == 12
+
+
+def test_reading_format_1_changes_no_file_and_writing_keeps_all_that_it_held(saved):
+    contents, before = (saved / FILE).read_bytes(), read_campaign(saved)
+    assert (saved / FILE).read_bytes() == contents
+    with open_store(saved):
+        pass
+    assert read_campaign(saved) == before
+    assert [entry.finding.id for entry in before[0].entries] == [
+        "crash-floor_divide-820d6c",
+        "wrong-result-argmax-752793",
+    ]
+
+
+def test_an_upgraded_store_has_the_tables_of_a_new_one(saved, tmp_path):
+    def columns(folder):
+        with open_store(folder) as store:
+            query = "SELECT m.name, c.* FROM sqlite_master m, pragma_table_info(m.name) c"
+            return sorted(store.database.execute(query))
+
+    assert columns(saved) == columns(tmp_path / "new")
 
 
 def test_two_builds_of_tvm_are_kept_apart(saved, build):
@@ -59,7 +82,7 @@ def test_only_unfinished_programs_are_run_again(tmp_path):
 def test_a_finding_whose_files_were_not_yet_written_gets_them(saved, tmp_path):
     finding = read_campaign(saved)[0].entries[0].finding
     with open_store(tmp_path) as store, store.database:
-        store.add_finding(finding, {"repro.py": b"script"})
+        store.put(finding, {"repro.py": b"script"}, None)
     assert not (tmp_path / "findings").exists()
     with open_store(tmp_path):
         assert (tmp_path / "findings" / finding.id / "repro.py").read_bytes() == b"script"
@@ -109,25 +132,27 @@ def test_results_stored_under_a_library_alone_go_on_if_its_python_is_unedited(
 
 
 def test_a_finding_whose_folder_was_deleted_is_written_again_when_met(saved):
-    (results,) = read_campaign(saved)
+    (results,) = read_identified(saved)
     finding = results.entries[0].finding
+    met_again = replace(finding, id="another name")
     with open_store(saved) as store:
         store.build = results.build
-        assert store.add_finding(finding, {"repro.py": b"again"}) is None
+        carry_over(store, "Relay", "")
+        assert store.add_finding(met_again, {"repro.py": b"again"}) == (finding.id, False)
         shutil.rmtree(saved / finding.dir)
-        assert finding.key not in store.causes()
+        assert finding.id not in store.causes()
         with store.transaction():
-            assert store.add_finding(finding, {"repro.py": b"again"}) == finding
-        assert store.causes()[finding.key].hits == results.entries[0].hits
+            assert store.add_finding(met_again, {"repro.py": b"again"}) == (finding.id, True)
+        assert store.causes()[finding.id].hits == results.entries[0].hits
     assert (saved / finding.dir / "repro.py").read_bytes() == b"again"
 
 
-def test_one_cause_on_two_builds_has_two_folders(saved, build):
+def test_a_new_finding_never_takes_the_folder_of_another_builds(saved, build):
     finding = read_campaign(saved)[0].entries[0].finding
     with open_store(saved) as store:
         store.use_build(build("other"))
         with store.transaction():
-            second = store.add_finding(finding, {"repro.py": b"other"})
+            second = store.put(finding, {"repro.py": b"other"}, None)
     scripts = [(saved / f.dir / "repro.py").read_bytes() for f in (finding, second)]
     assert scripts[0] != scripts[1] == b"other"
 

@@ -1,14 +1,30 @@
-"""One cause gets one key, however it is met, and two causes get two."""
+"""One cause is one bug, however it is met, and two causes are two."""
+
+from pathlib import Path
 
 import pytest
 
+from relayfuzz.casefile.load import load_case
 from relayfuzz.judge.judging import judge
 from relayfuzz.triage.blame import guilty_pass
-from relayfuzz.triage.cause import key_of
-from relayfuzz.triage.diagnosis import diagnose
+from relayfuzz.triage.cause import labels_of
+from relayfuzz.triage.diagnosis import diagnose, minimise
 from relayfuzz.triage.reduction import ShrinkSettings, reproduce
 from relayfuzz.triage.reproducer import Reproducer, still_fails, write_reproducer
-from relayfuzz.triage.title import title_of
+from relayfuzz.triage.title import gist, title_of
+
+FOUND = Path(__file__).parents[2] / "corpus/found"
+
+
+def triaged(worker, failure, seconds=60):
+    """Returns the minimal failure and its diagnosis."""
+    how = ShrinkSettings(seconds)
+    minimal = minimise(worker, reproduce(worker, failure.case, failure.symptom), how)
+    return minimal.seen.failure, diagnose(worker, minimal, how)
+
+
+def place_of(found):
+    return found.identity.location.file, found.identity.location.function
 
 
 @pytest.fixture
@@ -18,34 +34,55 @@ def diagnosed(worker, case_of):
         lines = "".join(f"\n  v{n + 1}: {node}" for n, node in enumerate(nodes))
         tensor = f"{{dtype: {dtype}, shape: [{len(data)}], data: {data}}}"
         text = f"source: {source}\ninputs: {{v0: {tensor}}}\nnodes:{lines}\noutputs: v{len(nodes)}"
-        failure = judge(worker, case_of(text)).failures[0]
-        return diagnose(
-            worker, reproduce(worker, failure.case, failure.symptom), (), ShrinkSettings(60)
-        )
+        return triaged(worker, judge(worker, case_of(text)).failures[0])
 
     return diagnosis
 
 
 def test_a_kernels_bug_is_not_blamed_on_the_converter(diagnosed):
-    converted = diagnosed(
+    _, converted = diagnosed(
         "float64", [1.5], "{op: torch.Tensor.to, args: v0, attrs: {dtype: float16}}"
     )
-    written = diagnosed("float64", [2.5, 3], "{op: cast, args: v0, attrs: {dtype: float16}}")
-    assert (converted.key, converted.in_converter) == (written.key, False)
+    _, written = diagnosed("float64", [2.5, 3], "{op: cast, args: v0, attrs: {dtype: float16}}")
+    assert written.identity.explains(converted.identity) and not converted.in_converter
 
 
-def test_a_dropped_keyword_is_blamed_on_the_converter(diagnosed):
-    found = diagnosed("float32", [1, 2], "{op: torch.add, args: [v0, v0], attrs: {alpha: 3}}")
-    assert (found.key, found.in_converter) == (
-        "wrong-result: values: torch.add(alpha): float32",
-        True,
-    )
+def test_a_dropped_keyword_is_placed_in_the_converters_function(diagnosed):
+    _, found = diagnosed("float32", [1, 2], "{op: torch.add, args: [v0, v0], attrs: {alpha: 3}}")
+    assert (found.in_converter, place_of(found)) == (True, ("relay/frontend/pytorch.py", "add"))
+    assert [condition[0] for condition in found.identity.conditions] == ["`alpha` is above 1"]
 
 
-def test_one_rule_of_promotion_is_one_cause(diagnosed):
-    total = diagnosed("int32", [1, 2], "{op: torch.sum, args: v0}")
-    running = diagnosed("uint8", [1, 2], "{op: torch.cumsum, args: v0, attrs: {dim: 0}}")
-    assert total.key == running.key
+def test_one_rule_of_promotion_labels_two_bugs_in_two_functions(diagnosed):
+    total, one = diagnosed("int32", [1, 2], "{op: torch.sum, args: v0}")
+    running, other = diagnosed("uint8", [1, 2], "{op: torch.cumsum, args: v0, attrs: {dim: 0}}")
+    assert labels_of(total) == labels_of(running) == ["integers accumulate in int64"]
+    assert (place_of(one)[1], place_of(other)[1]) == ("make_reduce", "cumsum")
+    assert not one.identity.explains(other.identity) and not other.identity.explains(one.identity)
+
+
+def test_one_function_that_fails_for_two_operators_is_one_bug(diagnosed):
+    _, one = diagnosed("int32", [1, 2], "{op: torch.sum, args: v0}")
+    _, other = diagnosed("int8", [1, 2], "{op: torch.prod, args: v0}")
+    assert one.identity.explains(other.identity)
+
+
+def test_a_layout_bug_is_placed_in_the_operators_hook_and_has_the_layout_as_a_condition(worker):
+    case = load_case(FOUND / "crash-max_pool2d-c6d939.yaml")
+    _, found = triaged(worker, judge(worker, case).failures[0], 0)
+    assert place_of(found) == ("src/relay/op/nn/pooling_common.h", "PoolInferCorrectLayout")
+    assert "without `layout`" in [variant.change for variant in found.neighbours.passing]
+
+
+def test_an_error_in_a_check_that_all_share_is_placed_in_its_caller(worker):
+    case = load_case(FOUND / "crash-requantize-ef7839.yaml")
+    _, found = triaged(worker, judge(worker, case).failures[0], 0)
+    assert place_of(found) == ("src/relay/qnn/op/requantize.cc", "has_current_target_sse41_support")
+
+
+def test_no_pass_is_blamed_merely_because_operators_fail_together(worker, examples):
+    (failure,) = judge(worker, load_case(examples / "floor_divide_after_add.yaml")).failures
+    assert guilty_pass(worker, failure) is None
 
 
 def test_executors_that_word_one_crash_differently_have_one_cause(worker, case_of):
@@ -55,9 +92,8 @@ def test_executors_that_word_one_crash_differently_have_one_cause(worker, case_o
         nodes: {y: {op: torch.var_mean, args: x, attrs: {keepdim: true}, item: 1}}
         outputs: y
         run: {opt_level: 1}""")
-    seen = [reproduce(worker, f.case, f.symptom) for f in judge(worker, case).failures]
-    assert len(seen) == 2
-    assert len({diagnose(worker, first, (), ShrinkSettings(0)).key for first in seen}) == 1
+    one, other = (triaged(worker, f, 0)[1].identity for f in judge(worker, case).failures)
+    assert one.explains(other) and other.explains(one)
 
 
 def test_a_pass_that_kills_the_process_is_named(worker, case_of):
@@ -72,27 +108,24 @@ def test_a_pass_that_kills_the_process_is_named(worker, case_of):
 
 
 @pytest.mark.parametrize(
-    ("shape", "nodes"),
+    ("message", "words"),
     [
+        ("KeyError: 'prim::ListUnpack'", "KeyError: 'prim::ListUnpack'"),
         (
-            [],
-            [
-                "{op: torch.sum, args: x, attrs: {dim: 0}}",
-                "{op: torch.argmax, args: x, attrs: {dim: 0}}",
-            ],
+            f"TVMError: The layout is odd. {'It goes on. ' * 9}",
+            f"The layout is odd{'. It goes on' * 4}",
         ),
-        ([1], ["{op: torch.amax, args: x}", "{op: torch.amin, args: x}"]),
+        (f"ValueError: {'a long sentence ' * 9}", "ValueError"),
+        (f"TVMError: shapes differ (1, 2, {'3, ' * 40}4)", "shapes differ"),
     ],
 )
-def test_one_slip_in_several_operators_is_one_cause(worker, case_of, shape, nodes):
-    inputs = f"source: torch\ninputs: {{x: {{dtype: float32, shape: {shape}, data: [1]}}}}"
-    cases = [case_of(f"{inputs}\nnodes: {{y: {node}}}\noutputs: y") for node in nodes]
-    assert len({key_of(f, None) for case in cases for f in judge(worker, case).failures}) == 1
+def test_a_title_quotes_whole_clauses_of_an_error(message, words):
+    assert gist(message) == words
 
 
 def test_a_wrong_dtype_is_traced_to_where_it_began(diagnosed):
     nodes = "{op: torch.argsort, args: v0}", "{op: torch.cat, args: [v1, v1]}"
-    assert diagnosed("float32", [2, 1], *nodes).seen.failure.case.program.ops == ["torch.argsort"]
+    assert diagnosed("float32", [2, 1], *nodes)[0].case.program.ops == ["torch.argsort"]
 
 
 def test_a_type_error_in_the_converter_gets_a_script_that_fails(worker, case_of):
@@ -106,8 +139,7 @@ def test_a_type_error_in_the_converter_gets_a_script_that_fails(worker, case_of)
     (failure,) = judge(worker, case).failures
     assert "DiagnosticError" in failure.crash.message
     assert still_fails(worker, write_reproducer(worker, failure, 1), ("llvm",))
-    found = diagnose(worker, reproduce(worker, case, failure.symptom), (), ShrinkSettings(60))
-    assert found.key == "torch: an integer argument gives a float result"
+    assert labels_of(triaged(worker, failure)[0]) == ["an integer argument gives a float result"]
 
 
 def test_an_optional_pass_that_only_sets_the_scene_is_not_blamed(worker, case_of):
@@ -129,8 +161,10 @@ def test_an_optional_pass_that_only_sets_the_scene_is_not_blamed(worker, case_of
 
 
 def test_what_is_fused_into_a_kernel_that_asserts_is_no_part_of_the_cause(diagnosed):
-    found = diagnosed("float32", [1], "{op: torch.rsqrt, args: v0}", "{op: torch.amin, args: v1}")
-    assert found.seen.failure.case.program.ops == ["torch.amin"]
+    found, _ = diagnosed(
+        "float32", [1], "{op: torch.rsqrt, args: v0}", "{op: torch.amin, args: v1}"
+    )
+    assert found.case.program.ops == ["torch.amin"]
 
 
 @pytest.mark.parametrize(

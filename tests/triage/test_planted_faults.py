@@ -97,7 +97,7 @@ def test_a_faulty_rewrite_names_its_pass_and_its_script_passes_once_fixed(
     faulty, buried, python, tmp_path
 ):
     done = found(faulty, buried("nn.relu"))
-    assert done.finding.title == "graph, vm: wrong result in nn.relu after abs (float32)"
+    assert done.finding.title.startswith("Legalize: wrong result in nn.relu after abs")
     assert done.finding.guilty_pass == "Legalize"
     (script := tmp_path / "repro.py").write_bytes(done.files["repro.py"])
     assert b"AssertionError" in subprocess.run([python, script], capture_output=True).stderr

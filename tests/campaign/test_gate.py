@@ -1,0 +1,156 @@
+"""The gate fails on what an edit to TVM breaks, and on nothing else."""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from benchmarks.planting import edited_tvm
+
+SMALL = ["fuzz", "--source", "relay", "--target", "llvm", "--seed", 1, "--jobs", 1]
+ARGMAX = [*SMALL, "--ops", "argmax", "--dtypes", "float32", "--programs", 3]
+SINES = [*SMALL, "--ops", "sin", "--dtypes", "float32"]
+
+
+@pytest.fixture(scope="module")
+def as_argmin(tmp_path_factory):
+    """A TVM with a new bug in an operator that has an old one."""
+    folder = tmp_path_factory.mktemp("argmin")
+    return edited_tvm(folder, "relay/op/reduce.py", "_make.argmax(", "_make.argmin(")
+
+
+@pytest.fixture(scope="module")
+def as_cosine(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cosine")
+    return edited_tvm(folder, "topi/math.py", "te.sin(x(*i))", "te.cos(x(*i))")
+
+
+@pytest.fixture(scope="module")
+def old_bug(cli, examples, tmp_path_factory):
+    """A folder that holds the old bug of argmax."""
+    folder = tmp_path_factory.mktemp("baseline")
+    cli("shrink", examples / "argmax_of_lowest.yaml", "--out", folder)
+    return folder
+
+
+@pytest.fixture
+def format_1(tmp_path):
+    return shutil.copytree(Path(__file__).parents[1] / "store/format_1", tmp_path / "format_1")
+
+
+@pytest.fixture
+def sine(tmp_path):
+    (path := tmp_path / "sine.yaml").write_text(
+        "inputs: {x: {dtype: float32, shape: [2], data: [1, 2]}}\n"
+        "nodes: {y: {op: sin, args: x}}\noutputs: y\n"
+    )
+    return path
+
+
+def changes(ended):
+    return ended.returncode, [json.loads(line)["change"] for line in ended.stdout.splitlines()]
+
+
+def test_a_finding_says_when_it_fails_and_where(status, old_bug):
+    (finding,) = status(old_bug)["findings"]
+    assert finding["conditions"]["fails_when"] == ["the data holds an extreme of its dtype"]
+    assert finding["location"]["function"] == "ArgMaxCompute"
+    report = (old_bug / finding["dir"] / "report.md").read_text()
+    assert "**It fails when** the data holds an extreme" in report
+    assert f"`src/relay/op/tensor/reduce.cc`, line {finding['location']['line']}" in report
+
+
+def test_a_new_bug_does_not_hide_behind_an_old_one_in_its_operator(
+    cli, status, as_argmin, old_bug, format_1, tmp_path
+):
+    out = tmp_path / "out"
+    ended = cli(*ARGMAX, "--tvm-python", as_argmin, "--known", old_bug, "--out", out)
+    assert ended.returncode == 1
+    for known in ([], ["--known", old_bug], ["--known", format_1]):
+        finding = status(out, *known)["findings"][0]
+        assert (finding["new"], finding["location"]["file"]) == (True, "relay/op/reduce.py")
+
+
+def test_a_baseline_in_format_1_still_knows_its_bugs(cli, status, old_bug, format_1):
+    (finding,) = status(old_bug, "--known", format_1)["findings"]
+    assert (finding["new"], finding["known_as"]) == (False, "wrong-result-argmax-752793")
+    assert cli("status", old_bug, "--known", format_1).returncode == 0
+    assert [finding["new"] for finding in status(format_1)["findings"]] == [False, False]
+
+
+def test_a_regression_is_placed_at_the_changed_line_and_is_fixed_with_it(
+    cli, status, as_cosine, tmp_path
+):
+    gate = [*SINES, "--out", tmp_path, "--baseline", sys.executable]
+    assert cli(*gate, "--programs", 3, "--tvm-python", as_cosine).returncode == 1
+    (broken,) = status(tmp_path)["findings"]
+    lines = (as_cosine.parent / "tvm/topi/math.py").read_text().splitlines()
+    assert (broken["regression"], broken["fixed"]) == (True, False)
+    assert (broken["location"]["file"], broken["location"]["function"]) == ("topi/math.py", "sin")
+    assert "te.cos(" in lines[broken["location"]["line"] - 1]
+    assert broken["title"].startswith("TOPI: wrong result in sin")
+
+    ended = cli(*SINES, "--out", tmp_path, "--programs", 1)
+    (mended,) = status(tmp_path)["findings"]
+    assert (ended.returncode, mended["id"], mended["fixed"]) == (0, broken["id"], True)
+    assert "1 fixed" in ended.stdout and cli("status", tmp_path).returncode == 0
+
+    assert cli(*gate, "--programs", 0, "--tvm-python", as_cosine).returncode == 1
+    assert [(f["id"], f["fixed"]) for f in status(tmp_path)["findings"]] == [(broken["id"], False)]
+
+
+def test_what_fails_on_the_baseline_too_does_not_count(cli, status, as_cosine, tmp_path):
+    command = [*SINES, "--out", tmp_path, "--tvm-python", as_cosine, "--programs"]
+    assert cli(*command, 2, "--baseline", as_cosine).returncode == 0
+    assert [(f["new"], f["regression"]) for f in status(tmp_path)["findings"]] == [(False, False)]
+    assert cli(*command, 0, "--baseline", sys.executable).returncode == 1
+
+
+def test_a_baseline_that_cannot_run_is_no_all_clear(cli, sine, tmp_path):
+    missing = ["--baseline", tmp_path / "no python"]
+    assert cli(*SINES, "--programs", 1, "--out", tmp_path, *missing).returncode == 3
+    assert cli("replay", sine, *missing).returncode == 3
+
+
+def test_findings_in_format_1_keep_their_ids_on_a_later_build(cli, status, as_cosine, format_1):
+    before = {finding["id"] for finding in status(format_1)["findings"]}
+    cli(*SMALL, "--programs", 0, "--out", format_1, "--tvm-python", as_cosine)
+    after = status(format_1)
+    assert {f["id"] for f in after["findings"] if not f["fixed"]} == before
+    assert {finding["build"] for finding in after["findings"]} == {after["builds"][-1]["id"]}
+
+
+def test_replay_against_a_second_build_fails_only_on_what_got_worse(cli, examples, sine, as_cosine):
+    replay = ["replay", "--json", examples / "argmax_of_lowest.yaml", sine]
+    worse = cli(*replay, "--tvm-python", as_cosine, "--baseline", sys.executable)
+    assert changes(worse) == (1, ["same", "worse"])
+    assert changes(cli(*replay, "--baseline", as_cosine)) == (0, ["same", "fixed"])
+
+
+def test_replay_against_a_record_lists_only_what_changed(cli, examples, sine, as_cosine, tmp_path):
+    cases, record = [*[examples / "argmax_of_lowest.yaml"] * 12, sine], tmp_path / "record"
+    assert cli("replay", *cases[-2:], "--tvm-python", as_cosine, "--out", record).returncode == 1
+    ended = cli("replay", *cases, "--known", record, "--junit", tmp_path / "junit.xml")
+    assert (ended.returncode, ended.stdout.splitlines()) == (
+        0,
+        [
+            f"{sine}: agree, fixed",
+            "13 cases: 12 wrong-result, 1 agree",
+            "Against the baseline: 0 worse, 1 fixed, 12 as before",
+        ],
+    )
+    assert 'failures="0"' in (tmp_path / "junit.xml").read_text()
+
+
+def test_replay_knows_another_case_of_a_baselines_bug(cli, old_bug, as_argmin, tmp_path):
+    for name, data in [("lowest", "[-.inf, -.inf]"), ("plain", "[1, 2]")]:
+        (tmp_path / f"{name}.yaml").write_text(
+            f"inputs: {{x: {{dtype: float32, shape: [2], data: {data}}}}}\n"
+            "nodes: {y: {op: argmax, args: x}}\noutputs: y\n"
+        )
+    replay = ["replay", "--json", "--known", old_bug]
+    assert changes(cli(*replay, tmp_path / "lowest.yaml", old_bug)) == (0, ["same", "same"])
+    edited = cli(*replay, tmp_path / "plain.yaml", "--tvm-python", as_argmin)
+    assert changes(edited) == (1, ["worse"])
