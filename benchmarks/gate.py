@@ -40,13 +40,19 @@ def try_edit(edit: dict, folder: Path, options: list[object]) -> Counter[str]:
         fails = relayfuzz(*fuzz, edited, gate, value, "--out", out).returncode == 1
         findings = json.loads(relayfuzz("status", out, "--json", *known).stdout)["findings"]
         new = [f for f in findings if f["new"] and f["kind"] != "undefined"]
+        cases = [out / f["dir"] / "case.yaml" for f in new]
+        replay = ["replay", "--tvm", edit["tvm"], "--tvm-python", sound]
+        old = [f for f, case in zip(new, cases, strict=True) if relayfuzz(*replay, case).returncode]
+        new = [finding for finding in new if finding not in old]
         files = [(f["location"] or {}).get("file") for f in new]
         passes = not relayfuzz(*fuzz, sound, gate, value, "--out", f"{out}-unchanged").returncode
         counts[f"{gate}: edits that fail the gate"] += fails
         counts[f"{gate}: unchanged builds that pass it"] += passes
-        counts[f"{gate}: new findings"] += len(new)
-        counts[f"{gate}: new findings with the right file"] += files.count(edit["file"])
-        counts[f"{gate}: new findings with no place"] += files.count(None)
+        counts[f"{gate}: edits with a finding of their own"] += bool(new)
+        counts[f"{gate}: findings of edits"] += len(new)
+        counts[f"{gate}: findings of edits, with the right file"] += files.count(edit["file"])
+        counts[f"{gate}: findings of edits, with no place"] += files.count(None)
+        counts[f"{gate}: new findings that the unedited build has too"] += len(old)
         lines += [f"  {gate}: fails {fails}, unchanged passes {passes}"]
         lines += [f"    {file}: {f['title']}" for file, f in zip(files, new, strict=True)]
     print("\n".join(lines), flush=True)

@@ -39,8 +39,11 @@ def edited_tvm(folder: Path, file: str, old: str, new: str, site: Path | None = 
     `site` is the folder that holds the TVM to copy, if that is not this interpreter's own.
     """
     original = site / "tvm" if site else Path(find_spec("tvm").origin).parent
-    unused = shutil.ignore_patterns("3rdparty", "src", "include")
-    copy = shutil.copytree(original, folder / "tvm", ignore=unused, copy_function=os.symlink)
+    native = ("3rdparty", "src", "include")
+    ignore = shutil.ignore_patterns(*native)
+    copy = shutil.copytree(original, folder / "tvm", ignore=ignore, copy_function=os.symlink)
+    for name in native:
+        (copy / name).symlink_to(original / name)
     text = (copy / file).read_text()
     if old not in text:
         raise ValueError(f"{file} does not have {old!r}")

@@ -119,7 +119,8 @@ def kinds_of_value(x: Array) -> Iterator[str]:
     finite = x[np.isfinite(x)]
     tests = {
         "an infinity or NaN": finite.size < x.size,
-        "an extreme of its dtype": (((x == lowest) | (x == highest)) & (x != 0) & (x != 1)).any(),
+        "the lowest value of its dtype": x.dtype != bool and (x <= lowest).any(),
+        "the highest value of its dtype": x.dtype != bool and (x >= highest).any(),
         "a value beyond 100": (np.abs(finite.astype("float64")) > 100).any(),
         "a negative value": (x < 0).any(),
         "a zero": (x == 0).any(),

@@ -55,7 +55,7 @@ def connected(folder: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
             require_sound(path, database)
             if database.execute("PRAGMA user_version").fetchone()[0] == 1 and not writing:
                 with closing(sqlite3.connect(":memory:")) as copy:  # A reader changes no file.
-                    database.backup(copy)
+                    copy.executescript("\n".join([*database.iterdump(), "PRAGMA user_version = 1"]))
                     upgrade(copy)
                     yield copy
                 return

@@ -31,9 +31,10 @@ def other_dtypes(case: Case) -> Iterator[Case]:
     program = case.program
     for old in [x.dtype.name for x in program.leaves.values()][:1]:
         for new in OTHER_DTYPES:
-            leaves = program.leaves.items()
-            data = {name: contents.converted(x, new) for name, x in leaves if x.dtype == old}
-            yield case.with_program(program.with_data(data))
+            leaves = {name: x for name, x in program.leaves.items() if x.dtype == old}
+            for convert in (contents.convert_keeping_extremes, contents.converted):
+                data = {name: convert(x, new) for name, x in leaves.items()}
+                yield case.with_program(program.with_data(data))
 
 
 def other_data(case: Case) -> Iterator[Case]:

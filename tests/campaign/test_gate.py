@@ -24,7 +24,7 @@ def as_argmin(tmp_path_factory):
 @pytest.fixture(scope="module")
 def as_cosine(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cosine")
-    return edited_tvm(folder, "topi/math.py", "te.sin(x(*i))", "te.cos(x(*i))")
+    return edited_tvm(folder, "relay/op/tensor.py", "_make.sin(", "_make.cos(")
 
 
 @pytest.fixture(scope="module")
@@ -55,10 +55,10 @@ def changes(ended):
 
 def test_a_finding_says_when_it_fails_and_where(status, old_bug):
     (finding,) = status(old_bug)["findings"]
-    assert finding["conditions"]["fails_when"] == ["the data holds an extreme of its dtype"]
+    assert finding["conditions"]["fails_when"] == ["the data holds the lowest value of its dtype"]
     assert finding["location"]["function"] == "ArgMaxCompute"
     report = (old_bug / finding["dir"] / "report.md").read_text()
-    assert "**It fails when** the data holds an extreme" in report
+    assert "**It fails when** the data holds the lowest value" in report
     assert f"`src/relay/op/tensor/reduce.cc`, line {finding['location']['line']}" in report
 
 
@@ -71,6 +71,15 @@ def test_a_new_bug_does_not_hide_behind_an_old_one_in_its_operator(
     for known in ([], ["--known", old_bug], ["--known", format_1]):
         finding = status(out, *known)["findings"][0]
         assert (finding["new"], finding["location"]["file"]) == (True, "relay/op/reduce.py")
+
+
+def test_a_wrong_formula_is_placed_in_its_function_of_topi(cli, status, unary, tmp_path):
+    old = "return exp[indices] / expsum[non_reduce_indices]"
+    python = edited_tvm(tmp_path, "topi/nn/softmax.py", old, old.replace("/", "*"))
+    cli("shrink", unary("nn.softmax"), "--tvm-python", python, "--out", tmp_path / "out")
+    (finding,) = status(tmp_path / "out")["findings"]
+    assert finding["title"] == "TOPI: wrong result in nn.softmax (float32)"
+    assert finding["location"]["file"] == "topi/nn/softmax.py"
 
 
 def test_a_baseline_in_format_1_still_knows_its_bugs(cli, status, old_bug, format_1):
@@ -86,11 +95,13 @@ def test_a_regression_is_placed_at_the_changed_line_and_is_fixed_with_it(
     gate = [*SINES, "--out", tmp_path, "--baseline", sys.executable]
     assert cli(*gate, "--programs", 3, "--tvm-python", as_cosine).returncode == 1
     (broken,) = status(tmp_path)["findings"]
-    lines = (as_cosine.parent / "tvm/topi/math.py").read_text().splitlines()
+    lines = (as_cosine.parent / "tvm/relay/op/tensor.py").read_text().splitlines()
     assert (broken["regression"], broken["fixed"]) == (True, False)
-    assert (broken["location"]["file"], broken["location"]["function"]) == ("topi/math.py", "sin")
-    assert "te.cos(" in lines[broken["location"]["line"] - 1]
-    assert broken["title"].startswith("TOPI: wrong result in sin")
+    assert (broken["location"]["file"], broken["location"]["function"]) == (
+        "relay/op/tensor.py",
+        "sin",
+    )
+    assert "_make.cos(" in lines[broken["location"]["line"] - 1]
 
     ended = cli(*SINES, "--out", tmp_path, "--programs", 1)
     (mended,) = status(tmp_path)["findings"]

@@ -1,10 +1,12 @@
 """One cause is one bug, however it is met, and two causes are two."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from relayfuzz.casefile.load import load_case
+from relayfuzz.execute.execution import Execution
 from relayfuzz.judge.judging import judge
 from relayfuzz.triage.blame import guilty_pass
 from relayfuzz.triage.cause import labels_of
@@ -50,7 +52,7 @@ def test_a_kernels_bug_is_not_blamed_on_the_converter(diagnosed):
 def test_a_dropped_keyword_is_placed_in_the_converters_function(diagnosed):
     _, found = diagnosed("float32", [1, 2], "{op: torch.add, args: [v0, v0], attrs: {alpha: 3}}")
     assert (found.in_converter, place_of(found)) == (True, ("relay/frontend/pytorch.py", "add"))
-    assert [condition[0] for condition in found.identity.conditions] == ["`alpha` is above 1"]
+    assert [condition[0] for condition in found.identity.conditions] == ["`alpha` is given"]
 
 
 def test_one_rule_of_promotion_labels_two_bugs_in_two_functions(diagnosed):
@@ -179,10 +181,16 @@ def test_a_script_that_should_die_proves_nothing_by_being_broken(worker, script,
     assert still_fails(worker, Reproducer({"repro.py": script.encode()}, ""), ("llvm",)) == is_proof
 
 
-def test_a_write_past_an_allocation_is_a_crash_on_any_heap(worker, case_of):
-    case = case_of("""
-        inputs: {x: {dtype: float32, shape: [0, 2, 2], data: []}}
-        nodes: {out: {op: concatenate, args: [x, x], attrs: {axis: 1}}}
-        outputs: [out]""")
-    worker.refresh()
-    assert judge(worker, case).verdict == "crash"
+def test_damage_to_the_heap_counts_even_if_the_unpatched_rerun_survives(worker, unary, tmp_path):
+    job = Execution(worker, load_case(unary("sin"))).job
+    once = f"""
+import ctypes, os
+if not os.path.exists({str(tmp_path / "seen")!r}):
+    os.mkdir({str(tmp_path / "seen")!r})
+    libc = ctypes.CDLL(None)
+    libc.malloc.restype = ctypes.c_void_p
+    block = ctypes.c_void_p(libc.malloc(64))
+    libc.free(block), libc.free(block)
+"""
+    job = replace(job, script=once + job.script, executor="graph")
+    assert [outcome.kind for outcome in worker.run([job, job])] == ["died", "ran"]
