@@ -130,8 +130,9 @@ def site_of(outcome: Outcome, python: list[str]) -> str:
 def details_of(outcome: Outcome, python: list[str]) -> str:
     """Return the innermost frames and the whole message."""
     lines = outcome.error.strip().splitlines()
-    frames = [i for i, line in enumerate(lines) if re.match(r" +[0-3]: ", line)]
-    kept = [cut(line, 400) for line in lines[frames[-4:][0] if frames else 0 :][:16]]
+    frames = [i for i, line in enumerate(lines) if re.match(r" +\d+: ", line)]
+    calls = [f"in {symbol}" for symbol in re.findall(OWN_SYMBOL, outcome.error, re.M)[-4:]]
+    kept = [*calls, *(cut(line, 400) for line in lines[frames[-1] + 1 if frames else 0 :][:12])]
     native = [f for f in outcome.frames[-1:] if f.is_native and f.file not in outcome.error]
     log = without_colour(outcome.log).strip().splitlines() if "Diagnostic" in outcome.error else []
     places = [*python[-3:], *(f"{frame.file}:{frame.line}" for frame in native)]

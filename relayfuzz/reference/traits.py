@@ -4,6 +4,7 @@ Each trait is a clause that can follow "when". Of related traits, the narrowest 
 Stored findings hold these very words, so to reword one takes a migration.
 """
 
+import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -19,12 +20,10 @@ MAX_ARGUMENTS = 4
 LONG_AXES = (16, 4)
 """The extents from which an axis is blocked or vectorised in other ways."""
 COMMONPLACE = (
-    "the data is float32",
-    "the data is a float",
-    "a tensor has several elements",
-    "the data has several axes",
+    r"the data is (?:float32|a float)|several|or more elements|argument \d"
+    r"|is not 0|is above 1|unequal entries|equal values|a zero"
 )
-"""Traits that most programs have, and that a title therefore leaves out."""
+"""A pattern for the traits that a great many programs have."""
 
 
 def traits_of(case: Case) -> list[str]:
@@ -56,6 +55,11 @@ def node_traits(
         subject = "another argument" if index else "the data"
         traits += [f"{subject} holds {kind}" for kind in kinds_of_value(x)]
     return traits + ["an argument is a constant"] * any(arg in constants for arg in node.args)
+
+
+def is_telling(trait: str) -> bool:
+    """Return whether the trait is rare enough to be worth its place in a title."""
+    return not re.search(COMMONPLACE, trait)
 
 
 def is_about_form(trait: str) -> bool:

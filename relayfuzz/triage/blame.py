@@ -15,7 +15,9 @@ def guilty_pass(worker: Worker, failure: Failure) -> str | None:
 
     The last is chosen since an earlier one may only have made the input that it gets wrong.
     """
-    if failure.in_script or failure.symptom.kind in ("undefined", "hang"):
+    if failure.in_script:  # The script applies the case's own passes.
+        return next(iter(failure.case.run.passes), None)
+    if failure.symptom.kind in ("undefined", "hang"):
         return None
     case = on_engines(failure.case, failure.engines[:1])
     without_pass = case.run.backend.without_pass

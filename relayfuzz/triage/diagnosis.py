@@ -95,7 +95,8 @@ def diagnose(worker: Worker, minimal: Minimal, how: ShrinkSettings) -> Diagnosis
         if alike := find_symptom(worker, native, failure.symptom):
             return diagnose_native(worker, alike, Diagnosis(identity, neighbours), how)
         in_converter = True
-    guilty = guilty_pass(worker, failure) if minimal.rate == 1 and not in_converter else None
+    may_blame_pass = minimal.rate == 1 and not in_converter and not is_listed
+    guilty = guilty_pass(worker, failure) if may_blame_pass else None
     in_converter = in_converter or looks_like_converter(minimal.seen, guilty)
     passing = [variant.case for variant in neighbours.passing]
     location = locate(Clues(worker, failure, in_converter, guilty, passing))

@@ -4,16 +4,18 @@ import hashlib
 import math
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from relayfuzz.casefile.dump import dump_case
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.render.repro import DATA_FILE
 from relayfuzz.store.records import Finding
-from relayfuzz.triage import evidence, reproducer
+from relayfuzz.triage import evidence
 from relayfuzz.triage.cause import labels_of
 from relayfuzz.triage.diagnosis import Diagnosis, Minimal
 from relayfuzz.triage.reduction import Unconfirmed
+from relayfuzz.triage.reproducer import Reproducer, still_fails, write_reproducer
 from relayfuzz.triage.title import failing_engines, title_of
 
 PARTS = {
@@ -39,11 +41,7 @@ def make_finding(
     failure, program = seen.failure, seen.failure.case.program
     fails_when = [condition[0] for condition in neighbours.conditions]
     title = title_of(failure, culprit_of(failure, found), fails_when)
-    written = reproducer.write_reproducer(worker, failure, rate)
-    targets = failure.case.run.targets
-    if not any(
-        reproducer.still_fails(worker, written, targets) for _ in range(math.ceil(2 / rate))
-    ):
+    if not (written := proven_reproducer(worker, failure, rate)):
         raise Unproven(f"its script did not fail in a fresh process: {title}")
     finding = Finding(
         id=identifier(failure.symptom.kind, program.ops, dump_case(failure.case, DATA_FILE)),
@@ -71,6 +69,20 @@ def make_finding(
         script_checksum=checksum_of(written.files),
     )
     return finding, written.files
+
+
+def proven_reproducer(worker: Worker, failure: Failure, rate: float) -> Reproducer | None:
+    """Return a reproducer that has failed in a new process.
+
+    Damaged memory may go unnoticed on one executor, so after a death each is tried in turn.
+    """
+    died = failure.crash and failure.crash.died
+    others = [replace(failure, engines=(engine,)) for engine in failure.engines if died]
+    for written in (write_reproducer(worker, alike, rate) for alike in [failure, *others]):
+        tries = range(math.ceil(2 / rate))
+        if any(still_fails(worker, written, failure.case.run.targets) for _ in tries):
+            return written
+    return None
 
 
 def checksum_of(files: Mapping[str, bytes]) -> str:

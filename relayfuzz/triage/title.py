@@ -5,12 +5,20 @@ from collections.abc import Sequence
 
 from relayfuzz.execute.engine import engines_of
 from relayfuzz.judge.verdict import Failure, Judgement
-from relayfuzz.reference.traits import COMMONPLACE
+from relayfuzz.reference.traits import is_telling
 from relayfuzz.triage.cause import domains_left, edge_cases, relevant_attrs
 
 PHRASES = {"values": "wrong result", "shape": "wrong shape", "dtype": "wrong dtype"}
 MAX_CONDITIONS = 2
-MAX_GIST = 72
+MAX_GIST = 64
+REWORDINGS = {
+    r"^(?:InternalError|TVMError|DiagnosticError|Exception):[: ]+": "",
+    r"^Check failed: .*(?:is false| vs\. [^)]*\) ):[: ]+(?=\S)": "",
+    r"^The (?:source maps are not populated|Relay type checker is).*": "the module is ill-typed",
+    r"^Assert fail.*": "a kernel rejects its arguments",
+    r" with the following errors.*|: Check failed.*|: #\[version.*": "",
+}
+"""Patterns for what an error says at length or for TVM's own use, each with what a title has."""
 
 
 def title_of(failure: Failure, culprit: str = "", conditions: Sequence[str] = ()) -> str:
@@ -58,9 +66,9 @@ def where(failure: Failure, conditions: Sequence[str]) -> str:
     program = program.returning(failure.output) if failure.output else program
     if len(program.nodes) > 4:
         return f"a program of {len(program.nodes)} operators"
-    ops = [program.frontend.short_name(op) for op in reversed(program.ops)] or ["an output"]
-    chain = ops[0] + (f" after {', '.join(ops[1:])}" if ops[1:] else "")
-    if telling := [c for c in dict.fromkeys(conditions) if c not in COMMONPLACE]:
+    last, *earlier = [*map(program.frontend.short_name, reversed(program.ops))] or ["an output"]
+    chain = last + (f" after {', '.join(dict.fromkeys(earlier))}" if earlier else "")
+    if telling := [c for c in dict.fromkeys(conditions) if is_telling(c)]:
         return f"{chain} when {' and '.join(telling[:MAX_CONDITIONS])}".replace("`", "")
     notes = list(dict.fromkeys(x.dtype.name for x in program.leaves.values()))
     if len(program.nodes) == 1:
@@ -72,18 +80,19 @@ def where(failure: Failure, conditions: Sequence[str]) -> str:
 
 
 def gist(message: str) -> str:
-    """Return the start of an error message, for a title: whole clauses, or at most its type.
+    """Return the whole clauses at the start of an error message that fit in a title.
 
-    It drops the type of TVM's own errors, and a failed check that comes with an explanation.
+    If too few do, it is the error's type, or nothing where that is one of TVM's own.
     """
-    text = re.sub(r"^(?:InternalError|TVMError|DiagnosticError): ", "", message)
-    text = re.sub(r": #\[version.*", "", text)  # The first line of a printed module.
-    text = re.sub(r"^Check failed: .*(?:is false| vs\. [^)]*\) ): +(?=\S)", "", text)
-    text = re.sub(r"^The source maps are not populated.*", "the module is ill-typed", text)
+    text = message
+    for pattern, plainer in REWORDINGS.items():
+        text = re.sub(pattern, plainer, text)
     ends = (end.start() for end in re.finditer(r"[.,:;] |[.:]? *$| \(", text))
     clauses = (text[:end] for end in ends if end <= MAX_GIST)
     whole = [c for c in clauses if c.count("(") == c.count(")") and c.count("[") == c.count("]")]
-    return whole[-1].rstrip(":") if whole else "".join(re.findall(r"^\w+Error\b", text))
+    if whole and (whole[-1] == text or len(whole[-1].split()) > 2):
+        return whole[-1].rstrip(":")
+    return "".join(re.findall(r"^(?:\w+Error|SIG[A-Z]+)\b", text))
 
 
 def summary_of(judgement: Judgement) -> str:

@@ -115,10 +115,11 @@ def test_a_pass_that_kills_the_process_is_named(worker, case_of):
         ("KeyError: 'prim::ListUnpack'", "KeyError: 'prim::ListUnpack'"),
         (
             f"TVMError: The layout is odd. {'It goes on. ' * 9}",
-            f"The layout is odd{'. It goes on' * 4}",
+            f"The layout is odd{'. It goes on' * 3}",
         ),
         (f"ValueError: {'a long sentence ' * 9}", "ValueError"),
-        (f"TVMError: shapes differ (1, 2, {'3, ' * 40}4)", "shapes differ"),
+        (f"TVMError: the shapes differ (1, 2, {'3, ' * 40}4)", "the shapes differ"),
+        (f"TVMError: Check failed: {'x + ' * 40}1", ""),
     ],
 )
 def test_a_title_quotes_whole_clauses_of_an_error(message, words):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from relayfuzz.frontends.native import drawing
+from relayfuzz.frontends.native.operators.language.dynamic import DYNAMIC
 from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.operators.record import Operator
@@ -43,6 +44,9 @@ class Native(Frontend):
         args = [TensorType.of(builder.values[arg].native) for arg in node.args]
         op = self.operators[node.op]
         builder.config.backend.require_form(op, node, args, TensorType.of(result))
+
+    def short_name(self, op: str) -> str:
+        return "an input of dynamic shape" if op == DYNAMIC else op
 
     def spellings(self, layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
         """Yield the layer as a node whose attributes are those of Relay's Python constructor."""

@@ -102,8 +102,7 @@ def in_python_frame(clues: Clues) -> Location | None:
 
 def in_pass(clues: Clues) -> Location | None:
     """Return what the guilty pass calls for these operators, or else the pass itself."""
-    crash = clues.failure.crash
-    if not (name := clues.guilty_pass) or (crash and crash.has_workaround):
+    if not (name := clues.guilty_pass):
         return None
     worker, backend, ops = clues.worker, clues.case.run.backend, clues.case.program.ops
     evidence = f"all is well without {name}"
