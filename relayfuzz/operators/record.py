@@ -105,6 +105,8 @@ class Operator:
 
     It is needed where they may far exceed the element itself. It takes what `meaning` takes.
     """
+    subtracts_mean: bool = False
+    """Whether it subtracts a mean of its own, whose error remains where all terms are equal."""
     precision: str = "float64"
     """The dtype in which the operator holds its float attributes and coordinates."""
     terms: Callable[[Sequence[Array], Array], int] = largest_argument

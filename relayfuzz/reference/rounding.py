@@ -55,12 +55,13 @@ def rounded(step: Step) -> Value:
     if step.op.magnitude:
         floor = np.maximum(floor, step.ask(step.op.magnitude, (arg.centre for arg in step.args)))
     ulps = ULPS[step.op.accuracy] + step.terms / 16
+    shift = 2 * ulps if step.op.subtracts_mean else max(math.sqrt(step.terms) / 2, 1)
 
     def perturb(arg: Value, k: int) -> Array:
         x = arg.sample(k)
         if not is_float(x):
             return x
-        return np.asarray(x * (1 + eps * max(math.sqrt(step.terms) / 2, 1) * step.jitter(x)))
+        return np.asarray(x * (1 + eps * shift * step.jitter(x)))
 
     def sample(k: int) -> Array:
         y = step.apply(perturb(arg, k) for arg in step.args)

@@ -1,19 +1,23 @@
 """Names the TVM pass that a failure needs."""
 
 import re
+from contextlib import suppress
+from typing import cast
 
-from relayfuzz.execute.execution import Execution
-from relayfuzz.execute.worker import Worker
+from relayfuzz.execute.execution import Execution, job_on
+from relayfuzz.execute.process import Lost
+from relayfuzz.execute.worker import Remote, Worker
 from relayfuzz.judge.judging import judge_once, on_engines
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.case import Case
-from relayfuzz.worker.protocol import PASS_BEGINS, PASS_ENDS, Probe
+from relayfuzz.worker.protocol import PASS_BEGINS, PASS_ENDS, Probe, Requests
 
 
 def guilty_pass(worker: Worker, failure: Failure) -> str | None:
     """Return the last pass that changed the module and without which the case passes, if any.
 
-    The last is chosen since an earlier one may only have made the input that it gets wrong.
+    The last is chosen since an earlier one may only have made the input that it gets wrong. Failing
+    that, it is a required pass, after which the kernel is wrong.
     """
     if failure.in_script:  # The script applies the case's own passes.
         return next(iter(failure.case.run.passes), None)
@@ -37,7 +41,7 @@ def guilty_pass(worker: Worker, failure: Failure) -> str | None:
         ]
         if substitutes and has_passed(worker, without_pass(disabled, substitutes[0])):
             return name
-    return None
+    return miscompiling_pass(worker, failure)
 
 
 def candidate_passes(worker: Worker, case: Case, failure: Failure) -> list[str]:
@@ -50,6 +54,17 @@ def last_pass(worker: Worker, case: Case, failure: Failure) -> str | None:
     """Return the last pass, required or not, that may have led to a crash."""
     names = reversed(active_passes(worker, case, failure))
     return next((name for name in names if name not in ("sequential", "InferType")), None)
+
+
+def miscompiling_pass(worker: Worker, failure: Failure) -> str | None:
+    """Return the TIR pass, required or not, whose kernel first gives the wrong values."""
+    engine, case = failure.engines[0], failure.case
+    if failure.symptom.label != "wrong-result: values" or engine.target != "llvm":
+        return None
+    job = job_on(worker, Execution(worker, case).job, engine, case.run)
+    with suppress(Lost):
+        return cast(Requests, Remote(worker.call)).miscompiling_pass(job, failure.actual[engine])
+    return None
 
 
 def active_passes(worker: Worker, case: Case, failure: Failure) -> list[str]:

@@ -46,6 +46,9 @@ class Requests(Protocol):
     def read_back(self, job: Job) -> ReadBack | None:
         """Return the module that a job's script makes, or None unless it is a plain graph."""
 
+    def miscompiling_pass(self, job: Job, wrong: Any) -> str | None:
+        """Return the TIR pass that makes a job's one kernel give this result, if one does."""
+
     def function_at(self, file: str, line: int) -> str | None:
         """Return the name of the function that holds this line, if TVM came with that file."""
 

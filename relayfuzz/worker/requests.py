@@ -10,6 +10,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from relayfuzz.worker import sources
 from relayfuzz.worker.protocol import Job, Outcome, Requests, SourceMatch, read_log
@@ -41,6 +42,9 @@ class BackendRequests(Requests):
 
     def missing(self, libraries: Sequence[str]) -> list[str]:
         return [name for name in libraries if find_spec(name) is None]
+
+    def miscompiling_pass(self, job: Job, wrong: Any) -> str | None:
+        return None
 
     def function_at(self, file: str, line: int) -> str | None:
         return sources.function_at(file, line)

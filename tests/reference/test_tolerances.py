@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from relayfuzz.program.graph import Node, Program
 from relayfuzz.reference.evaluate import FULL_SAMPLES, evaluate
 
 
@@ -67,3 +68,19 @@ def test_the_errors_that_nvidia_documents_are_allowed(result, op):
     value = result("float32", x.tolist(), f"{{op: {op}, args: [v0]}}")
     assert value.judged.all()
     assert (bound(x, value.native) <= value.tolerance).all()
+
+
+@pytest.mark.parametrize("count", [20, 90, 1000])
+@pytest.mark.parametrize("op", ["variance", "torch.var", "torch.std"])
+def test_the_spread_of_equal_values_may_be_the_error_of_their_mean(op, count):
+    def value_of(x):
+        source, attrs = ("torch", {"unbiased": False}) if "torch" in op else ("relay", {})
+        program = Program(source, {"x": x}, {}, {"y": Node(op, ("x",), attrs)}, ("y",))
+        return evaluate(program, FULL_SAMPLES)["y"]
+
+    for number in np.linspace(-50, 50, 12):
+        x = np.full(count, number, "float32")
+        error = np.abs(x[0] - np.cumsum(x)[-1] / np.float32(count))
+        assert not value_of(x).rejects(np.asarray(error if "std" in op else error**2)).any()
+    spread = value_of(np.linspace(-1, 2, count, dtype="float32"))
+    assert spread.rejects(np.asarray(spread.native * np.float32(1.001))).all()

@@ -82,9 +82,9 @@ def test_an_error_in_a_check_that_all_share_is_placed_in_its_caller(worker):
     assert place_of(found) == ("src/relay/qnn/op/requantize.cc", "has_current_target_sse41_support")
 
 
-def test_no_pass_is_blamed_merely_because_operators_fail_together(worker, examples):
+def test_a_required_pass_is_blamed_where_the_kernel_is_right_until_it_runs(worker, examples):
     (failure,) = judge(worker, load_case(examples / "floor_divide_after_add.yaml")).failures
-    assert guilty_pass(worker, failure) is None
+    assert guilty_pass(worker, failure) == "tir.LowerIntrin"
 
 
 def test_executors_that_word_one_crash_differently_have_one_cause(worker, case_of):

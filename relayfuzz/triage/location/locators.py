@@ -70,8 +70,8 @@ class Clues:
         passing = [line for case in self.passing[:1] for line in trace(self.worker, case)]
         if set(map(function_of, own)) <= set(map(function_of, passing)):
             for line in lines_not_in(passing, own)[:1]:
-                more = "and a variant that passes does not run this line"
-                return Location(line.file, line.function, line.number, f"{evidence}, {more}")
+                more = "A variant that passes does not run this line"
+                return Location(line.file, line.function, line.number, f"{evidence}. {more}")
         return Location(own[0].file, own[0].function, own[0].number, evidence)
 
 
@@ -105,7 +105,8 @@ def in_pass(clues: Clues) -> Location | None:
     if not (name := clues.guilty_pass):
         return None
     worker, backend, ops = clues.worker, clues.case.run.backend, clues.case.program.ops
-    evidence = f"all is well without {name}"
+    is_required = name.startswith(backend.required_passes)
+    evidence = f"the kernel is right until {name}" if is_required else f"all is well without {name}"
     called = [x for x in clues.lines if x.in_pass == name and not is_scheduling(x)]
     computes = [line for line in called if line.file.startswith(backend.compute_folders)]
     # What fails only behind another operator has mishandled what that one handed it.

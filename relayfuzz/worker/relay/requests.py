@@ -21,6 +21,7 @@ from relayfuzz.worker.description import described
 from relayfuzz.worker.gpu.compile_only import COMPILERS
 from relayfuzz.worker.probes import probing
 from relayfuzz.worker.protocol import Build, Job, Outcome, ReadBack
+from relayfuzz.worker.relay.bisection import miscompiling_pass
 from relayfuzz.worker.relay.executors import compiled
 from relayfuzz.worker.relay.fast_path import overheads
 from relayfuzz.worker.relay.fast_path.patching import fast_path
@@ -65,6 +66,11 @@ class RelayRequests(BackendRequests):
             file.flush()
             graph = open_graph(Model("relay", file.name, job.input_sets[0]))
             return ReadBack(graph.layers, graph.constants, graph.outputs)
+        return None
+
+    def miscompiling_pass(self, job: Job, wrong: Any) -> str | None:
+        with suppress(Exception):
+            return miscompiling_pass(job, wrong)
         return None
 
     def run_job(self, job: Job) -> Outcome:

@@ -238,6 +238,7 @@ OPERATORS = [
         accuracy=Accuracy.ROUNDED,
         reach=Reach.TRACED,
         terms=reduced_terms,
+        subtracts_mean=True,
         relax=relax_reduction("variance"),
         takes_dynamic=Dynamic.INPUT_AXES,
     ),

@@ -94,7 +94,13 @@ def products_fit(x: Array, *, dim: Any = None, dtype: str | None = None, **attrs
 def dispersion(name: str) -> Operator:
     choices: dict[str, tuple[Any, ...]] = {"unbiased": (True, False), "correction": (0, 1, 2)}
     return reduction(
-        name, REALS, Accuracy.ROUNDED, choices=choices, family="variance", frequency=0.6
+        name,
+        REALS,
+        Accuracy.ROUNDED,
+        choices=choices,
+        family="variance",
+        subtracts_mean=True,
+        frequency=0.6,
     )
 
 
