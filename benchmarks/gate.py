@@ -7,6 +7,7 @@ unchanged build gets the same two. It needs `relayfuzz setup upstream`.
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -23,7 +24,9 @@ from relayfuzz.backends.relax import install
 
 def relayfuzz(*args: object) -> subprocess.CompletedProcess[str]:
     command = [sys.executable, "-m", "relayfuzz", *map(str, args)]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+    with tempfile.TemporaryDirectory() as cache:  # So that no time goes on rechecks upstream.
+        environment = os.environ | {"XDG_CACHE_HOME": cache}
+        return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
 
 
 def try_edit(edit: dict, folder: Path, options: list[object]) -> Counter[str]:

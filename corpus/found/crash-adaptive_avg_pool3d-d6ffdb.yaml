@@ -1,4 +1,4 @@
-# debug: crash in nn.adaptive_avg_pool3d (float32, output_size): Detected bound for cse_var_3conflicts with memorization
+# tir.CommonSubexprElimTIR: crash in nn.adaptive_avg_pool3d (float32, output_size): Detected bound for cse_var_3conflicts with memorization
 version: 1
 source: relay
 inputs:

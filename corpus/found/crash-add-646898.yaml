@@ -1,4 +1,4 @@
-# graph, vm: crash in add after sum, sum, nn.dense (float32): Function: fn (%x: Tensor[(1, 1), float32], %y: Tensor[(1, 1), float32]) -> Te...
+# SimplifyExpr: crash in add after sum, nn.dense (float32)
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: crash in torch.add after torch.unbind, F.conv2d (float32): Check failed: (mapping[c - 'a'] != -1) is false
+# AlterOpLayout: crash in torch.add after torch.unbind, F.conv2d (float32): Check failed: (mapping[c - 'a'] != -1) is false
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: crash in add after nn.avg_pool2d, nn.conv3d (float32): Check failed: (mapping[c - 'A'] != -1) is false
+# AlterOpLayout: crash in add after nn.avg_pool2d, nn.conv3d (float32): Check failed: (mapping[c - 'A'] != -1) is false
 version: 1
 source: relay
 inputs:

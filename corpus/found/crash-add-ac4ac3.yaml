@@ -1,4 +1,4 @@
-# vm: crash in add after dynamic (float32): Assert fail: 0 == T.tvm_struct_get(shape_p0, 0, 4, "int32"), vm_mod_shape_fun...
+# vm: crash in add after an input of dynamic shape when the opt level is below 3 and the data is a scalar: a kernel rejects its arguments
 version: 1
 source: relay
 inputs:

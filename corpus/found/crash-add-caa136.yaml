@@ -1,4 +1,4 @@
-# graph: crash in add after tuple (float32): Assert fail: num_args == 4, tvmgen_default_fused_add: num_args should be 4
+# graph: crash in add after tuple when the opt level is below 3 and nested is True: a kernel rejects its arguments
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.amin (float32, scalar): Axis out of bounds in reduce operator.
+# from_pytorch: crash in torch.amin when the data is a scalar and dim is negative: Axis out of bounds in reduce operator.
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in torch.amin (float32): Assert fail: 1 == T.tvm_struct_get(p0_red, 0, 4, "int32"), intrp_fused_min.p0...
+# from_pytorch: crash in torch.amin (float32): a kernel rejects its arguments
 version: 1
 source: torch
 inputs:

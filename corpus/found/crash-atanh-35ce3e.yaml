@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in atanh (float16): unknown intrinsic Op(tir.atanh)
+# LLVM code generation: crash in atanh (float16): unknown intrinsic Op(tir.atanh)
 version: 1
 source: relay
 inputs:

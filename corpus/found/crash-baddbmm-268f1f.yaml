@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.baddbmm (int64): data types float32 and int64 do not match in BroadcastRel
+# from_pytorch: crash in torch.baddbmm when the data is not float32: data types float32 and int64 do not match in BroadcastRel
 version: 1
 source: torch
 inputs:

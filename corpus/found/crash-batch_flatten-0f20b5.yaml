@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in nn.batch_flatten (float32, empty): Divide by zero
+# The arithmetic simplifier: crash in nn.batch_flatten when a tensor is empty: Divide by zero
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in nn.batch_to_space_nd (float32): repeated axis in transpose
+# TOPI: crash in nn.batch_to_space_nd (float32): repeated axis in transpose
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.bitwise_and (int64): In function relay.ir.cast(0: RelayExpr, 1: DataType) -> RelayExpr: error whil...
+# from_pytorch: crash in torch.bitwise_and (int64)
 version: 1
 source: torch
 inputs:

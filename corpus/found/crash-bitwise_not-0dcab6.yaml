@@ -1,4 +1,4 @@
-# debug, vm: crash in bitwise_not after dynamic (int32): TypeError: missing a required argument: 'ndim'
+# Relay: crash in bitwise_not after an input of dynamic shape (int32): TypeError: missing a required argument: 'ndim'
 version: 1
 source: relay
 inputs:

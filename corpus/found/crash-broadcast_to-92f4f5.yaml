@@ -1,4 +1,4 @@
-# debug, vm: crash in torch.broadcast_to (float32): Failed to vectorize loop with extent -1 for target llvm -keys=cpu -mtriple=x8...
+# from_pytorch: crash in torch.broadcast_to when size is negative
 version: 1
 source: torch
 inputs:

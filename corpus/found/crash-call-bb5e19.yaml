@@ -1,4 +1,4 @@
-# vm: crash in call after nn.conv2d (float32): Downcast from relay.Var to Op failed.
+# CombineParallelConv2d: crash in call after nn.conv2d when the opt level is above 3: Downcast from relay.Var to Op failed.
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: crash in cast after negative, ones_like (float32): cannot make uint from negative value -1
+# graph, vm: crash in cast after negative, ones_like when dtype is bool: cannot make uint from negative value -1
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.cat (float32): Multiple args in the function have name prim::ListConstruct_0.c
+# from_pytorch: crash in torch.cat when an argument is a constant: Multiple args in the function have name prim::ListConstruct_0.c
 version: 1
 source: torch
 constants:

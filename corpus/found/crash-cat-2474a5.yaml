@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.cat (int64, float32), where tensors of different dtypes promote
+# from_pytorch: crash in torch.cat when the arguments differ in dtype: relay.concatenate requires all tensors have the same dtype
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.clamp (float32): In function relay.op._make.clip(0: RelayExpr, 1: double, 2: double) -> RelayE...
+# from_pytorch: crash in torch.clamp (float32)
 version: 1
 source: torch
 inputs:

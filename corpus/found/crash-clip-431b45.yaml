@@ -1,4 +1,4 @@
-# graph, vm: crash in clip (uint64): Downcast from tir.Call to IntImm failed.
+# SimplifyExpr: crash in clip when the data is uint64: Downcast from tir.Call to IntImm failed.
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: crash in nn.conv2d after let, nn.conv2d (float32): NodeFunctor calls un-registered function on type relay.alter_op_layout.Layout...
+# AlterOpLayout: crash in nn.conv2d after let, nn.conv2d (float32)
 version: 1
 source: relay
 inputs:

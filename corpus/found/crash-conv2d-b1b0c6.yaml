@@ -1,4 +1,4 @@
-# graph, vm: crash in nn.conv2d (int8): data types uint8 and int32 do not match in BroadcastRel
+# Legalize: crash in nn.conv2d when the target is the host's CPU and the data is int8: data types uint8 and int32 do not match in BroadcastRel
 version: 1
 source: relay
 inputs:

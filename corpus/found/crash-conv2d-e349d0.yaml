@@ -1,4 +1,4 @@
-# debug, vm: crash in nn.conv2d after dynamic (float32): Assert fail: T.Cast("int32", intrp_fused_nn_conv2d_output_unpack_shape[2]) ==...
+# Relay: crash in nn.conv2d after an input of dynamic shape (float32): a kernel rejects its arguments
 version: 1
 source: relay
 inputs:

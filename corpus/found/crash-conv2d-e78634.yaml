@@ -1,4 +1,4 @@
-# graph, vm: crash in nn.conv2d after nn.bias_add, nn.conv2d, nn.conv2d (float32): Incompatible broadcast type TensorType([1, 4, 1, 1, 1], float32) and TensorTy...
+# AlterOpLayout: crash in nn.conv2d after nn.bias_add, nn.conv2d when the opt level is above 3
 version: 1
 source: relay
 inputs:

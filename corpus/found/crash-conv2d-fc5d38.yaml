@@ -1,4 +1,4 @@
-# graph, vm: crash in nn.conv2d after nn.conv2d, nn.conv2d (float32): The Relay type checker is unable to show the following types match
+# AlterOpLayout: crash in nn.conv2d after nn.conv2d when the opt level is above 3: the module is ill-typed
 version: 1
 source: relay
 inputs:

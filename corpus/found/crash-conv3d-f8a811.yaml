@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in F.conv3d (float32): Assert fail: T.Cast("int32", intrp_fused_nn_conv3d_output_unpack_shape[1]) ==...
+# from_pytorch: crash in F.conv3d (float32): a kernel rejects its arguments
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.Tensor.copy_ (float32): ValueError: zero-size array to reduction operation maximum which has no identity
+# from_pytorch: crash in torch.Tensor.copy_ (float32): ValueError
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in F.cross_entropy (float32): CrossEntropy: shapes of x and y is inconsistent, x shape = [1, 1, 1], y shape...
+# from_pytorch: crash in F.cross_entropy (float32): CrossEntropy: shapes of x and y is inconsistent
 version: 1
 source: torch
 inputs:

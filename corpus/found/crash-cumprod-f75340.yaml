@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in cumprod (float32): In function relay.op._make.cumprod(0: RelayExpr, 1: IntImm, 2: DataType, 3: I...
+# Relay: crash in cumprod (float32)
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: crash in nn.dense after nn.dense, nn.dense (float32): Check failed: (WellFormed(e)) is false
+# CombineParallelDense: crash in nn.dense after nn.dense when the pass ToANormalForm is applied and the opt level is above 3: #[version = "0.0.5"]
 version: 1
 source: relay
 inputs:

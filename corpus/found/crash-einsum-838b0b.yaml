@@ -1,4 +1,4 @@
-# graph, vm: crash in einsum after nn.conv2d, nn.conv2d, nn.conv2d (float32): Cannot broadcast extents 6 and 3
+# AlterOpLayout: crash in einsum after nn.conv2d when the opt level is above 3: Cannot broadcast extents 6 and 3
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.flatten (float32, scalar): AssertionError: start dim cannot come after end dim
+# from_pytorch: crash in torch.flatten when the data is a scalar: AssertionError: start dim cannot come after end dim
 version: 1
 source: torch
 inputs:

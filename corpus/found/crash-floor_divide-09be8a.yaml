@@ -1,4 +1,4 @@
-# graph, vm: crash in floor_divide after subtract (uint64): Downcast from tir.Call to IntImm failed.
+# graph, vm: crash in floor_divide after subtract when the data is uint64: Downcast from tir.Call to IntImm failed.
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: crash in floor_divide after subtract, floor_mod (uint8): ValueError: Literal value -254 is negative for unsigned integer type uint8
+# graph, vm: crash in floor_divide after subtract, floor_mod when the data is uint8: ValueError
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# vm: crash in list.fold (float32, reverse): The Relay type checker is unable to show the following types match.
+# vm: crash in list.fold when reverse is True: the module is ill-typed
 version: 1
 source: relay
 inputs:

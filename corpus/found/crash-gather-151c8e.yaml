@@ -1,4 +1,4 @@
-# debug, vm: crash in gather after dynamic (int32, float32): Assert fail: shape_p0[0] == shape_p1[0], data and indices size at non-gather...
+# Relay: crash in gather after an input of dynamic shape when axis is negative: a kernel rejects its arguments
 version: 1
 source: relay
 inputs:

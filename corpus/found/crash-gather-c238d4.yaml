@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.gather (float32, int64): Check failed: (reporter->AssertEQ(indices->shape[i], data->shape[i])) is false
+# from_pytorch: crash in torch.gather (float32, int64)
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: crash in F.glu after F.conv2d (float32): indices_or_sections need to be able to divide input.shape[axis]
+# AlterOpLayout: crash in F.glu after F.conv2d (float32): indices_or_sections need to be able to divide input.shape[axis]
 version: 1
 source: torch
 inputs:

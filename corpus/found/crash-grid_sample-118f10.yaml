@@ -1,4 +1,4 @@
-# graph: crash in image.grid_sample after reshape (float32): SIGABRT: Check failed: (tindex < type_table_.size() && type_table_[tindex].al...
+# graph: crash in image.grid_sample after reshape (float32): SIGABRT
 version: 1
 source: relay
 inputs:

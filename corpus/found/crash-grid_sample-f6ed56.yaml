@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in image.grid_sample (float32, padding_mode): Divide by zero
+# TOPI: crash in image.grid_sample (float32, padding_mode): Divide by zero
 version: 1
 source: relay
 inputs:

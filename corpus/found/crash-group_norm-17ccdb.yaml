@@ -1,4 +1,4 @@
-# from_pytorch: crash in F.group_norm (float32): Exception: warning unhandled case: <class 'NoneType'>
+# from_pytorch: crash in F.group_norm (float32): warning unhandled case: <class 'NoneType'>
 version: 1
 source: torch
 inputs:

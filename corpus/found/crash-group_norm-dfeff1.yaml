@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in F.group_norm after F.conv2d (float32): Attribute TOpPattern has not been registered for nn.group_norm
+# CombineParallelConv2D: crash in F.group_norm after F.conv2d when the pass CombineParallelConv2D is applied: Attribute TOpPattern has not been registered for nn.group_norm
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in F.hardsigmoid (float64): data types float64 and float32 do not match in BroadcastRel
+# from_pytorch: crash in F.hardsigmoid when the data is float64: data types float64 and float32 do not match in BroadcastRel
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in torch.index_put after torch.acos (int64, float32): ValueError: data type does not match content type float32 vs int64
+# from_pytorch: crash in torch.index_put after torch.acos (int64, float32): ValueError
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in F.instance_norm after torch.narrow (float32, empty): Divide by zero
+# from_pytorch: crash in F.instance_norm after torch.narrow (float32, empty): Divide by zero
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in F.interpolate (float32, align_corners): Divide by zero
+# from_pytorch: crash in F.interpolate when align_corners is True: Divide by zero
 version: 1
 source: torch
 inputs:

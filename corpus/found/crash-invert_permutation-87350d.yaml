@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in invert_permutation (int64): TypeError: dtype mismatch on BufferStore: buffer's dtype is `int64`, the lane...
+# Relay: crash in invert_permutation when the data is int64: TypeError: dtype mismatch on BufferStore
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: crash in layout_transform after layout_transform (float32): The Relay type checker is unable to show the following types match
+# SimplifyExpr: crash in layout_transform after layout_transform (float32): the module is ill-typed
 version: 1
 source: relay
 inputs:

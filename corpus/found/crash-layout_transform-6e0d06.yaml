@@ -1,4 +1,4 @@
-# graph, vm: crash in layout_transform after layout_transform (float32): Back-to-back layout transforms must have the same intermediate layout: NCHW !...
+# SimplifyExpr: crash in layout_transform after layout_transform (float32)
 version: 1
 source: relay
 inputs:

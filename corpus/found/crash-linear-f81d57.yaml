@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in F.linear (float32, empty): TypeError: reduce() of empty iterable with no initial value
+# TOPI: crash in F.linear when a tensor is empty: TypeError: reduce() of empty iterable with no initial value
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.log10 (int64), where an integer argument gives a float result
+# from_pytorch: crash in torch.log10 when the data is not a float: Cannot find intrinsic declaration, possible type mismatch
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# vm: crash in loop (float32, int32): LCA(16, 26) on graph: IndexedGraph(size = 33) {
+# ToANormalForm: crash in loop when the pass ToANormalForm is applied: LCA(16, 26) on graph: IndexedGraph(size = 33) {
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# debug, vm: crash in match (bool, float32): There is no definition of I.GlobalTypeVar("out_adt", "AdtHandle")
+# DynamicToStatic: crash in match when the pass DynamicToStatic is applied
 version: 1
 source: relay
 inputs:

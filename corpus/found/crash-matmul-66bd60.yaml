@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.matmul after torch.Tensor.numel (float32): AssertionError: Tensors being multiplied do not have compatible shapes.
+# from_pytorch: crash in torch.matmul after torch.Tensor.numel (float32): AssertionError
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# debug, vm: crash in nn.max_pool2d after dynamic (float32): Assert fail: T.Cast("int32", intrp_fused_nn_max_pool2d_pool_max_shape[3]) ==...
+# Relay: crash in nn.max_pool2d after an input of dynamic shape (float32): a kernel rejects its arguments
 version: 1
 source: relay
 inputs:

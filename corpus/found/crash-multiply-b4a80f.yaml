@@ -1,4 +1,4 @@
-# graph, vm: crash in multiply after nn.conv2d (float64, float32): data types float64 and float32 do not match in BroadcastRel
+# BackwardFoldScaleAxis: crash in multiply after nn.conv2d when another argument is a scalar and the data is not float32: data types float64 and float32 do not match in BroadcastRel
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.narrow (float32): : Input [Begin=-1, End=0] is invalid for axis=0
+# from_pytorch: crash in torch.narrow when start is negative: Input [Begin=-1, End=0] is invalid for axis=0
 version: 1
 source: torch
 inputs:

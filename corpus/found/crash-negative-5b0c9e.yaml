@@ -1,4 +1,4 @@
-# graph, vm: crash in negative after trilu (float32): In PrimFunc tvmgen_default_fused_trilu_negative variables [i1] are used, but...
+# graph, vm: crash in negative after trilu (float32)
 version: 1
 source: relay
 inputs:

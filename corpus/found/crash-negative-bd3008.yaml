@@ -1,4 +1,4 @@
-# debug, vm: crash in negative after cumsum, dynamic (float32): Do not have a default for tir.Any
+# TIR: crash in negative after cumsum, an input of dynamic shape (float32): Do not have a default for tir.Any
 version: 1
 source: relay
 inputs:

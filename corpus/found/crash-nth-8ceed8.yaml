@@ -1,4 +1,4 @@
-# vm: crash in list.nth (float32, int32, reverse): The Relay type checker is unable to show the following types match.
+# vm: crash in list.nth when reverse is True: the module is ill-typed
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# debug, vm: crash in torch.Tensor.numel (float32, scalar): IndexError: Index out of range. size: 0, got index 0
+# debug, vm: crash in torch.Tensor.numel when the data is a scalar: IndexError: Index out of range. size: 0, got index 0
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in F.relu (uint8): AssertionError: Input quant param not found in op inputs
+# from_pytorch: crash in F.relu when the data is uint8: AssertionError: Input quant param not found in op inputs
 version: 1
 source: torch
 inputs:

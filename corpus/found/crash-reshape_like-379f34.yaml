@@ -1,4 +1,4 @@
-# graph, vm: crash in reshape_like after sum, nn.max_pool2d (float32): Input tensor shape(1,1,1) and reshaped shape(3) are not compatible!
+# AlterOpLayout: crash in reshape_like after sum, nn.max_pool2d (float32)
 version: 1
 source: relay
 inputs:

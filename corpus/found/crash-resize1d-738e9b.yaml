@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in image.resize1d (float32): NameError: name 'ncw_pack_layout' is not defined
+# TOPI: crash in image.resize1d (float32): NameError: name 'ncw_pack_layout' is not defined
 version: 1
 source: relay
 inputs:

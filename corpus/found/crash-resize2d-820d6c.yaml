@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in image.resize2d (float32): location of #dbg_declare must be a pointer or int
+# LLVM code generation: crash in image.resize2d (float32): LLVM module verification failed
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.roll (float32): Dimension mismatch: axes has 1 elements, but data.ndim = 2
+# from_pytorch: crash in torch.roll when dims is negative: Dimension mismatch: axes has 1 elements, but data.ndim = 2
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.scatter (float32, int64): Exception: warning unhandled case: <class 'float'>
+# from_pytorch: crash in torch.scatter (float32, int64): warning unhandled case: <class 'float'>
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.scatter (float32, int64): AssertionError: Dim is out of bounds
+# from_pytorch: crash in torch.scatter when dim is negative: AssertionError: Dim is out of bounds
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.scatter_add (int64, float32): AssertionError: Dim is out of bounds
+# from_pytorch: crash in torch.scatter_add when dim is negative: AssertionError: Dim is out of bounds
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in torch.scatter_reduce (int64): RuntimeError: TVM supports multiple types of integer divisions, please call d...
+# from_pytorch: crash in torch.scatter_reduce when reduce is mean: RuntimeError: TVM supports multiple types of integer divisions
 version: 1
 source: torch
 inputs:

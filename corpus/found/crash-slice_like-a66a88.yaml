@@ -1,4 +1,4 @@
-# graph, vm: crash in slice_like after nn.conv1d (float32): SIGSEGV
+# AlterOpLayout: crash in slice_like after nn.conv1d (float32): SIGSEGV
 version: 1
 source: relay
 inputs:

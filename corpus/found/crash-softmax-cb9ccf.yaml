@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in F.softmax (int64, to float32): RuntimeError: TVM supports multiple types of integer divisions, please call d...
+# from_pytorch: crash in F.softmax when the data is a signed integer: RuntimeError: TVM supports multiple types of integer divisions
 version: 1
 source: torch
 inputs:

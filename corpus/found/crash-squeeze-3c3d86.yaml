@@ -1,4 +1,4 @@
-# graph, vm: crash in squeeze after nn.conv2d (float32): Check failed: (GetStoreRule(&n->index_backward_rule, &n->shape_backward_rule,...
+# AlterOpLayout: crash in squeeze after nn.conv2d (float32)
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: crash in sum after nn.conv2d (float32): Invalid layout N1c: missing axis 67
+# AlterOpLayout: crash in sum after nn.conv2d when exclude is True: Invalid layout N1c: missing axis 67
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.swapaxes (float32, scalar): IndexError: list assignment index out of range
+# from_pytorch: crash in torch.swapaxes when the data is a scalar: IndexError: list assignment index out of range
 version: 1
 source: torch
 inputs:

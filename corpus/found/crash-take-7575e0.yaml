@@ -1,4 +1,4 @@
-# debug, vm: crash in take after dynamic (float32, int32): a.shape[0] should be equal to indices.shape[0]
+# TOPI: crash in take after an input of dynamic shape (float32, int32): a.shape[0] should be equal to indices.shape[0]
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in take (int32, float32, batch_dims, mode): IndexError: indexing 1 on an array of size 1
+# Relay: crash in take when mode is wrap: IndexError: indexing 1 on an array of size 1
 version: 1
 source: relay
 inputs:

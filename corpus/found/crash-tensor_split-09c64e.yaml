@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in torch.tensor_split (float32): ValueError: Literal value 16926797486 exceeds maximum of int32
+# from_pytorch: crash in torch.tensor_split (float32): ValueError: Literal value 16926797486 exceeds maximum of int32
 version: 1
 source: torch
 inputs:

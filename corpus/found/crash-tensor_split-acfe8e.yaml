@@ -1,4 +1,4 @@
-# debug, graph, vm: crash in torch.tensor_split (float32): The sum of sections must match the input.shape[axis]
+# from_pytorch: crash in torch.tensor_split (float32): The sum of sections must match the input.shape[axis]
 version: 1
 source: torch
 inputs:

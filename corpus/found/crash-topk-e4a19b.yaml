@@ -1,4 +1,4 @@
-# graph, vm: crash in torch.topk after F.conv2d (float32): The Relay type checker is unable to show the following types match
+# AlterOpLayout: crash in torch.topk after F.conv2d when dim is given: the module is ill-typed
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# graph: crash in tuple (float32, index, nested): Check failed: static_cast<size_t>(op->index) < tok.size() (1 vs. 1)
+# graph: crash in tuple when the opt level is below 3: Check failed: static_cast<size_t>(op->index) < tok.size()
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# graph: crash in torch.var_mean (float32): primitive functions not set on Relay function by TECompiler.
+# graph: crash in torch.var_mean when the opt level is below 3: primitive functions not set on Relay function by TECompiler.
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: crash in torch.var_mean after F.conv2d (float32): Cannot insert layout transform because there are inconvertible layouts: 1c v.s.
+# AlterOpLayout: crash in torch.var_mean after F.conv2d (float32)
 version: 1
 source: torch
 inputs:

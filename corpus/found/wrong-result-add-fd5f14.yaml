@@ -1,4 +1,4 @@
-# graph, vm: wrong result in add after maximum, add (int64)
+# tir.Simplify: wrong result in add after maximum, add when another argument holds a value beyond 100 and the data is int64
 version: 1
 source: relay
 inputs:

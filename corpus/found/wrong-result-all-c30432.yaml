@@ -1,4 +1,4 @@
-# from_pytorch: wrong dtype in torch.all (uint8)
+# from_pytorch: wrong dtype in torch.all when the data is uint8
 version: 1
 source: torch
 inputs:

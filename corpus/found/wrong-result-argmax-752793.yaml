@@ -1,4 +1,4 @@
-# debug, graph, vm: wrong result in argmax (float32)
+# Relay: wrong result in argmax when the data holds the lowest value of its dtype
 version: 1
 source: relay
 inputs:

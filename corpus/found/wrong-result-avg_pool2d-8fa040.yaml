@@ -1,4 +1,4 @@
-# from_pytorch: wrong shape in F.avg_pool2d (float32, ceil_mode, stride)
+# from_pytorch: wrong shape in F.avg_pool2d when ceil_mode is True
 version: 1
 source: torch
 inputs:

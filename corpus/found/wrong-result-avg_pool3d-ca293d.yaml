@@ -1,4 +1,4 @@
-# from_pytorch: wrong shape in F.avg_pool3d (float32, ceil_mode, padding)
+# from_pytorch: wrong shape in F.avg_pool3d when ceil_mode is True
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: wrong result in cast after cast (int8)
+# SimplifyExpr: wrong result in cast after cast when the data is int8 and the data holds a negative value
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# debug, graph, vm: wrong result in cast (float64, to float16)
+# Relay: wrong result in cast when dtype is float16 and the data is float64
 version: 1
 source: relay
 inputs:

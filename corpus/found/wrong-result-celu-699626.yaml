@@ -1,4 +1,4 @@
-# from_pytorch: wrong result in F.celu (float32, alpha)
+# from_pytorch: wrong result in F.celu when alpha is negative
 version: 1
 source: torch
 inputs:

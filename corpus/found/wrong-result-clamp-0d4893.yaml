@@ -1,4 +1,4 @@
-# from_pytorch: wrong dtype in torch.clamp (int64), where a Python scalar promotes a tensor
+# from_pytorch: wrong dtype in torch.clamp when the data is not a float
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: wrong result in torch.clamp (int64)
+# from_pytorch: wrong result in torch.clamp when the data is int64
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: wrong dtype in torch.cumsum (int32), where integers accumulate in int64
+# from_pytorch: wrong dtype in torch.cumsum (int32)
 version: 1
 source: torch
 inputs:

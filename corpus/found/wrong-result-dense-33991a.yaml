@@ -1,4 +1,4 @@
-# graph, vm: wrong result in nn.dense after nn.batch_norm (float32)
+# ForwardFoldScaleAxis: wrong result in nn.dense after nn.batch_norm (float32)
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# debug, vm: wrong shape in dyn.expand_dims (float32, int32)
+# Relay: wrong shape in dyn.expand_dims when another argument holds a negative value
 version: 1
 source: relay
 inputs:

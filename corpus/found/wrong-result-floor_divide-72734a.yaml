@@ -1,4 +1,4 @@
-# graph, vm: wrong result in floor_divide after subtract (int32)
+# tir.LowerIntrin: wrong result in floor_divide after subtract when the data is int32 and another argument holds a negative value
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: wrong result in floor_divide after add (int32)
+# tir.LowerIntrin: wrong result in floor_divide after add when the data is int32
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: wrong result in F.gelu (float64)
+# Legalize: wrong result in F.gelu when the data is float64
 version: 1
 source: torch
 inputs:

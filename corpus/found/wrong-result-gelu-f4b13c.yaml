@@ -1,4 +1,4 @@
-# from_pytorch: wrong result in F.gelu (float32, approximate)
+# from_pytorch: wrong result in F.gelu when approximate is tanh
 version: 1
 source: torch
 inputs:

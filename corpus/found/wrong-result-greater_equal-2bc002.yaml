@@ -1,4 +1,4 @@
-# graph, vm: wrong result in greater_equal after negative (int32)
+# tir.Simplify: wrong result in greater_equal after negative when the data holds the lowest value of its dtype
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: wrong result in nn.instance_norm after nn.conv2d (float32)
+# AlterOpLayout: wrong result in nn.instance_norm after nn.conv2d (float32)
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: wrong result in F.interpolate (float32, mode)
+# from_pytorch: wrong result in F.interpolate when mode is trilinear
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: wrong result in less after subtract, subtract (int32)
+# tir.Simplify: wrong result in less after subtract when the data is int32 and an argument is a constant
 version: 1
 source: relay
 inputs:

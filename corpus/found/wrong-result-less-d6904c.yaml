@@ -1,4 +1,4 @@
-# graph, vm: wrong result in less after negative (int32)
+# tir.Simplify: wrong result in less after negative when the data is int32 and the data holds a value beyond 100
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: wrong result in F.linear after F.layer_norm (float32)
+# ForwardFoldScaleAxis: wrong result in F.linear after F.layer_norm (float32)
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# debug, graph, vm: wrong result in max (float32)
+# Relay: wrong result in max when the data holds an infinity or NaN
 version: 1
 source: relay
 inputs:

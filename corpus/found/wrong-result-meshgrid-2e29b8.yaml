@@ -1,4 +1,4 @@
-# from_pytorch: wrong shape in torch.meshgrid (float32, indexing)
+# from_pytorch: wrong shape in torch.meshgrid when indexing is xy
 version: 1
 source: torch
 inputs:

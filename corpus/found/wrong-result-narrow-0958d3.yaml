@@ -1,4 +1,4 @@
-# from_pytorch: wrong shape in torch.narrow (float32)
+# from_pytorch: wrong shape in torch.narrow when start is negative
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: wrong dtype in torch.norm (float32, to float64)
+# from_pytorch: wrong dtype in torch.norm when dtype is float64
 version: 1
 source: torch
 inputs:

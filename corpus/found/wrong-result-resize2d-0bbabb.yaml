@@ -1,4 +1,4 @@
-# debug, graph, vm: wrong result in image.resize2d (float32, coordinate_transformation_mode, method)
+# TOPI: wrong result in image.resize2d when coordinate_transformation_mode is asymmetric and rounding_method is ceil
 version: 1
 source: relay
 inputs:

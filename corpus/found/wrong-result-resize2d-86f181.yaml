@@ -1,4 +1,4 @@
-# debug, graph, vm: wrong result in image.resize2d (uint64)
+# TOPI: wrong result in image.resize2d when the data is uint64 and the data holds a value beyond 100
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# debug, graph, vm: wrong result in image.resize3d (int64)
+# TOPI: wrong result in image.resize3d when the data holds a value beyond 100 and the data is int64
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: wrong result in torch.round (float32)
+# from_pytorch: wrong result in torch.round when the data holds a fraction
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: wrong result in torch.sort (float32, stable)
+# from_pytorch: wrong result in torch.sort when stable is True
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: wrong result in torch.sort (float32, descending, stable)
+# from_pytorch: wrong result in torch.sort when descending is True and dim is given
 version: 1
 source: torch
 inputs:

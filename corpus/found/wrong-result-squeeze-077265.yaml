@@ -1,4 +1,4 @@
-# debug, vm: wrong shape in dyn.squeeze (float32, int32)
+# Relay: wrong shape in dyn.squeeze (float32, int32)
 version: 1
 source: relay
 inputs:

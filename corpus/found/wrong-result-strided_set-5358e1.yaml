@@ -1,4 +1,4 @@
-# debug, graph, vm: wrong result in strided_set (float32)
+# TOPI: wrong result in strided_set when end is negative
 version: 1
 source: relay
 inputs:

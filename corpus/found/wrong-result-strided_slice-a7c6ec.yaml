@@ -1,4 +1,4 @@
-# debug, vm: wrong shape in strided_slice after dynamic (float32)
+# Relay: wrong shape in strided_slice after an input of dynamic shape when begin is negative
 version: 1
 source: relay
 inputs:

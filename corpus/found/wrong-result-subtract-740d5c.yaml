@@ -1,4 +1,4 @@
-# graph, vm: wrong result in subtract after multiply, floor_divide, add (int32)
+# tir.LowerIntrin: wrong result in subtract after multiply, floor_divide, add when the data is int32
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# debug, graph, vm: wrong result in nn.upsampling (int32)
+# TOPI: wrong result in nn.upsampling when the data holds a value beyond 100 and the data is a signed integer
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm: wrong result in torch.var after F.conv2d (float32)
+# AlterOpLayout: wrong result in torch.var after F.conv2d (float32)
 version: 1
 source: torch
 inputs:

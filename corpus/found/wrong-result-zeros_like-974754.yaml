@@ -1,4 +1,4 @@
-# from_pytorch: wrong dtype in torch.zeros_like (int64)
+# from_pytorch: wrong dtype in torch.zeros_like when the data is not float32
 version: 1
 source: torch
 inputs:

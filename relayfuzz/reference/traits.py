@@ -21,9 +21,9 @@ LONG_AXES = (16, 4)
 """The extents from which an axis is blocked or vectorised in other ways."""
 COMMONPLACE = (
     r"the data is (?:float32|a float)|several|or more elements|argument \d"
-    r"|is not 0|is above 1|unequal entries|equal values|a zero"
+    r"|is not 0|is above 1|unequal entries|equal values|a zero|the target is (?!the host)"
 )
-"""A pattern for the traits that a great many programs have."""
+"""A pattern for the traits that a great many programs have, or that a title has elsewhere."""
 
 
 def traits_of(case: Case) -> list[str]:

@@ -16,7 +16,7 @@ REWORDINGS = {
     r"^Check failed: .*(?:is false| vs\. [^)]*\) ):[: ]+(?=\S)": "",
     r"^The (?:source maps are not populated|Relay type checker is).*": "the module is ill-typed",
     r"^Assert fail.*": "a kernel rejects its arguments",
-    r" with the following errors.*|: Check failed.*|: #\[version.*": "",
+    r"(?<=\w\w|\W\d)\. [A-Z].*| with the following errors.*|: Check failed.*|: #\[version.*": "",
 }
 """Patterns for what an error says at length or for TVM's own use, each with what a title has."""
 
@@ -91,7 +91,7 @@ def gist(message: str) -> str:
     clauses = (text[:end] for end in ends if end <= MAX_GIST)
     whole = [c for c in clauses if c.count("(") == c.count(")") and c.count("[") == c.count("]")]
     if whole and (whole[-1] == text or len(whole[-1].split()) > 2):
-        return whole[-1].rstrip(":")
+        return whole[-1].rstrip(": ")
     return "".join(re.findall(r"^(?:\w+Error|SIG[A-Z]+)\b", text))
 
 

@@ -115,7 +115,7 @@ def test_a_pass_that_kills_the_process_is_named(worker, case_of):
         ("KeyError: 'prim::ListUnpack'", "KeyError: 'prim::ListUnpack'"),
         (
             f"TVMError: The layout is odd. {'It goes on. ' * 9}",
-            f"The layout is odd{'. It goes on' * 3}",
+            "The layout is odd",
         ),
         (f"ValueError: {'a long sentence ' * 9}", "ValueError"),
         (f"TVMError: the shapes differ (1, 2, {'3, ' * 40}4)", "the shapes differ"),

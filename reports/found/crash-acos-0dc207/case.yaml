@@ -1,4 +1,4 @@
-# debug, graph, vm on opencl: crash in acos (float32): the kernel does not compile: implicit declaration of function 'acosf' is inva...
+# opencl: crash in acos (float32): the kernel does not compile
 version: 1
 source: relay
 inputs:

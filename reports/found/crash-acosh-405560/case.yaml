@@ -1,4 +1,4 @@
-# Relax: crash in acosh (float16): unknown intrinsic tirx.acosh
+# LLVM code generation: crash in acosh (float16): unknown intrinsic tirx.acosh
 version: 1
 source: relay
 inputs:

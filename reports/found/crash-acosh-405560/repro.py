@@ -1,32 +1,20 @@
-# Relax: crash in acosh (float16): unknown intrinsic tirx.acosh
 import numpy as np
 import tvm
 from tvm import relax
+from tvm.script import ir as I
+from tvm.script import relax as R
 
-inputs = {"x": np.array([1.0], "float16")}
-x = relax.Var("x", relax.TensorType([1], "float16"))
-bb = relax.BlockBuilder()
-with bb.function("main", [x]):
-    with bb.dataflow():
-        out = bb.emit(relax.op.acosh(x))
-        result = bb.emit_output(out)
-    bb.emit_func_output(result)
-mod = bb.get()
-args = inputs.values()
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((1,), dtype="float16")) -> R.Tensor((1,), dtype="float16"):
+        with R.dataflow():
+            lv = R.acosh(x)
+            gv = lv
+            R.output(gv)
+        return gv
 
-
-def compiled(mod, executor, target):
-    if executor.startswith('fused-'):
-        mod = relax.get_pipeline('zero')(mod)
-    built = relax.build(mod, target, exec_mode=executor.removeprefix('fused-'))
-    main = relax.VirtualMachine(built, tvm.cpu())['main']
-    return lambda *args: main(*map(tvm.runtime.tensor, args))
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        return compiled(mod, executor, "llvm")(*args)
-
-
-for executor in ["bytecode", "compiled", "fused-bytecode", "fused-compiled"]:
-    run(executor)
+inputs = [np.array([1.0], "float16")]
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(Module, "llvm"), tvm.cpu())
+    vm["main"](*map(tvm.runtime.tensor, inputs))

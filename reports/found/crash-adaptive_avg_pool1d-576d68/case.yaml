@@ -1,4 +1,4 @@
-# Relax: crash in nn.adaptive_avg_pool1d (float32): TypeError: Cannot convert from type `ir.IntImm` to `Array<ir.Expr>`
+# TOPI: crash in nn.adaptive_avg_pool1d (float32): TypeError
 version: 1
 source: relay
 inputs:

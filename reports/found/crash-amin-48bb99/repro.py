@@ -1,20 +1,13 @@
-# from_pytorch: crash in torch.amin (float32, scalar): Axis out of bounds in reduce operator.
 import os
-import numpy as np
 import torch
-import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x):
-        out = torch.amin(x, dim=-1)
-        return out
+        return torch.amin(x, dim=-1)
 
-
-inputs = {"x": np.array(1.0, "float32")}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
+x = torch.tensor(1.0)
+traced = torch.jit.trace(Model().eval(), (x,), check_trace=False)
+relay.frontend.from_pytorch(traced, [("x", ((), "float32"))])

@@ -1,22 +1,13 @@
-# debug, graph, vm: crash in atanh (float16): unknown intrinsic Op(tir.atanh)
 import os
 import numpy as np
 import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
-inputs = {"x": np.array([1.0], "float16")}
 x = relay.var("x", shape=[1], dtype="float16")
 out = relay.atanh(x)
 mod = tvm.IRModule.from_expr(relay.Function([x], out))
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["debug", "graph", "vm"]:
-    run(executor)
+inputs = {"x": np.array([1.0], "float16")}
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(**inputs)

@@ -1,6 +1,4 @@
-# from_pytorch: crash in torch.broadcast_to (float32): the module is ill-typed
 import os
-import numpy as np
 import torch
 import tvm
 from tvm import relay
@@ -9,23 +7,11 @@ os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x):
-        out = torch.broadcast_to(x, size=[-1])
-        return out
+        return torch.broadcast_to(x, size=[-1])
 
-
-inputs = {"x": np.array([1.0, 2.0], "float32")}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["debug"]:
-    run(executor)
+x = torch.tensor([1.0, 2.0])
+traced = torch.jit.trace(Model().eval(), (x,), check_trace=False)
+mod, _ = relay.frontend.from_pytorch(traced, [("x", ((2,), "float32"))])
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("debug", mod, target="llvm").evaluate()
+    function(x=x.numpy())

@@ -1,23 +1,14 @@
-# from_pytorch: crash in torch.clamp (float32): In function relay.op._make.clip(0: RelayExpr, 1: double, 2: double) -> RelayE...
 import os
-import numpy as np
 import torch
-import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x, y):
-        out = torch.clamp(x, y)
-        return out
+        return torch.clamp(x, y)
 
-
-inputs = {
-    "x": np.array([1.0], "float32"),
-    "y": np.array([1.0], "float32"),
-}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
+x = torch.tensor([1.0])
+y = torch.tensor([1.0])
+traced = torch.jit.trace(Model().eval(), (x, y), check_trace=False)
+relay.frontend.from_pytorch(traced, [("x", ((1,), "float32")), ("y", ((1,), "float32"))])

@@ -1,26 +1,17 @@
-# debug: crash in qnn.conv2d (int8, uint8): IndexError: list index out of range
 import os
 import numpy as np
 import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
-inputs = {
-    "x": np.array([[[[1]]]], "int8"),
-    "y": np.array([[[[1]]]], "uint8"),
-}
 x = relay.var("x", shape=[1, 1, 1, 1], dtype="int8")
 y = relay.var("y", shape=[1, 1, 1, 1], dtype="uint8")
-out = relay.qnn.conv2d(y, x, input_scale=relay.const(0.031, "float32"), input_zero_point=relay.const(0, "int32"), kernel_scale=relay.const(0.11, "float32"), kernel_zero_point=relay.const(0, "int32"), channels=1, kernel_size=[1, 1])
+out = relay.qnn.conv2d(y, x, input_scale=relay.const(0.03, "float32"),
+                       input_zero_point=relay.const(0, "int32"),
+                       kernel_scale=relay.const(0.1, "float32"),
+                       kernel_zero_point=relay.const(0, "int32"), channels=1, kernel_size=[1, 1])
 mod = tvm.IRModule.from_expr(relay.Function([x, y], out))
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm -mcpu=znver3"), "llvm -mcpu=znver3").evaluate()
-        return function(*args)
-
-
-for executor in ["debug"]:
-    run(executor)
+inputs = {"x": np.array([[[[1]]]], "int8"), "y": np.array([[[[1]]]], "uint8")}
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("debug", mod, target="llvm -mcpu=znver3").evaluate()
+    function(**inputs)

@@ -1,16 +1,9 @@
-# graph, vm: crash in nn.conv2d after let, nn.conv2d (float32): NodeFunctor calls un-registered function on type relay.alter_op_layout.Layout...
 import os
 import numpy as np
 import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
-inputs = {
-    "x": np.array([[[[1.0]]]], "float32"),
-    "y": np.array([[[[1.0]]]], "float32"),
-    "z": np.array([[[[1.0]]]], "float32"),
-    "x4": np.array([[[[1.0]]]], "float32"),
-}
 x = relay.var("x", shape=[1, 1, 1, 1], dtype="float32")
 y = relay.var("y", shape=[1, 1, 1, 1], dtype="float32")
 z = relay.var("z", shape=[1, 1, 1, 1], dtype="float32")
@@ -20,14 +13,8 @@ v2_p0 = relay.var("v2_p0", relay.TensorType(shape=[1, 1, 1, 1], dtype="float32")
 v2 = relay.Let(v2_p0, v1, y)
 out = relay.nn.conv2d(v2, x4, channels=1, kernel_size=[1, 1])
 mod = tvm.IRModule.from_expr(relay.Function([x, y, z, x4], out))
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["graph", "vm"]:
-    run(executor)
+inputs = {"x": np.array([[[[1.0]]]], "float32"), "y": np.array([[[[1.0]]]], "float32"),
+          "z": np.array([[[[1.0]]]], "float32"), "x4": np.array([[[[1.0]]]], "float32")}
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(**inputs)

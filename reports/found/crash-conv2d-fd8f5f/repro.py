@@ -1,16 +1,9 @@
-# graph, vm: crash in nn.conv2d after nn.conv2d, nn.conv2d (float32): The Relay type checker is unable to show the following types match
 import os
 import numpy as np
 import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
-inputs = {
-    "x": np.array([[[[1.0]]]], "float32"),
-    "y": np.array([[[[1.0]]], [[[2.0]]]], "float32"),
-    "z": np.array([[[[1.0]]]], "float32"),
-    "x4": np.array([[[[1.0]]], [[[2.0]]]], "float32"),
-}
 x = relay.var("x", shape=[1, 1, 1, 1], dtype="float32")
 y = relay.var("y", shape=[2, 1, 1, 1], dtype="float32")
 z = relay.var("z", shape=[1, 1, 1, 1], dtype="float32")
@@ -19,14 +12,8 @@ v1 = relay.nn.conv2d(x, y, kernel_size=[1, 1], channels=2)
 v2 = relay.nn.conv2d(x, z, kernel_size=[1, 1], channels=1)
 out = relay.nn.conv2d(x, x4, kernel_size=[1, 1], channels=2)
 mod = tvm.IRModule.from_expr(relay.Function([x, y, z, x4], relay.Tuple([v1, v2, out])))
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=4, disabled_pass=["FastMath"]):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["graph", "vm"]:
-    run(executor)
+inputs = {"x": np.array([[[[1.0]]]], "float32"), "y": np.array([[[[1.0]]], [[[2.0]]]], "float32"),
+          "z": np.array([[[[1.0]]]], "float32"), "x4": np.array([[[[1.0]]], [[[2.0]]]], "float32")}
+with tvm.transform.PassContext(opt_level=4, disabled_pass=["FastMath"]):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(**inputs)

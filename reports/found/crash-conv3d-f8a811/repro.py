@@ -1,6 +1,4 @@
-# debug, graph, vm: crash in F.conv3d (float32): Assert fail: T.Cast("int32", intrp_fused_nn_conv3d_output_unpack_shape[1]) ==...
 import os
-import numpy as np
 import torch
 import torch.nn.functional as F
 import tvm
@@ -10,26 +8,14 @@ os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x, y):
-        out = F.conv3d(x, y, groups=2)
-        return out
+        return F.conv3d(x, y, groups=2)
 
-
-inputs = {
-    "x": np.array([[[[1.0]]], [[[2.0]]]], "float32"),
-    "y": np.array([[[[[1.0]]]], [[[[2.0]]]], [[[[3.0]]]], [[[[4.0]]]]], "float32"),
-}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["debug", "graph", "vm"]:
-    run(executor)
+x = torch.tensor([[[[1.0]]], [[[2.0]]]])
+y = torch.tensor([[[[[1.0]]]], [[[[2.0]]]], [[[[3.0]]]], [[[[4.0]]]]])
+traced = torch.jit.trace(Model().eval(), (x, y), check_trace=False)
+mod, _ = relay.frontend.from_pytorch(traced,
+                                     [("x", ((2, 1, 1, 1), "float32")),
+                                      ("y", ((4, 1, 1, 1, 1), "float32"))])
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(x=x.numpy(), y=y.numpy())

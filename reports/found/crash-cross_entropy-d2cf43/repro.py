@@ -1,24 +1,15 @@
-# from_pytorch: crash in F.cross_entropy (float32): CrossEntropy: shapes of x and y is inconsistent, x shape = [1, 1, 1], y shape...
 import os
-import numpy as np
 import torch
 import torch.nn.functional as F
-import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x, y):
-        out = F.cross_entropy(x, y)
-        return out
+        return F.cross_entropy(x, y)
 
-
-inputs = {
-    "x": np.array([[[1.0]]], "float32"),
-    "y": np.array([[[1.0]]], "float32"),
-}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
+x = torch.tensor([[[1.0]]])
+y = torch.tensor([[[1.0]]])
+traced = torch.jit.trace(Model().eval(), (x, y), check_trace=False)
+relay.frontend.from_pytorch(traced, [("x", ((1, 1, 1), "float32")), ("y", ((1, 1, 1), "float32"))])

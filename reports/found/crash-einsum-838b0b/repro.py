@@ -1,18 +1,9 @@
-# graph, vm: crash in einsum after nn.conv2d, nn.conv2d, nn.conv2d (float32): Cannot broadcast extents 6 and 3
 import os
 import numpy as np
 import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
-inputs = {
-    "x": np.array([[[[1.0]]]], "float32"),
-    "y": np.array([[[[1.0]]], [[[2.0]]], [[[3.0]]]], "float32"),
-    "z": np.array([[[[1.0]]], [[[2.0]]], [[[3.0]]]], "float32"),
-    "x4": np.array([[[[1.0]]], [[[2.0]]], [[[3.0]]]], "float32"),
-    "x5": np.array([[[1.0]], [[2.0]], [[3.0]]], "float32"),
-    "x6": np.array([1.0], "float32"),
-}
 x = relay.var("x", shape=[1, 1, 1, 1], dtype="float32")
 y = relay.var("y", shape=[3, 1, 1, 1], dtype="float32")
 z = relay.var("z", shape=[3, 1, 1, 1], dtype="float32")
@@ -24,14 +15,11 @@ v2 = relay.nn.conv2d(x, z, kernel_size=[1, 1], channels=3)
 v3 = relay.nn.conv2d(x, x4, kernel_size=[1, 1], channels=3)
 out = relay.einsum([v2, x5, x6], equation="abcd,bcd,z->z")
 mod = tvm.IRModule.from_expr(relay.Function([x, y, z, x4, x5, x6], relay.Tuple([v1, out, v3])))
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=4, disabled_pass=["FastMath"]):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["graph", "vm"]:
-    run(executor)
+inputs = {"x": np.array([[[[1.0]]]], "float32"),
+          "y": np.array([[[[1.0]]], [[[2.0]]], [[[3.0]]]], "float32"),
+          "z": np.array([[[[1.0]]], [[[2.0]]], [[[3.0]]]], "float32"),
+          "x4": np.array([[[[1.0]]], [[[2.0]]], [[[3.0]]]], "float32"),
+          "x5": np.array([[[1.0]], [[2.0]], [[3.0]]], "float32"), "x6": np.array([1.0], "float32")}
+with tvm.transform.PassContext(opt_level=4, disabled_pass=["FastMath"]):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(**inputs)

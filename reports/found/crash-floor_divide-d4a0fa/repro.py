@@ -1,15 +1,9 @@
-# graph, vm: crash in floor_divide after subtract, floor_mod (uint8): ValueError: Literal value -254 is negative for unsigned integer type uint8
 import os
 import numpy as np
 import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
-inputs = {
-    "x": np.array([1], "uint8"),
-    "y": np.array([1], "uint8"),
-    "z": np.array([1], "uint8"),
-}
 x = relay.var("x", shape=[1], dtype="uint8")
 y = relay.var("y", shape=[1], dtype="uint8")
 z = relay.var("z", shape=[1], dtype="uint8")
@@ -17,14 +11,7 @@ v1 = relay.floor_mod(x, y)
 v2 = relay.subtract(x, v1)
 out = relay.floor_divide(v2, z)
 mod = tvm.IRModule.from_expr(relay.Function([x, y, z], out))
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["graph", "vm"]:
-    run(executor)
+inputs = {"x": np.array([1], "uint8"), "y": np.array([1], "uint8"), "z": np.array([1], "uint8")}
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(**inputs)

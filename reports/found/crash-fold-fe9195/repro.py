@@ -1,11 +1,9 @@
-# vm: crash in list.fold (float32, reverse): The Relay type checker is unable to show the following types match.
 import os
 import numpy as np
 import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
-inputs = {"x": np.array([1.0], "float32")}
 x = relay.var("x", shape=[1], dtype="float32")
 mod = tvm.IRModule()
 mod.import_from_std("prelude.rly")
@@ -16,14 +14,7 @@ out_f = relay.Function([out_x, out_y], relay.add(out_x, out_y))
 out = mod.get_global_var("foldl")(out_f, x, out_list)
 mod["main"] = relay.Function([x], out)
 mod = relay.transform.InferType()(mod)
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["vm"]:
-    run(executor)
+inputs = {"x": np.array([1.0], "float32")}
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("vm", mod, target="llvm").evaluate()
+    function(**inputs)

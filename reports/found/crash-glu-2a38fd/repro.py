@@ -1,6 +1,4 @@
-# graph, vm: crash in F.glu after F.conv2d (float32): indices_or_sections need to be able to divide input.shape[axis]
 import os
-import numpy as np
 import torch
 import torch.nn.functional as F
 import tvm
@@ -11,26 +9,14 @@ os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 class Model(torch.nn.Module):
     def forward(self, x, y):
         v1 = F.conv2d(x, y)
-        out = F.glu(v1, dim=0)
-        return out
+        return F.glu(v1, dim=0)
 
-
-inputs = {
-    "x": np.array([[[1.0]]], "float32"),
-    "y": np.array([[[[1.0]]], [[[2.0]]]], "float32"),
-}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["graph", "vm"]:
-    run(executor)
+x = torch.tensor([[[1.0]]])
+y = torch.tensor([[[[1.0]]], [[[2.0]]]])
+traced = torch.jit.trace(Model().eval(), (x, y), check_trace=False)
+mod, _ = relay.frontend.from_pytorch(traced,
+                                     [("x", ((1, 1, 1), "float32")),
+                                      ("y", ((2, 1, 1, 1), "float32"))])
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(x=x.numpy(), y=y.numpy())

@@ -1,23 +1,14 @@
-# graph: crash in image.grid_sample after reshape (float32): SIGABRT: Check failed: (tindex < type_table_.size() && type_table_[tindex].al...
 import os
 import numpy as np
 import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
-inputs = {"x": np.array([1.0, 2.0, 3.0, 4.0], "float32")}
 x = relay.var("x", shape=[4], dtype="float32")
 v1 = relay.reshape(x, newshape=[1, 2, 2, 1])
 out = relay.image.grid_sample(v1, v1, align_corners=False)
 mod = tvm.IRModule.from_expr(relay.Function([x], out))
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["graph"]:
-    run(executor)
+inputs = {"x": np.array([1.0, 2.0, 3.0, 4.0], "float32")}
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(**inputs)

@@ -1,4 +1,4 @@
-# from_exported_program: crash in F.group_norm (float32): Found null pointer node while traversing AST. The previous pass may have gene...
+# from_exported_program: crash in F.group_norm (float32): Found null pointer node while traversing AST
 version: 1
 source: torch
 inputs:

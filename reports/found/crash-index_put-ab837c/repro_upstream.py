@@ -1,25 +1,12 @@
-# from_exported_program: crash in torch.index_put (float32, int64): ValueError: IndexPut requires the number of index tensors (1) to match the da...
-import numpy as np
 import torch
-import tvm
-from tvm import relax
 from tvm.relax.frontend.torch import from_exported_program
-
 
 class Model(torch.nn.Module):
     def forward(self, x, y, z):
-        out = torch.index_put(x, [z], y)
-        return out
+        return torch.index_put(x, [z], y)
 
-
-inputs = {
-    "x": np.array([[1.0]], "float32"),
-    "y": np.array([1.0], "float32"),
-    "z": np.array([-1], "int64"),
-}
-examples = [torch.tensor(x) for x in inputs.values()]
-model = Model().eval()
-program = torch.export.export(model, tuple(examples)).run_decompositions()
-# What TVM is given still computes what the model does.
-torch.testing.assert_close(program.module()(*examples), model(*examples), equal_nan=True)
-mod = from_exported_program(program, run_ep_decomposition=False, unwrap_unit_return_tuple=True)
+x = torch.tensor([[1.0]])
+y = torch.tensor([1.0])
+z = torch.tensor([-1])
+program = torch.export.export(Model().eval(), (x, y, z))
+from_exported_program(program, unwrap_unit_return_tuple=True)

@@ -1,6 +1,4 @@
-# debug, graph, vm: crash in F.instance_norm after torch.narrow (float32, empty): Divide by zero
 import os
-import numpy as np
 import torch
 import torch.nn.functional as F
 import tvm
@@ -11,23 +9,11 @@ os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 class Model(torch.nn.Module):
     def forward(self, x):
         v1 = torch.narrow(x, dim=2, start=0, length=0)
-        out = F.instance_norm(v1)
-        return out
+        return F.instance_norm(v1)
 
-
-inputs = {"x": np.array([[[1.0]]], "float32")}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["debug", "graph", "vm"]:
-    run(executor)
+x = torch.tensor([[[1.0]]])
+traced = torch.jit.trace(Model().eval(), (x,), check_trace=False)
+mod, _ = relay.frontend.from_pytorch(traced, [("x", ((1, 1, 1), "float32"))])
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(x=x.numpy())

@@ -1,4 +1,4 @@
-# Relax: crash in F.interpolate (float32, mode): RuntimeError: Cannot convert infinity to BigInt
+# from_exported_program: crash in F.interpolate when mode is linear: RuntimeError: Cannot convert infinity to BigInt
 version: 1
 source: torch
 inputs:

@@ -1,6 +1,4 @@
-# debug, graph, vm: crash in F.interpolate (float32, align_corners): Divide by zero
 import os
-import numpy as np
 import torch
 import torch.nn.functional as F
 import tvm
@@ -10,23 +8,11 @@ os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x):
-        out = F.interpolate(x, scale_factor=1.5, mode="bilinear", align_corners=True)
-        return out
+        return F.interpolate(x, scale_factor=1.5, mode="bilinear", align_corners=True)
 
-
-inputs = {"x": np.array([[[[1.0]]]], "float32")}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["debug", "graph", "vm"]:
-    run(executor)
+x = torch.tensor([[[[1.0]]]])
+traced = torch.jit.trace(Model().eval(), (x,), check_trace=False)
+mod, _ = relay.frontend.from_pytorch(traced, [("x", ((1, 1, 1, 1), "float32"))])
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(x=x.numpy())

@@ -1,4 +1,4 @@
-# from_exported_program: crash in F.interpolate (float32): ValueError: index_tensor: cannot broadcast index shapes. Mismatch at axis 0:...
+# from_exported_program: crash in F.interpolate (float32): ValueError: index_tensor: cannot broadcast index shapes
 version: 1
 source: torch
 inputs:

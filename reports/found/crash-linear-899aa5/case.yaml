@@ -1,4 +1,4 @@
-# from_exported_program: crash in F.linear (int64): TypeError: Binary operators must have the same datatype for both operands.  H...
+# from_exported_program: crash in F.linear when the data is not float32: TypeError
 version: 1
 source: torch
 inputs:

@@ -1,6 +1,4 @@
-# debug, graph, vm: crash in F.linear (float32, empty): TypeError: reduce() of empty iterable with no initial value
 import os
-import numpy as np
 import torch
 import torch.nn.functional as F
 import tvm
@@ -10,26 +8,12 @@ os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x, y):
-        out = F.linear(x, y)
-        return out
+        return F.linear(x, y)
 
-
-inputs = {
-    "x": np.zeros([0, 1], "float32"),
-    "y": np.array([1.0], "float32"),
-}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["debug", "graph", "vm"]:
-    run(executor)
+x = torch.zeros([0, 1], dtype=torch.float32)
+y = torch.tensor([1.0])
+traced = torch.jit.trace(Model().eval(), (x, y), check_trace=False)
+mod, _ = relay.frontend.from_pytorch(traced, [("x", ((0, 1), "float32")), ("y", ((1,), "float32"))])
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(x=x.numpy(), y=y.numpy())

@@ -1,6 +1,4 @@
-# from_pytorch: crash in torch.log10 (int64), where an integer argument gives a float result
 import os
-import numpy as np
 import torch
 import tvm
 from tvm import relay
@@ -9,23 +7,11 @@ os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x):
-        out = torch.log10(x)
-        return out
+        return torch.log10(x)
 
-
-inputs = {"x": np.array([1], "int64")}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["debug", "graph", "vm"]:
-    run(executor)
+x = torch.tensor([1])
+traced = torch.jit.trace(Model().eval(), (x,), check_trace=False)
+mod, _ = relay.frontend.from_pytorch(traced, [("x", ((1,), "int64"))])
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(x=x.numpy())

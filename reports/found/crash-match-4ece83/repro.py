@@ -1,22 +1,17 @@
-# debug, vm: crash in match (bool, float32): There is no definition of I.GlobalTypeVar("out_adt", "AdtHandle")
 import os
-import numpy as np
 import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
-inputs = {
-    "x": np.array(True, "bool"),
-    "y": np.array([1.0], "float32"),
-    "z": np.array([1.0], "float32"),
-}
 x = relay.var("x", shape=[], dtype="bool")
 y = relay.var("y", shape=[1], dtype="float32")
 z = relay.var("z", shape=[1], dtype="float32")
 mod = tvm.IRModule()
 out_adt = relay.GlobalTypeVar("out_adt")
 out_one = relay.Constructor("out_one", [relay.TensorType(shape=[1], dtype="float32")], out_adt)
-out_two = relay.Constructor("out_two", [relay.scalar_type("int32"), relay.TensorType(shape=[1], dtype="float32")], out_adt)
+out_two = relay.Constructor("out_two",
+                            [relay.scalar_type("int32"),
+                             relay.TensorType(shape=[1], dtype="float32")], out_adt)
 mod[out_adt] = relay.TypeData(out_adt, [], [out_one, out_two])
 out_a, out_b = relay.var("a"), relay.var("b")
 out_first = relay.PatternConstructor(out_one, [relay.PatternVar(out_a)])
@@ -25,4 +20,4 @@ out_clauses = [relay.Clause(out_first, out_a), relay.Clause(out_second, out_b)]
 out = relay.Match(relay.If(x, out_one(y), out_two(relay.const(0), z)), out_clauses)
 mod["main"] = relay.Function([x, y, z], out)
 mod = relay.transform.InferType()(mod)
-mod = relay.transform.DynamicToStatic()(relay.transform.InferType()(mod))
+relay.transform.DynamicToStatic()(relay.transform.InferType()(mod))

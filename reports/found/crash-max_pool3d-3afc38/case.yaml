@@ -1,4 +1,4 @@
-# from_exported_program: crash in F.max_pool3d (float32, ceil_mode): The input strides length is expected to be 3. However, the given strides is ()
+# from_exported_program: crash in F.max_pool3d when ceil_mode is True: The input strides length is expected to be 3. However
 version: 1
 source: torch
 inputs:

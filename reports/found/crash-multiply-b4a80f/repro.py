@@ -1,29 +1,17 @@
-# graph, vm: crash in multiply after nn.conv2d (float64, float32): data types float64 and float32 do not match in BroadcastRel
 import os
 import numpy as np
 import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
-inputs = {
-    "x": np.array([[[[1.0]]]], "float64"),
-    "y": np.array([[[[1.0]]]], "float64"),
-    "z": np.array(1.0, "float32"),
-}
 x = relay.var("x", shape=[1, 1, 1, 1], dtype="float64")
 y = relay.var("y", shape=[1, 1, 1, 1], dtype="float64")
 z = relay.var("z", shape=[], dtype="float32")
 v1 = relay.nn.conv2d(x, y, channels=1, kernel_size=[1, 1], out_dtype="float32")
 out = relay.multiply(v1, z)
 mod = tvm.IRModule.from_expr(relay.Function([x, y, z], out))
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["graph", "vm"]:
-    run(executor)
+inputs = {"x": np.array([[[[1.0]]]], "float64"), "y": np.array([[[[1.0]]]], "float64"),
+          "z": np.array(1.0, "float32")}
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(**inputs)

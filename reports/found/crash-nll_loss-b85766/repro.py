@@ -1,24 +1,15 @@
-# from_pytorch: crash in F.nll_loss (float32, int64): IndexError: tuple index out of range
 import os
-import numpy as np
 import torch
 import torch.nn.functional as F
-import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x, y):
-        out = F.nll_loss(x, y)
-        return out
+        return F.nll_loss(x, y)
 
-
-inputs = {
-    "x": np.array([1.0, 2.0], "float32"),
-    "y": np.array(1, "int64"),
-}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
+x = torch.tensor([1.0, 2.0])
+y = torch.tensor(1)
+traced = torch.jit.trace(Model().eval(), (x, y), check_trace=False)
+relay.frontend.from_pytorch(traced, [("x", ((2,), "float32")), ("y", ((), "int64"))])

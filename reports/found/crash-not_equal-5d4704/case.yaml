@@ -1,4 +1,4 @@
-# Relax: crash in not_equal (bool): Invalid operand types for FCmp instruction
+# LLVM code generation: crash in not_equal when the data is bool: LLVM module verification failed
 version: 1
 source: relay
 inputs:

@@ -1,36 +1,21 @@
-# Relax: crash in not_equal (bool): Invalid operand types for FCmp instruction
 import numpy as np
 import tvm
 from tvm import relax
+from tvm.script import ir as I
+from tvm.script import relax as R
 
-inputs = {
-    "x": np.array([True], "bool"),
-    "y": np.array([True], "bool"),
-}
-x = relax.Var("x", relax.TensorType([1], "bool"))
-y = relax.Var("y", relax.TensorType([1], "bool"))
-bb = relax.BlockBuilder()
-with bb.function("main", [x, y]):
-    with bb.dataflow():
-        out = bb.emit(relax.op.not_equal(x, y))
-        result = bb.emit_output(out)
-    bb.emit_func_output(result)
-mod = bb.get()
-args = inputs.values()
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((1,), dtype="bool"), y: R.Tensor((1,), dtype="bool")) -> R.Tensor((1,),
+            dtype="bool"):
+        with R.dataflow():
+            lv = R.not_equal(x, y)
+            gv = lv
+            R.output(gv)
+        return gv
 
-
-def compiled(mod, executor, target):
-    if executor.startswith('fused-'):
-        mod = relax.get_pipeline('zero')(mod)
-    built = relax.build(mod, target, exec_mode=executor.removeprefix('fused-'))
-    main = relax.VirtualMachine(built, tvm.cpu())['main']
-    return lambda *args: main(*map(tvm.runtime.tensor, args))
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        return compiled(mod, executor, "llvm")(*args)
-
-
-for executor in ["bytecode", "compiled", "fused-bytecode", "fused-compiled"]:
-    run(executor)
+inputs = [np.array([True], "bool"), np.array([True], "bool")]
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(Module, "llvm"), tvm.cpu())
+    vm["main"](*map(tvm.runtime.tensor, inputs))

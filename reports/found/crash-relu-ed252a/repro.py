@@ -1,21 +1,14 @@
-# from_pytorch: crash in F.relu (uint8): AssertionError: Input quant param not found in op inputs
 import os
-import numpy as np
 import torch
 import torch.nn.functional as F
-import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x):
-        out = F.relu(x)
-        return out
+        return F.relu(x)
 
-
-inputs = {"x": np.array([1], "uint8")}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
+x = torch.tensor([1], dtype=torch.uint8)
+traced = torch.jit.trace(Model().eval(), (x,), check_trace=False)
+relay.frontend.from_pytorch(traced, [("x", ((1,), "uint8"))])

@@ -1,4 +1,4 @@
-# from_exported_program: crash in torch.scatter (float32, int64): ValueError: ScatterElements op requires the indices tensor to have the same s...
+# from_exported_program: crash in torch.scatter (float32, int64): ValueError
 version: 1
 source: torch
 inputs:

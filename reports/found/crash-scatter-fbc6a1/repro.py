@@ -1,23 +1,14 @@
-# from_pytorch: crash in torch.scatter (float32, int64): AssertionError: Dim is out of bounds
 import os
-import numpy as np
 import torch
-import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x, y):
-        out = torch.scatter(x, index=y, src=x, dim=-1)
-        return out
+        return torch.scatter(x, index=y, src=x, dim=-1)
 
-
-inputs = {
-    "x": np.array([1.0, 2.0], "float32"),
-    "y": np.array([1], "int64"),
-}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
+x = torch.tensor([1.0, 2.0])
+y = torch.tensor([1])
+traced = torch.jit.trace(Model().eval(), (x, y), check_trace=False)
+relay.frontend.from_pytorch(traced, [("x", ((2,), "float32")), ("y", ((1,), "int64"))])

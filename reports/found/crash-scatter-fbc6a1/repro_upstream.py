@@ -1,24 +1,11 @@
-# from_exported_program: crash in torch.scatter (float32, int64): ValueError: ScatterElements op requires the indices tensor to have the same s...
-import numpy as np
 import torch
-import tvm
-from tvm import relax
 from tvm.relax.frontend.torch import from_exported_program
-
 
 class Model(torch.nn.Module):
     def forward(self, x, y):
-        out = torch.scatter(x, index=y, src=x, dim=-1)
-        return out
+        return torch.scatter(x, index=y, src=x, dim=-1)
 
-
-inputs = {
-    "x": np.array([1.0, 2.0], "float32"),
-    "y": np.array([1], "int64"),
-}
-examples = [torch.tensor(x) for x in inputs.values()]
-model = Model().eval()
-program = torch.export.export(model, tuple(examples)).run_decompositions()
-# What TVM is given still computes what the model does.
-torch.testing.assert_close(program.module()(*examples), model(*examples), equal_nan=True)
-mod = from_exported_program(program, run_ep_decomposition=False, unwrap_unit_return_tuple=True)
+x = torch.tensor([1.0, 2.0])
+y = torch.tensor([1])
+program = torch.export.export(Model().eval(), (x, y))
+from_exported_program(program, unwrap_unit_return_tuple=True)

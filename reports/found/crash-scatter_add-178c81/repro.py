@@ -1,24 +1,17 @@
-# from_pytorch: crash in torch.scatter_add (int64, float32): AssertionError: Dim is out of bounds
 import os
-import numpy as np
 import torch
-import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x, y, z):
-        out = torch.scatter_add(y, index=x, src=z, dim=-1)
-        return out
+        return torch.scatter_add(y, index=x, src=z, dim=-1)
 
-
-inputs = {
-    "x": np.array([0], "int64"),
-    "y": np.array([1.0], "float32"),
-    "z": np.array([1.0], "float32"),
-}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
+x = torch.tensor([0])
+y = torch.tensor([1.0])
+z = torch.tensor([1.0])
+traced = torch.jit.trace(Model().eval(), (x, y, z), check_trace=False)
+relay.frontend.from_pytorch(traced,
+                            [("x", ((1,), "int64")), ("y", ((1,), "float32")),
+                             ("z", ((1,), "float32"))])

@@ -1,6 +1,4 @@
-# debug, graph, vm: crash in torch.scatter_reduce (int64): RuntimeError: TVM supports multiple types of integer divisions, please call d...
 import os
-import numpy as np
 import torch
 import tvm
 from tvm import relay
@@ -9,27 +7,15 @@ os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x, y, z):
-        out = torch.scatter_reduce(x, index=z, src=y, dim=0, reduce="mean")
-        return out
+        return torch.scatter_reduce(x, index=z, src=y, dim=0, reduce="mean")
 
-
-inputs = {
-    "x": np.array([1], "int64"),
-    "y": np.array([1], "int64"),
-    "z": np.array([0], "int64"),
-}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["debug", "graph", "vm"]:
-    run(executor)
+x = torch.tensor([1])
+y = torch.tensor([1])
+z = torch.tensor([0])
+traced = torch.jit.trace(Model().eval(), (x, y, z), check_trace=False)
+mod, _ = relay.frontend.from_pytorch(traced,
+                                     [("x", ((1,), "int64")), ("y", ((1,), "int64")),
+                                      ("z", ((1,), "int64"))])
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(x=x.numpy(), y=y.numpy(), z=z.numpy())

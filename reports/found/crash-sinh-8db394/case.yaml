@@ -1,4 +1,4 @@
-# from_exported_program: crash in torch.sinh (int64), where an integer argument gives a float result
+# from_exported_program: crash in torch.sinh when the data is not a float: TypeError
 version: 1
 source: torch
 inputs:

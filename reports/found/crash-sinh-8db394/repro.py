@@ -1,21 +1,10 @@
-# from_exported_program: crash in torch.sinh (int64), where an integer argument gives a float result
-import numpy as np
 import torch
-import tvm
-from tvm import relax
 from tvm.relax.frontend.torch import from_exported_program
-
 
 class Model(torch.nn.Module):
     def forward(self, x):
-        out = torch.sinh(x)
-        return out
+        return torch.sinh(x)
 
-
-inputs = {"x": np.array([1], "int64")}
-examples = [torch.tensor(x) for x in inputs.values()]
-model = Model().eval()
-program = torch.export.export(model, tuple(examples)).run_decompositions()
-# What TVM is given still computes what the model does.
-torch.testing.assert_close(program.module()(*examples), model(*examples), equal_nan=True)
-mod = from_exported_program(program, run_ep_decomposition=False, unwrap_unit_return_tuple=True)
+x = torch.tensor([1])
+program = torch.export.export(Model().eval(), (x,))
+from_exported_program(program, unwrap_unit_return_tuple=True)

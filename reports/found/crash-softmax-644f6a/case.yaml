@@ -1,4 +1,4 @@
-# from_exported_program: crash in F.softmax (float32, scalar): ValueError: In relax.nn.softmax, the input axis 0 is out of range. The input...
+# from_exported_program: crash in F.softmax when the data is a scalar: ValueError: In relax.nn.softmax
 version: 1
 source: torch
 inputs:

@@ -1,22 +1,11 @@
-# from_exported_program: crash in F.softmax (float32, scalar): ValueError: In relax.nn.softmax, the input axis 0 is out of range. The input...
-import numpy as np
 import torch
 import torch.nn.functional as F
-import tvm
-from tvm import relax
 from tvm.relax.frontend.torch import from_exported_program
-
 
 class Model(torch.nn.Module):
     def forward(self, x):
-        out = F.softmax(x)
-        return out
+        return F.softmax(x)
 
-
-inputs = {"x": np.array(1.0, "float32")}
-examples = [torch.tensor(x) for x in inputs.values()]
-model = Model().eval()
-program = torch.export.export(model, tuple(examples)).run_decompositions()
-# What TVM is given still computes what the model does.
-torch.testing.assert_close(program.module()(*examples), model(*examples), equal_nan=True)
-mod = from_exported_program(program, run_ep_decomposition=False, unwrap_unit_return_tuple=True)
+x = torch.tensor(1.0)
+program = torch.export.export(Model().eval(), (x,))
+from_exported_program(program, unwrap_unit_return_tuple=True)

@@ -1,27 +1,15 @@
-# graph, vm: crash in sum after nn.conv2d (float32): Input shape mismatch at index 4. Expected 2, get 1
 import os
 import numpy as np
 import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
-inputs = {
-    "x": np.array([[[[1.0]]]], "float32"),
-    "y": np.array([[[[1.0]]], [[[2.0]]]], "float32"),
-}
 x = relay.var("x", shape=[1, 1, 1, 1], dtype="float32")
 y = relay.var("y", shape=[2, 1, 1, 1], dtype="float32")
 v1 = relay.nn.conv2d(x, y, kernel_size=[1, 1], channels=2)
 out = relay.sum(v1, axis=[0], keepdims=True, exclude=True)
 mod = tvm.IRModule.from_expr(relay.Function([x, y], out))
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["graph", "vm"]:
-    run(executor)
+inputs = {"x": np.array([[[[1.0]]]], "float32"), "y": np.array([[[[1.0]]], [[[2.0]]]], "float32")}
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(**inputs)

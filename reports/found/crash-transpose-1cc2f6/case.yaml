@@ -1,4 +1,4 @@
-# bytecode, compiled: crash in transpose (float32, empty): ValueError: Reshape expects the new shape to be convertible from the old shap...
+# RewriteDataflowReshape: crash in transpose when a tensor is empty: ValueError
 version: 1
 source: relay
 inputs:

@@ -1,6 +1,4 @@
-# graph: crash in torch.var_mean (float32): primitive functions not set on Relay function by TECompiler.
 import os
-import numpy as np
 import torch
 import tvm
 from tvm import relay
@@ -9,23 +7,11 @@ os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x):
-        out = torch.var_mean(x, keepdim=True)[1]
-        return out
+        return torch.var_mean(x, keepdim=True)[1]
 
-
-inputs = {"x": np.array([1.0], "float32")}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=1):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-for executor in ["graph"]:
-    run(executor)
+x = torch.tensor([1.0])
+traced = torch.jit.trace(Model().eval(), (x,), check_trace=False)
+mod, _ = relay.frontend.from_pytorch(traced, [("x", ((1,), "float32"))])
+with tvm.transform.PassContext(opt_level=1):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(x=x.numpy())

@@ -1,4 +1,4 @@
-# Relax: varying result in torch.select (float32)
+# from_exported_program: varying result in torch.select when index is negative
 version: 1
 source: torch
 inputs:

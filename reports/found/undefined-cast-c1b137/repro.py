@@ -1,34 +1,25 @@
-# executors disagree on undefined behaviour: cast
 import numpy as np
 import tvm
 from tvm import relax
+from tvm.script import ir as I
+from tvm.script import relax as R
 
-inputs = {"x": np.array([17185890000.0, 2148037000.0], "float32")}
-x = relax.Var("x", relax.TensorType([2], "float32"))
-bb = relax.BlockBuilder()
-with bb.function("main", [x]):
-    with bb.dataflow():
-        v1 = bb.emit(relax.op.astype(x, dtype="int8"))
-        out = bb.emit(relax.op.astype(v1, dtype="float32"))
-        result = bb.emit_output(out)
-    bb.emit_func_output(result)
-mod = bb.get()
-args = inputs.values()
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((2,), dtype="float32")) -> R.Tensor((2,), dtype="float32"):
+        with R.dataflow():
+            lv = R.astype(x, dtype="int8")
+            lv1 = R.astype(lv, dtype="float32")
+            gv = lv1
+            R.output(gv)
+        return gv
 
-
-def compiled(mod, executor, target):
-    if executor.startswith('fused-'):
-        mod = relax.get_pipeline('zero')(mod)
-    built = relax.build(mod, target, exec_mode=executor.removeprefix('fused-'))
-    main = relax.VirtualMachine(built, tvm.cpu())['main']
-    return lambda *args: main(*map(tvm.runtime.tensor, args))
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        return compiled(mod, executor, "llvm")(*args)
-
-
-results = [run(executor).numpy() for executor in ["bytecode", "compiled", "fused-bytecode", "fused-compiled"]]
-for actual in results[1:]:
-    np.testing.assert_equal(actual, results[0])
+inputs = [np.array([17185890000.0, 2148037000.0], "float32")]
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(Module, "llvm"), tvm.cpu())
+    expected = vm["main"](*map(tvm.runtime.tensor, inputs)).numpy()
+    fused = relax.get_pipeline("zero")(Module)
+    vm = relax.VirtualMachine(relax.build(fused, "llvm"), tvm.cpu())
+    actual = vm["main"](*map(tvm.runtime.tensor, inputs)).numpy()
+np.testing.assert_equal(actual, expected)

@@ -1,28 +1,18 @@
-# executors disagree on undefined behaviour: integer overflow
 import os
 import numpy as np
 import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
-inputs = {
-    "x": np.array([-2147483648], "int32"),
-    "y": np.array([1], "int32"),
-}
 x = relay.var("x", shape=[1], dtype="int32")
 y = relay.var("y", shape=[1], dtype="int32")
 v1 = relay.negative(x)
 out = relay.less(y, v1)
 mod = tvm.IRModule.from_expr(relay.Function([x, y], out))
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-results = [run(executor).numpy() for executor in ["debug", "graph", "vm"]]
-for actual in results[1:]:
-    np.testing.assert_equal(actual, results[0])
+inputs = {"x": np.array([-2147483648], "int32"), "y": np.array([1], "int32")}
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    expected = function(**inputs).numpy()
+    function = relay.create_executor("debug", mod, target="llvm").evaluate()
+    actual = function(**inputs).numpy()
+np.testing.assert_equal(actual, expected)

@@ -1,4 +1,3 @@
-# from_pytorch: wrong result in torch.add (bool)
 import os
 import numpy as np
 import torch
@@ -9,28 +8,14 @@ os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x, y):
-        out = torch.add(x, y)
-        return out
+        return torch.add(x, y)
 
-
-inputs = {
-    "x": np.array([True], "bool"),
-    "y": np.array([True], "bool"),
-}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-expected = Model().eval()(*examples).numpy()
-for executor in ["debug", "graph", "vm"]:
-    actual = run(executor).numpy()
-    np.testing.assert_array_equal(actual, expected, err_msg=executor)
+x = torch.tensor([True])
+y = torch.tensor([True])
+traced = torch.jit.trace(Model().eval(), (x, y), check_trace=False)
+mod, _ = relay.frontend.from_pytorch(traced, [("x", ((1,), "bool")), ("y", ((1,), "bool"))])
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    actual = function(x=x.numpy(), y=y.numpy()).numpy()
+expected = Model().eval()(x, y).numpy()
+np.testing.assert_array_equal(actual, expected)

@@ -1,4 +1,4 @@
-# Relax: wrong result in torch.add (float32, alpha)
+# from_exported_program: wrong result in torch.add when alpha is a fraction
 version: 1
 source: torch
 inputs:

@@ -1,59 +1,39 @@
-# fused-inlined: wrong result in add after maximum, add (int64)
 import contextlib
 import numpy as np
 import tvm
 from tvm import relax
+from tvm.script import ir as I
+from tvm.script import relax as R
 
-inputs = {
-    "x": np.array([-9223372036854775807], "int64"),
-    "y": np.array([1], "int64"),
-}
-x = relax.Var("x", relax.TensorType([1], "int64"))
-y = relax.Var("y", relax.TensorType([1], "int64"))
-c = relax.const(np.array(2, "int64"), "int64")
-c2 = relax.const(np.array(-2, "int64"), "int64")
-bb = relax.BlockBuilder()
-with bb.function("main", [x, y]):
-    with bb.dataflow():
-        v1 = bb.emit(relax.op.add(y, c))
-        v2 = bb.emit(relax.op.maximum(v1, x))
-        out = bb.emit(relax.op.add(v2, c2))
-        result = bb.emit_output(out)
-    bb.emit_func_output(result)
-mod = bb.get()
-args = inputs.values()
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((1,), dtype="int64"), y: R.Tensor((1,), dtype="int64")) -> R.Tensor((1,),
+            dtype="int64"):
+        with R.dataflow():
+            lv = R.add(y, R.const(2, "int64"))
+            lv1 = R.maximum(lv, x)
+            lv2 = R.add(lv1, R.const(-2, "int64"))
+            gv = lv2
+            R.output(gv)
+        return gv
 
-
-def compiled(mod, executor, target):
-    if executor.startswith('fused-'):
-        mod = relax.get_pipeline('zero')(mod)
-    built = relax.build(mod, target, exec_mode=executor.removeprefix('fused-'))
-    main = relax.VirtualMachine(built, tvm.cpu())['main']
-    return lambda *args: main(*map(tvm.runtime.tensor, args))
-
-
-def inlined(mod):
-    """Fuse, and inline each block into its consumer, as GPU schedules and tuning do."""
-    mod = relax.get_pipeline('zero')(mod)
-    for name, function in mod.functions_items():
+inputs = [np.array([-9223372036854775807], "int64"), np.array([1], "int64")]
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(Module, "llvm"), tvm.cpu())
+    right = vm["main"](*map(tvm.runtime.tensor, inputs)).numpy()
+    fused = relax.get_pipeline("zero")(Module)
+    # Inline each block into its consumer, as GPU schedules and tuning do.
+    for name, function in fused.functions_items():
         body = function.body
-        if isinstance(body, tvm.s_tir.SBlockRealize) and body.block.name_hint == 'root':
-            schedule = tvm.s_tir.Schedule(tvm.IRModule({'main': function}))
-            for block in schedule.get_child_blocks(schedule.get_sblock('root')):
-                with contextlib.suppress(tvm.s_tir.ScheduleError):
+        if isinstance(body, tvm.s_tir.SBlockRealize) and body.block.name_hint == "root":
+            schedule = tvm.s_tir.Schedule(tvm.IRModule({"main": function}))
+            for block in schedule.get_child_blocks(schedule.get_sblock("root")):
+                with contextlib.suppress(tvm.s_tir.ScheduleError):  # A reduction, or an output.
                     schedule.compute_inline(block)
-            mod[name] = schedule.mod['main']
-    return mod
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        if executor == "fused-inlined":
-            return compiled(inlined(mod), "bytecode", "llvm")(*args)
-        return compiled(mod, executor, "llvm")(*args)
-
-
+            fused[name] = schedule.mod["main"]
+    vm = relax.VirtualMachine(relax.build(fused, "llvm"), tvm.cpu())
+    actual = vm["main"](*map(tvm.runtime.tensor, inputs)).numpy()
 expected = np.array([1], "int64")
-for executor in ["bytecode", "compiled", "fused-bytecode", "fused-compiled", "fused-inlined"]:
-    actual = run(executor).numpy()
-    np.testing.assert_array_equal(actual, expected, err_msg=executor)
+np.testing.assert_array_equal(right, expected)  # This passes.
+np.testing.assert_array_equal(actual, expected)

@@ -1,4 +1,4 @@
-# Relax: wrong dtype in torch.any (float32)
+# from_exported_program: wrong dtype in torch.any (float32)
 version: 1
 source: torch
 inputs:

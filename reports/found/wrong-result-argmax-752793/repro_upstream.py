@@ -1,34 +1,23 @@
-# Relax: wrong result in argmax (float32)
 import numpy as np
 import tvm
 from tvm import relax
+from tvm.script import ir as I
+from tvm.script import relax as R
 
-inputs = {"x": np.array([-3.4028235e+38], "float32")}
-x = relax.Var("x", relax.TensorType([1], "float32"))
-bb = relax.BlockBuilder()
-with bb.function("main", [x]):
-    with bb.dataflow():
-        out = bb.emit(relax.op.astype(relax.op.argmax(x), "int32"))
-        result = bb.emit_output(out)
-    bb.emit_func_output(result)
-mod = bb.get()
-args = inputs.values()
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((1,), dtype="float32")) -> R.Tensor((), dtype="int32"):
+        with R.dataflow():
+            lv = R.argmax(x, axis=None, keepdims=False)
+            lv1 = R.astype(lv, dtype="int32")
+            gv = lv1
+            R.output(gv)
+        return gv
 
-
-def compiled(mod, executor, target):
-    if executor.startswith('fused-'):
-        mod = relax.get_pipeline('zero')(mod)
-    built = relax.build(mod, target, exec_mode=executor.removeprefix('fused-'))
-    main = relax.VirtualMachine(built, tvm.cpu())['main']
-    return lambda *args: main(*map(tvm.runtime.tensor, args))
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        return compiled(mod, executor, "llvm")(*args)
-
-
+inputs = [np.array([-3.4028235e+38], "float32")]
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(Module, "llvm"), tvm.cpu())
+    actual = vm["main"](*map(tvm.runtime.tensor, inputs)).numpy()
 expected = np.array(0, "int32")
-for executor in ["bytecode", "compiled", "fused-bytecode", "fused-compiled"]:
-    actual = run(executor).numpy()
-    np.testing.assert_array_equal(actual, expected, err_msg=executor)
+np.testing.assert_array_equal(actual, expected)

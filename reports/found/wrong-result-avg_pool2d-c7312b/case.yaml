@@ -1,4 +1,4 @@
-# Relax: wrong result in F.avg_pool2d (float32, divisor_override)
+# from_exported_program: wrong result in F.avg_pool2d (float32, divisor_override)
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# Relax: wrong dtype in nn.batch_norm (float16)
+# TOPI: wrong dtype in nn.batch_norm when the data is float16
 version: 1
 source: relay
 inputs:

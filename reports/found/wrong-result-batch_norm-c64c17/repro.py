@@ -1,44 +1,26 @@
-# Relax: wrong dtype in nn.batch_norm (float16)
 import numpy as np
 import tvm
 from tvm import relax
+from tvm.script import ir as I
+from tvm.script import relax as R
 
-inputs = {
-    "x": np.array([1.0], "float16"),
-    "y": np.array([1.0], "float16"),
-    "z": np.array([1.0], "float16"),
-    "x4": np.array([1.0], "float16"),
-    "x5": np.array([1.0], "float16"),
-}
-x = relax.Var("x", relax.TensorType([1], "float16"))
-y = relax.Var("y", relax.TensorType([1], "float16"))
-z = relax.Var("z", relax.TensorType([1], "float16"))
-x4 = relax.Var("x4", relax.TensorType([1], "float16"))
-x5 = relax.Var("x5", relax.TensorType([1], "float16"))
-bb = relax.BlockBuilder()
-with bb.function("main", [x, y, z, x4, x5]):
-    with bb.dataflow():
-        out = bb.emit(relax.op.nn.batch_norm(y, x5, x, z, x4, axis=0, epsilon=1e-05, center=True, scale=True, training=False)[0])
-        result = bb.emit_output(out)
-    bb.emit_func_output(result)
-mod = bb.get()
-args = inputs.values()
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((1,), dtype="float16"), y: R.Tensor((1,), dtype="float16"),
+             z: R.Tensor((1,), dtype="float16"), x4: R.Tensor((1,), dtype="float16"),
+             x5: R.Tensor((1,), dtype="float16")) -> R.Tensor((1,), dtype="float16"):
+        with R.dataflow():
+            lv = R.nn.batch_norm(y, x5, x, z, x4, axis=0, epsilon=1e-05, center=True, scale=True,
+                                 momentum=0.1, training=False)
+            lv1 = lv[0]
+            gv = lv1
+            R.output(gv)
+        return gv
 
-
-def compiled(mod, executor, target):
-    if executor.startswith('fused-'):
-        mod = relax.get_pipeline('zero')(mod)
-    built = relax.build(mod, target, exec_mode=executor.removeprefix('fused-'))
-    main = relax.VirtualMachine(built, tvm.cpu())['main']
-    return lambda *args: main(*map(tvm.runtime.tensor, args))
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        return compiled(mod, executor, "llvm")(*args)
-
-
-expected = np.array([1.0], "float16")
-for executor in ["bytecode", "compiled", "fused-bytecode", "fused-compiled"]:
-    actual = run(executor).numpy()
-    assert actual.dtype == expected.dtype, (executor, actual.dtype)
+inputs = [np.array([1.0], "float16"), np.array([1.0], "float16"), np.array([1.0], "float16"),
+          np.array([1.0], "float16"), np.array([1.0], "float16")]
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(Module, "llvm"), tvm.cpu())
+    actual = vm["main"](*map(tvm.runtime.tensor, inputs)).numpy()
+assert actual.dtype == "float16", actual.dtype

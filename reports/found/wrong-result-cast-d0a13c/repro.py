@@ -1,25 +1,19 @@
-# graph, vm: wrong result in cast after cast (int8)
 import os
 import numpy as np
 import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
-inputs = {"x": np.array([-1], "int8")}
 x = relay.var("x", shape=[1], dtype="int8")
 v1 = relay.cast(x, dtype="uint8")
 out = relay.cast(v1, dtype="float32")
 mod = tvm.IRModule.from_expr(relay.Function([x], out))
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
+inputs = {"x": np.array([-1], "int8")}
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("debug", mod, target="llvm").evaluate()
+    right = function(**inputs).numpy()
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    actual = function(**inputs).numpy()
 expected = np.array([255.0], "float32")
-for executor in ["debug", "graph", "vm"]:
-    actual = run(executor).numpy()
-    np.testing.assert_array_equal(actual, expected, err_msg=executor)
+np.testing.assert_array_equal(right, expected)  # This passes.
+np.testing.assert_array_equal(actual, expected)

@@ -1,24 +1,15 @@
-# debug, graph, vm: wrong result in cast (float64, to float16)
 import os
 import numpy as np
 import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
-inputs = {"x": np.array([1.0], "float64")}
 x = relay.var("x", shape=[1], dtype="float64")
 out = relay.cast(x, dtype="float16")
 mod = tvm.IRModule.from_expr(relay.Function([x], out))
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
+inputs = {"x": np.array([1.0], "float64")}
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    actual = function(**inputs).numpy()
 expected = np.array([1.0], "float16")
-for executor in ["debug", "graph", "vm"]:
-    actual = run(executor).numpy()
-    np.testing.assert_array_equal(actual, expected, err_msg=executor)
+np.testing.assert_array_equal(actual, expected)

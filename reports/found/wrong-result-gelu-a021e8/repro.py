@@ -1,4 +1,3 @@
-# graph, vm: wrong result in F.gelu (float64)
 import os
 import numpy as np
 import torch
@@ -10,25 +9,16 @@ os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x):
-        out = F.gelu(x)
-        return out
+        return F.gelu(x)
 
-
-inputs = {"x": np.array([1.0], "float64")}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-expected = Model().eval()(*examples).numpy()
-for executor in ["debug", "graph", "vm"]:
-    actual = run(executor).numpy()
-    np.testing.assert_allclose(actual, expected, rtol=0, atol=5.1e-15, err_msg=executor)
+x = torch.tensor([1.0], dtype=torch.float64)
+traced = torch.jit.trace(Model().eval(), (x,), check_trace=False)
+mod, _ = relay.frontend.from_pytorch(traced, [("x", ((1,), "float64"))])
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("debug", mod, target="llvm").evaluate()
+    right = function(x=x.numpy()).numpy()
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    actual = function(x=x.numpy()).numpy()
+expected = Model().eval()(x).numpy()
+np.testing.assert_allclose(right, expected, rtol=0, atol=6e-15)  # This passes.
+np.testing.assert_allclose(actual, expected, rtol=0, atol=6e-15)

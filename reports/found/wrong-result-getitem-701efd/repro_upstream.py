@@ -1,44 +1,19 @@
-# Relax: wrong result in torch.Tensor.__getitem__ (float32, int64)
 import numpy as np
 import torch
 import tvm
 from tvm import relax
 from tvm.relax.frontend.torch import from_exported_program
 
-
 class Model(torch.nn.Module):
     def forward(self, x, y):
-        out = x[y]
-        return out
+        return x[y]
 
-
-inputs = {
-    "x": np.array([1.0], "float32"),
-    "y": np.array([-1], "int64"),
-}
-examples = [torch.tensor(x) for x in inputs.values()]
-model = Model().eval()
-program = torch.export.export(model, tuple(examples)).run_decompositions()
-# What TVM is given still computes what the model does.
-torch.testing.assert_close(program.module()(*examples), model(*examples), equal_nan=True)
-mod = from_exported_program(program, run_ep_decomposition=False, unwrap_unit_return_tuple=True)
-args = inputs.values()
-
-
-def compiled(mod, executor, target):
-    if executor.startswith('fused-'):
-        mod = relax.get_pipeline('zero')(mod)
-    built = relax.build(mod, target, exec_mode=executor.removeprefix('fused-'))
-    main = relax.VirtualMachine(built, tvm.cpu())['main']
-    return lambda *args: main(*map(tvm.runtime.tensor, args))
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        return compiled(mod, executor, "llvm")(*args)
-
-
-expected = Model().eval()(*examples).numpy()
-for executor in ["bytecode", "compiled", "fused-bytecode", "fused-compiled"]:
-    actual = run(executor).numpy()
-    np.testing.assert_array_equal(actual, expected, err_msg=executor)
+x = torch.tensor([1.0])
+y = torch.tensor([-1])
+program = torch.export.export(Model().eval(), (x, y))
+mod = from_exported_program(program, unwrap_unit_return_tuple=True)
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(mod, "llvm"), tvm.cpu())
+    actual = vm["main"](tvm.runtime.tensor(x.numpy()), tvm.runtime.tensor(y.numpy())).numpy()
+expected = Model().eval()(x, y).numpy()
+np.testing.assert_array_equal(actual, expected)

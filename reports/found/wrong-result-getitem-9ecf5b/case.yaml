@@ -1,4 +1,4 @@
-# Relax: wrong result in torch.Tensor.__getitem__ (float32, int64)
+# from_exported_program: wrong result in torch.Tensor.__getitem__ when index is negative
 version: 1
 source: torch
 inputs:

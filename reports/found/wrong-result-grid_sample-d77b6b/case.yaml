@@ -1,4 +1,4 @@
-# Relax: wrong shape in F.grid_sample (float32)
+# from_exported_program: wrong shape in F.grid_sample (float32)
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# Relax: wrong result in nn.group_norm (float32, scale)
+# LegalizeOps: wrong result in nn.group_norm when scale is False
 version: 1
 source: relay
 inputs:

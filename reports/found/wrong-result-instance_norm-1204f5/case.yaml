@@ -1,4 +1,4 @@
-# Relax: wrong result in nn.instance_norm (float32, center)
+# LegalizeOps: wrong result in nn.instance_norm when center is False
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,3 @@
-# from_pytorch: wrong result in F.instance_norm (float32)
 import os
 import numpy as np
 import torch
@@ -10,28 +9,15 @@ os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x, y):
-        out = F.instance_norm(x, weight=y)
-        return out
+        return F.instance_norm(x, weight=y)
 
-
-inputs = {
-    "x": np.array([[[1.0, 2.0]]], "float32"),
-    "y": np.array([-1.0], "float32"),
-}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-expected = Model().eval()(*examples).numpy()
-for executor in ["debug", "graph", "vm"]:
-    actual = run(executor).numpy()
-    np.testing.assert_allclose(actual, expected, rtol=0, atol=1.4e-05, err_msg=executor)
+x = torch.tensor([[[1.0, 2.0]]])
+y = torch.tensor([-1.0])
+traced = torch.jit.trace(Model().eval(), (x, y), check_trace=False)
+mod, _ = relay.frontend.from_pytorch(traced,
+                                     [("x", ((1, 1, 2), "float32")), ("y", ((1,), "float32"))])
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    actual = function(x=x.numpy(), y=y.numpy()).numpy()
+expected = Model().eval()(x, y).numpy()
+np.testing.assert_allclose(actual, expected, rtol=0, atol=2e-05)

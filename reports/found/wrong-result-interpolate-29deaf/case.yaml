@@ -1,4 +1,4 @@
-# Relax: wrong result in F.interpolate (float32)
+# from_exported_program: wrong result in F.interpolate (float32)
 version: 1
 source: torch
 inputs:

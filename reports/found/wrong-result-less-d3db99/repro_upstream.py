@@ -1,60 +1,39 @@
-# fused-inlined: wrong result in less after subtract, subtract (int32)
 import contextlib
 import numpy as np
 import tvm
 from tvm import relax
+from tvm.script import ir as I
+from tvm.script import relax as R
 
-inputs = {
-    "x": np.array([-2147483647], "int32"),
-    "y": np.array([-7], "int32"),
-    "z": np.array([-7], "int32"),
-}
-x = relax.Var("x", relax.TensorType([1], "int32"))
-y = relax.Var("y", relax.TensorType([1], "int32"))
-z = relax.Var("z", relax.TensorType([1], "int32"))
-c = relax.const(np.array(1, "int32"), "int32")
-bb = relax.BlockBuilder()
-with bb.function("main", [x, y, z]):
-    with bb.dataflow():
-        v1 = bb.emit(relax.op.subtract(z, x))
-        v2 = bb.emit(relax.op.subtract(y, v1))
-        out = bb.emit(relax.op.less(v2, c))
-        result = bb.emit_output(out)
-    bb.emit_func_output(result)
-mod = bb.get()
-args = inputs.values()
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((1,), dtype="int32"), y: R.Tensor((1,), dtype="int32"),
+             z: R.Tensor((1,), dtype="int32")) -> R.Tensor((1,), dtype="bool"):
+        with R.dataflow():
+            lv = R.subtract(z, x)
+            lv1 = R.subtract(y, lv)
+            lv2 = R.less(lv1, R.const(1, "int32"))
+            gv = lv2
+            R.output(gv)
+        return gv
 
-
-def compiled(mod, executor, target):
-    if executor.startswith('fused-'):
-        mod = relax.get_pipeline('zero')(mod)
-    built = relax.build(mod, target, exec_mode=executor.removeprefix('fused-'))
-    main = relax.VirtualMachine(built, tvm.cpu())['main']
-    return lambda *args: main(*map(tvm.runtime.tensor, args))
-
-
-def inlined(mod):
-    """Fuse, and inline each block into its consumer, as GPU schedules and tuning do."""
-    mod = relax.get_pipeline('zero')(mod)
-    for name, function in mod.functions_items():
+inputs = [np.array([-2147483647], "int32"), np.array([-7], "int32"), np.array([-7], "int32")]
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(Module, "llvm"), tvm.cpu())
+    right = vm["main"](*map(tvm.runtime.tensor, inputs)).numpy()
+    fused = relax.get_pipeline("zero")(Module)
+    # Inline each block into its consumer, as GPU schedules and tuning do.
+    for name, function in fused.functions_items():
         body = function.body
-        if isinstance(body, tvm.s_tir.SBlockRealize) and body.block.name_hint == 'root':
-            schedule = tvm.s_tir.Schedule(tvm.IRModule({'main': function}))
-            for block in schedule.get_child_blocks(schedule.get_sblock('root')):
-                with contextlib.suppress(tvm.s_tir.ScheduleError):
+        if isinstance(body, tvm.s_tir.SBlockRealize) and body.block.name_hint == "root":
+            schedule = tvm.s_tir.Schedule(tvm.IRModule({"main": function}))
+            for block in schedule.get_child_blocks(schedule.get_sblock("root")):
+                with contextlib.suppress(tvm.s_tir.ScheduleError):  # A reduction, or an output.
                     schedule.compute_inline(block)
-            mod[name] = schedule.mod['main']
-    return mod
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        if executor == "fused-inlined":
-            return compiled(inlined(mod), "bytecode", "llvm")(*args)
-        return compiled(mod, executor, "llvm")(*args)
-
-
+            fused[name] = schedule.mod["main"]
+    vm = relax.VirtualMachine(relax.build(fused, "llvm"), tvm.cpu())
+    actual = vm["main"](*map(tvm.runtime.tensor, inputs)).numpy()
 expected = np.array([True], "bool")
-for executor in ["bytecode", "compiled", "fused-bytecode", "fused-compiled", "fused-inlined"]:
-    actual = run(executor).numpy()
-    np.testing.assert_array_equal(actual, expected, err_msg=executor)
+np.testing.assert_array_equal(right, expected)  # This passes.
+np.testing.assert_array_equal(actual, expected)

@@ -1,4 +1,4 @@
-# Relax: wrong dtype in torch.matmul (int64)
+# from_exported_program: wrong dtype in torch.matmul when the arguments differ in shape and the data is not float32
 version: 1
 source: torch
 inputs:

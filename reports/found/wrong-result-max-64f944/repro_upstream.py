@@ -1,34 +1,22 @@
-# Relax: wrong result in max (float32)
 import numpy as np
 import tvm
 from tvm import relax
+from tvm.script import ir as I
+from tvm.script import relax as R
 
-inputs = {"x": np.array([float("-inf")], "float32")}
-x = relax.Var("x", relax.TensorType([1], "float32"))
-bb = relax.BlockBuilder()
-with bb.function("main", [x]):
-    with bb.dataflow():
-        out = bb.emit(relax.op.max(x))
-        result = bb.emit_output(out)
-    bb.emit_func_output(result)
-mod = bb.get()
-args = inputs.values()
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((1,), dtype="float32")) -> R.Tensor((), dtype="float32"):
+        with R.dataflow():
+            lv = R.max(x, axis=None, keepdims=False)
+            gv = lv
+            R.output(gv)
+        return gv
 
-
-def compiled(mod, executor, target):
-    if executor.startswith('fused-'):
-        mod = relax.get_pipeline('zero')(mod)
-    built = relax.build(mod, target, exec_mode=executor.removeprefix('fused-'))
-    main = relax.VirtualMachine(built, tvm.cpu())['main']
-    return lambda *args: main(*map(tvm.runtime.tensor, args))
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        return compiled(mod, executor, "llvm")(*args)
-
-
+inputs = [np.array([float("-inf")], "float32")]
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(Module, "llvm"), tvm.cpu())
+    actual = vm["main"](*map(tvm.runtime.tensor, inputs)).numpy()
 expected = np.array(float("-inf"), "float32")
-for executor in ["bytecode", "compiled", "fused-bytecode", "fused-compiled"]:
-    actual = run(executor).numpy()
-    np.testing.assert_array_equal(actual, expected, err_msg=executor)
+np.testing.assert_array_equal(actual, expected)

@@ -1,4 +1,4 @@
-# Relax: wrong result in F.max_pool1d (float32)
+# from_exported_program: wrong result in F.max_pool1d when the data holds an infinity or NaN
 version: 1
 source: torch
 inputs:

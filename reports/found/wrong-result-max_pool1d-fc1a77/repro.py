@@ -1,4 +1,3 @@
-# Relax: wrong result in F.max_pool1d (float32)
 import numpy as np
 import torch
 import torch.nn.functional as F
@@ -6,37 +5,15 @@ import tvm
 from tvm import relax
 from tvm.relax.frontend.torch import from_exported_program
 
-
 class Model(torch.nn.Module):
     def forward(self, x):
-        out = F.max_pool1d(x, kernel_size=1)
-        return out
+        return F.max_pool1d(x, kernel_size=1)
 
-
-inputs = {"x": np.array([[float("-inf")]], "float32")}
-examples = [torch.tensor(x) for x in inputs.values()]
-model = Model().eval()
-program = torch.export.export(model, tuple(examples)).run_decompositions()
-# What TVM is given still computes what the model does.
-torch.testing.assert_close(program.module()(*examples), model(*examples), equal_nan=True)
-mod = from_exported_program(program, run_ep_decomposition=False, unwrap_unit_return_tuple=True)
-args = inputs.values()
-
-
-def compiled(mod, executor, target):
-    if executor.startswith('fused-'):
-        mod = relax.get_pipeline('zero')(mod)
-    built = relax.build(mod, target, exec_mode=executor.removeprefix('fused-'))
-    main = relax.VirtualMachine(built, tvm.cpu())['main']
-    return lambda *args: main(*map(tvm.runtime.tensor, args))
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        return compiled(mod, executor, "llvm")(*args)
-
-
-expected = Model().eval()(*examples).numpy()
-for executor in ["bytecode", "compiled", "fused-bytecode", "fused-compiled"]:
-    actual = run(executor).numpy()
-    np.testing.assert_array_equal(actual, expected, err_msg=executor)
+x = torch.tensor([[float("-inf")]])
+program = torch.export.export(Model().eval(), (x,))
+mod = from_exported_program(program, unwrap_unit_return_tuple=True)
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(mod, "llvm"), tvm.cpu())
+    actual = vm["main"](tvm.runtime.tensor(x.numpy())).numpy()
+expected = Model().eval()(x).numpy()
+np.testing.assert_array_equal(actual, expected)

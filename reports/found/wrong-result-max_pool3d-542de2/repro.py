@@ -1,6 +1,4 @@
-# from_pytorch: wrong shape in F.max_pool3d (float32, ceil_mode, padding)
 import os
-import numpy as np
 import torch
 import torch.nn.functional as F
 import tvm
@@ -10,25 +8,13 @@ os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
 
 class Model(torch.nn.Module):
     def forward(self, x):
-        out = F.max_pool3d(x, kernel_size=[2, 2, 2], padding=1, ceil_mode=True)
-        return out
+        return F.max_pool3d(x, kernel_size=[2, 2, 2], padding=1, ceil_mode=True)
 
-
-inputs = {"x": np.array([[[[1.0]]]], "float32")}
-examples = [torch.tensor(x) for x in inputs.values()]
-traced = torch.jit.trace(Model().eval(), examples, check_trace=False)
-types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]
-mod, params = relay.frontend.from_pytorch(traced, types)
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
-expected = Model().eval()(*examples).numpy()
-for executor in ["debug", "graph", "vm"]:
-    actual = run(executor).numpy()
-    assert actual.shape == expected.shape, (executor, actual.shape)
+x = torch.tensor([[[[1.0]]]])
+traced = torch.jit.trace(Model().eval(), (x,), check_trace=False)
+mod, _ = relay.frontend.from_pytorch(traced, [("x", ((1, 1, 1, 1), "float32"))])
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    actual = function(x=x.numpy()).numpy()
+expected = Model().eval()(x).numpy()
+assert actual.shape == expected.shape, actual.shape

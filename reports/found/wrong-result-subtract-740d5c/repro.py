@@ -1,11 +1,9 @@
-# graph, vm: wrong result in subtract after multiply, floor_divide, add (int32)
 import os
 import numpy as np
 import tvm
 from tvm import relay
 
 os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
-inputs = {"x": np.array([1], "int32")}
 x = relay.var("x", shape=[1], dtype="int32")
 c = relay.const(np.array(53, "int32"), "int32")
 c2 = relay.const(np.array(5, "int32"), "int32")
@@ -15,16 +13,12 @@ v2 = relay.floor_divide(v1, c2)
 v3 = relay.multiply(v2, c3)
 out = relay.subtract(x, v3)
 mod = tvm.IRModule.from_expr(relay.Function([x], out))
-args = [inputs[param.name_hint] for param in mod["main"].params]
-
-
-def run(executor):
-    with tvm.transform.PassContext(opt_level=3):
-        function = relay.create_executor(executor, mod, tvm.device("llvm"), "llvm").evaluate()
-        return function(*args)
-
-
+inputs = {"x": np.array([1], "int32")}
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("debug", mod, target="llvm").evaluate()
+    right = function(**inputs).numpy()
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    actual = function(**inputs).numpy()
 expected = np.array([-49], "int32")
-for executor in ["debug", "graph", "vm"]:
-    actual = run(executor).numpy()
-    np.testing.assert_array_equal(actual, expected, err_msg=executor)
+np.testing.assert_array_equal(right, expected)  # This passes.
+np.testing.assert_array_equal(actual, expected)
