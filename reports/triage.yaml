@@ -1,4 +1,5 @@
 # Each published finding's cause, by its id. These are model-labelled.
+# `on_current_as` names the finding on current TVM that a Relay finding's recheck shows.
 crash-acos-0dc207:
   cause: OpenCL has no lowering rule for acos, so the default rule emits C's acosf, which OpenCL lacks.
   place: src/target/source/intrin_rule_opencl.cc
@@ -262,6 +263,7 @@ crash-grid_sample-f6ed56:
 crash-group_norm-17ccdb:
   cause: An absent weight or bias is passed to Relay as None instead of ones or zeros.
   place: relay/frontend/pytorch.py, group_norm
+  on_current_as: crash-group_norm-364e05
 crash-group_norm-364e05:
   cause: An absent weight or bias is passed to Relax as None instead of ones or zeros.
   place: relax/frontend/torch/exported_program_translator.py, _native_group_norm
@@ -457,6 +459,7 @@ crash-scatter-509351:
 crash-scatter-fbc6a1:
   cause: The converter asserts that dim is not negative instead of wrapping it.
   place: relay/frontend/pytorch.py, scatter
+  on_current_as: crash-scatter-0487c5
 crash-scatter_add-178c81:
   cause: The converter asserts that dim is not negative instead of wrapping it.
   place: relay/frontend/pytorch.py, scatter_add
@@ -583,6 +586,7 @@ wrong-result-add-c63f11:
 wrong-result-add-e2f559:
   cause: The converter reads two inputs and never looks at alpha.
   place: relay/frontend/pytorch.py, make_elemwise
+  on_current_as: wrong-result-add-c63f11
 wrong-result-add-fd5f14:
   cause: The simplifier turns max(y + 2, x) - 2 into max(y, x - 2), which overflows int64 where the original
     does not.
@@ -610,6 +614,7 @@ wrong-result-avg_pool2d-00f2df:
   cause: The converter never reads divisor_override.
   link: https://github.com/apache/tvm/issues/14795
   place: relay/frontend/pytorch.py, make_avg_pool
+  on_current_as: wrong-result-avg_pool2d-c7312b
 wrong-result-avg_pool2d-0aafa2:
   cause: With ceil_mode Relay keeps a last window that starts beyond the input, which PyTorch drops.
   link: https://github.com/apache/tvm/issues/14998
@@ -817,6 +822,7 @@ wrong-result-narrow-0958d3:
 wrong-result-norm-38dfbf:
   cause: The converter never reads dtype.
   place: relay/frontend/pytorch.py, linalg_vector_norm
+  on_current_as: wrong-result-norm-dfd063
 wrong-result-norm-dfd063:
   cause: The converter never reads dtype.
   place: relax/frontend/torch/base_fx_graph_translator.py, _norm

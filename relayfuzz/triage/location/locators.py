@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 
 from relayfuzz.execute.worker import Worker
@@ -84,7 +85,18 @@ def in_converter(clues: Clues) -> Location | None:
     entries = [x for x in lines if not clues.plumbing.dispatches.isdisjoint(x.callers[-1:])]
     for line in filter(None, (clues.line_at(frame, entries) for frame in clues.frames)):
         return Location(line.file, line.function, line.number, "the conversion fails there")
-    return clues.among(entries, "it converts the operator, and the module that comes out is wrong")
+    evidence, names = (
+        "it converts the operator, and its module is wrong",
+        {x.function for x in entries},
+    )
+    if len(names) <= 1:
+        return clues.among(entries, evidence)
+    # One operator may be exported as several, most of which only move data.
+    ops = (op.rpartition(".")[2] for op in reversed(clues.case.program.ops))
+    for name in (name for op in ops for name in get_close_matches(op, sorted(names))):
+        return clues.among([line for line in entries if line.function == name], evidence)
+    line = busiest_function(entries)[0]
+    return Location(line.file, None, line.number, "it is one of several that convert the program")
 
 
 def in_python_frame(clues: Clues) -> Location | None:
