@@ -28,15 +28,13 @@ def carry_over(store: Store, backend: str, baseline: str) -> None:
 
     Until then a finding stands as it did. `baseline` is the id of the second build, if any.
     """
-    listed = {finding.id: finding for finding in store.findings()}
+    listed = {finding.id for finding in store.findings()}
     earlier = latest_findings(store.folder)
     with store.transaction():
         for finding in earlier:
-            if own := listed.get(finding.id):
-                if not own.identity:
-                    store.update(replace(own, identity=finding.identity))
-            elif finding.identity and finding.identity.backend == backend:
-                unsettled = replace(finding, baseline="", is_regression=False)
-                if (store.folder / finding.dir / "case.yaml").exists():
-                    store.update(unsettled, needs_replay=True)
+            assert finding.identity
+            store.complete(finding.id, finding.identity)
+            has_case = (store.folder / finding.dir / "case.yaml").exists()
+            if finding.id not in listed and finding.identity.backend == backend and has_case:
+                store.update(replace(finding, baseline="", is_regression=False), needs_replay=True)
         store.use_baseline(baseline)

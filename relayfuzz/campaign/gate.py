@@ -15,6 +15,8 @@ from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.judging import judge
 from relayfuzz.judge.verdict import Failure, Judgement
 from relayfuzz.program.case import Case
+from relayfuzz.program.tensors import digest
+from relayfuzz.render.repro import DATA_FILE
 from relayfuzz.store.known import Known
 from relayfuzz.store.reading import read_replays
 from relayfuzz.store.records import EngineRow, Finding
@@ -65,7 +67,8 @@ class Record:
 
 def checksum_of(case: Case) -> str:
     """Return a name for the case that no comment or layout of its file changes."""
-    return hashlib.sha256(dump_case(case).encode()).hexdigest()
+    data = (digest(x) for program in case.variants for x in program.leaves.values())
+    return hashlib.sha256(b"".join([dump_case(case, DATA_FILE).encode(), *data])).hexdigest()
 
 
 def change_in(worker: Worker, case: Case, judgement: Judgement, record: Record | None) -> Change:
@@ -113,11 +116,12 @@ def change_between(before: Sequence[EngineRow], judgement: Judgement) -> Change:
     """
     was = {(row["executor"], row["target"]): row["status"] for row in before}
     failed = {engine for engine, status in was.items() if status in FAILED}
-    is_bug = judgement.failures and judgement.verdict != "undefined"
+    bugs = [failure for failure in judgement.failures if failure.symptom.kind != "undefined"]
+    counted = [failure for failure in bugs if not (failed and failure.is_erratic)]
+    if any((e.executor, e.target) not in failed for failure in counted for e in failure.engines):
+        return "worse"
     for engine, result in judgement.results.items():
-        name = engine.executor, engine.target
-        newly_fails = is_bug and result.status in FAILED and name not in failed
-        if newly_fails or (result.expected_error and was.get(name) == "ok"):
+        if result.expected_error and was.get((engine.executor, engine.target)) == "ok":
             return "worse"
     passing = [*judgement.engines("ok"), *judgement.engines("compiled")]
     return "fixed" if failed and failed <= {(e.executor, e.target) for e in passing} else "same"

@@ -55,6 +55,11 @@ class Failure:
     over_memory: bool = False
     """Whether it is a hang that reached the memory limit before the time limit."""
 
+    @property
+    def is_erratic(self) -> bool:
+        """Whether the layout of memory may decide which engines show it."""
+        return self.symptom.kind == "nondeterministic" or bool(self.crash and self.crash.died)
+
 
 @dataclass(frozen=True)
 class Result:

@@ -8,7 +8,7 @@ import jinja2
 
 from relayfuzz.program.backend import Backend, backend_with, current_backend
 from relayfuzz.program.frontend import Frontend
-from relayfuzz.store.records import Finding, Upstream
+from relayfuzz.store.records import EngineRow, Finding, Upstream
 from relayfuzz.worker.protocol import Build
 
 TEMPLATES = jinja2.Environment(
@@ -19,6 +19,27 @@ TEMPLATES = jinja2.Environment(
     keep_trailing_newline=True,
     undefined=jinja2.StrictUndefined,
 )
+
+
+def distinct_columns(table: list[list[str]]) -> list[tuple[str, ...]]:
+    """Return a table of differences with one column, `actual`, if every engine gives the same."""
+    if len({column[1:] for column in list(zip(*table, strict=True))[2:]}) > 1:
+        return list(map(tuple, table))
+    return [("element", "expected", "actual"), *(tuple(row[:3]) for row in table[1:])]
+
+
+def by_result(engines: list[EngineRow]) -> dict[str, list[str]]:
+    """Return the executors, grouped by the words for where they ran and how they fared."""
+    groups: dict[str, list[str]] = {}
+    for row in engines:
+        status, note = row["status"], "" if row["status"] == "crash" else row["note"]
+        result = note if note.startswith(status) else f"{status} ({note})" if note else status
+        words = f"on {row['target']} at opt level {row['opt_level']}: {result}"
+        groups.setdefault(words, []).append(row["executor"])
+    return groups
+
+
+TEMPLATES.filters.update(distinct_columns=distinct_columns, by_result=by_result)
 
 
 @dataclass(frozen=True)

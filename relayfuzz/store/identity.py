@@ -39,7 +39,7 @@ class Identity:
     conditions: tuple[Condition, ...] = ()
     """For each variant of the case that passes, the traits that it lacks."""
     form: tuple[str, ...] = ()
-    """Which arguments and attributes its operators are given, where that could not be varied."""
+    """Traits that its own operators are taken to need, such as that an argument is given."""
 
     @staticmethod
     def from_json(fields: dict[str, Any]) -> "Identity":

@@ -209,6 +209,14 @@ class Store:
             *(finding.id, self.total("seconds"), json.dumps(asdict(finding)), needs_replay),
         )
 
+    def complete(self, name: str, identity: Identity) -> None:
+        """Give the finding with this id an identity, if it was stored without one."""
+        self.database.execute(
+            """UPDATE findings SET record = json_set(record, '$.identity', json(?))
+            WHERE id = ? AND json_extract(record, '$.identity') IS NULL""",
+            [json.dumps(asdict(identity)), name],
+        )
+
     def use_baseline(self, baseline: str) -> None:
         """Unsettle all that was not settled on this second build, so that it is replayed."""
         self.sql("UPDATE suspects SET old_on = '' WHERE build = ? AND old_on != ?", baseline)

@@ -12,15 +12,17 @@ SURE = 4
 def is_regression(worker: Worker, failure: Failure, tries: int = 1) -> bool:
     """Return whether the worker has a baseline, on which a failing engine passes every try.
 
-    Undefined behaviour is no regression, however the two builds differ on it.
+    For an erratic failure, every engine must. Undefined behaviour is no regression, however the two
+    builds differ on it.
     """
     if not worker.toolchain.baseline or failure.symptom.kind == "undefined":
         return False
+    case = failure.case if failure.is_erratic else on_engines(failure.case, failure.engines)
     passing = set(failure.engines)
     for _ in range(tries):
         worker.baseline.refresh_if_damaged()
-        judgement = judge_once(worker.baseline, on_engines(failure.case, failure.engines))
+        judgement = judge_once(worker.baseline, case)
         passing.difference_update(*map(judgement.engines, FAILED))
-        if not passing:
-            break
-    return bool(passing)
+        if not passing or (failure.is_erratic and judgement.showing(failure.symptom)):
+            return False
+    return True

@@ -8,6 +8,7 @@ from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.case import Case
 from relayfuzz.program.pattern import Condition
+from relayfuzz.reference.traits import is_about_form, is_telling, traits_of
 from relayfuzz.triage.reduction import cpu_clock, judge_quickly, on_fewest_engines
 from relayfuzz.triage.variants import SIMPLER, Variant, variants_of
 
@@ -29,6 +30,19 @@ class Neighbours:
         """Return those of the case's traits that every failing variant has too."""
         needless = {trait for variant in self.failing for trait in variant.lost}
         return tuple(trait for trait in traits if trait not in needless)
+
+    def unvaried(self, case: Case) -> tuple[str, ...]:
+        """Return the traits that are taken to be needed, since no variant shows otherwise.
+
+        They are those that say which arguments are given and, for one operator, the rare ones.
+        """
+        is_alone = len(case.program.nodes) == 1
+        varied = {trait for variant in self.passing for trait in variant.lost}
+        return tuple(
+            trait
+            for trait in self.needed(traits_of(case))
+            if is_about_form(trait) or (is_alone and is_telling(trait) and trait not in varied)
+        )
 
     @property
     def conditions(self) -> tuple[Condition, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
-from relayfuzz.reference.traits import is_about_form, traits_of
+from relayfuzz.reference.traits import traits_of
 from relayfuzz.render.names import with_short_names
 from relayfuzz.store.identity import Identity
 from relayfuzz.triage.baseline import SURE, is_regression
@@ -14,7 +14,8 @@ from relayfuzz.triage.cause import key_of, signature_of
 from relayfuzz.triage.conditions import Neighbours, try_variants
 from relayfuzz.triage.conversion import as_native
 from relayfuzz.triage.location.changes import locate_change
-from relayfuzz.triage.location.locators import Clues, locate
+from relayfuzz.triage.location.clues import Clues
+from relayfuzz.triage.location.locators import locate
 from relayfuzz.triage.reduction import (
     Reproduction,
     ShrinkSettings,
@@ -83,7 +84,7 @@ def diagnose(worker: Worker, minimal: Minimal, how: ShrinkSettings) -> Diagnosis
     is_listed = failure.crash and failure.crash.has_workaround
     neighbours = Neighbours() if is_listed else try_variants(worker, failure, minimal.rate)
     traits = neighbours.needed(traits_of(case))
-    form = () if is_listed else tuple(filter(is_about_form, traits))
+    form = () if is_listed else neighbours.unvaried(case)
     identity = replace(identity, traits=traits, conditions=neighbours.conditions, form=form)
     in_converter = is_conversion(failure)
     if (
@@ -99,7 +100,8 @@ def diagnose(worker: Worker, minimal: Minimal, how: ShrinkSettings) -> Diagnosis
     guilty = guilty_pass(worker, failure) if may_blame_pass else None
     in_converter = in_converter or looks_like_converter(minimal.seen, guilty)
     passing = [variant.case for variant in neighbours.passing]
-    location = locate(Clues(worker, failure, in_converter, guilty, passing))
+    is_hang = failure.symptom.kind == "hang"  # It leaves no trace, and takes long to.
+    location = None if is_hang else locate(Clues(worker, failure, in_converter, guilty, passing))
     if minimal.is_regression:
         location = locate_change(worker, failure, location)
     if location:

@@ -17,6 +17,7 @@ from relayfuzz.triage.diagnosis import Diagnosis, Minimal
 from relayfuzz.triage.reduction import Unconfirmed
 from relayfuzz.triage.reproducer import Reproducer, still_fails, write_reproducer
 from relayfuzz.triage.title import failing_engines, title_of
+from relayfuzz.triage.variants import changes_of
 
 PARTS = {
     "topi/": "TOPI",
@@ -49,8 +50,8 @@ def make_finding(
         identity=found.identity,
         labels=labels_of(failure),
         fails_when=list(dict.fromkeys(fails_when)),
-        passes=[variant.change for variant in neighbours.passing],
-        also_fails=[variant.change for variant in neighbours.failing],
+        passes=changes_of(neighbours.passing),
+        also_fails=changes_of(neighbours.failing),
         baseline=worker.baseline_id,
         is_regression=minimal.is_regression,
         kind=failure.symptom.kind,

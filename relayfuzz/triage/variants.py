@@ -1,5 +1,6 @@
 """Varies a minimal case one thing at a time, and says in words what was varied."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ import numpy as np
 
 from relayfuzz.operators.spelling import literal
 from relayfuzz.program.case import Case
+from relayfuzz.program.tensors import is_integer
 from relayfuzz.reference.traits import traits_of
 from relayfuzz.shrink import attributes, contents, settings, shapes, structure
 from relayfuzz.shrink.shrinker import Pass, is_sound
@@ -38,10 +40,11 @@ def other_dtypes(case: Case) -> Iterator[Case]:
 
 
 def other_data(case: Case) -> Iterator[Case]:
-    """Yield the case with small positive values in one tensor, which no other tensor has."""
+    """Yield the case with new values in one tensor. What may be an index also gets zeros."""
     for index, (name, x) in enumerate(case.program.leaves.items()):
         data = contents.converted(np.asarray(contents.counting(x.shape) + index + 1), x.dtype.name)
-        yield case.with_program(case.program.with_data({name: data}))
+        for other in [data, np.zeros_like(x)] if index and is_integer(x) else [data]:
+            yield case.with_program(case.program.with_data({name: other}))
 
 
 def other_choices(case: Case) -> Iterator[Case]:
@@ -128,3 +131,17 @@ def changed_settings(case: Case, other: Case) -> Iterator[str]:
         yield f"on {', '.join(new.targets)}"
     if old.host_cpu != new.host_cpu:
         yield "for a generic CPU"
+
+
+def changes_of(variants: Sequence[Variant]) -> list[str]:
+    """Return how the variants differ, with all that replace one dtype in one phrase."""
+    dtypes: dict[str, list[str]] = {}
+    for variant in variants:
+        swap = re.fullmatch(r"with (\w+) (in place of \w+)", variant.change)
+        dtypes.setdefault(swap[2] if swap else variant.change, []).extend([swap[1]] if swap else [])
+    return [
+        f"with {' or '.join(filter(None, [', '.join(new[:-1]), new[-1]]))} {words}"
+        if new
+        else words
+        for words, new in dtypes.items()
+    ]

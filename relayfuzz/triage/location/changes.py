@@ -15,7 +15,9 @@ def locate_change(worker: Worker, failure: Failure, guess: Location | None) -> L
 
     Where the C++ differs too, or several functions do, a change counts only in the guess's file.
     """
-    ran = set(map(function_of, trace(worker, on_fewest_engines(failure))))
+    ends = failure.symptom.kind != "hang" and not (failure.crash and failure.crash.died)
+    lines = trace(worker if ends else worker.baseline, on_fewest_engines(failure))
+    ran = set(map(function_of, lines))
     changes = list(changes_in(worker, sorted({file for file, _ in ran})))
     changes = [c for c in changes if (c.file, c.function) in ran] or changes
     same_library = worker.build.library_checksum == worker.baseline.build.library_checksum

@@ -1,79 +1,23 @@
 """The ways to place a fault, each of which answers only where its evidence applies."""
 
 import os
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from difflib import get_close_matches
-from functools import cached_property
 
-from relayfuzz.execute.worker import Worker
-from relayfuzz.judge.verdict import Failure
-from relayfuzz.program.case import Case
 from relayfuzz.store.identity import Location
 from relayfuzz.triage.blame import last_pass
 from relayfuzz.triage.conversion import was_built_wrong
+from relayfuzz.triage.location.clues import Clues
 from relayfuzz.triage.location.native import is_generic, operator_hook, pass_source, symbol_source
 from relayfuzz.triage.location.traces import (
-    Plumbing,
     busiest_function,
     function_of,
-    lines_not_in,
-    plumbing_for,
-    trace,
 )
-from relayfuzz.triage.reduction import on_fewest_engines
-from relayfuzz.worker.protocol import Frame, Line
+from relayfuzz.worker.protocol import Line
 
 LOWERING = ("src/te/", "src/tir/")
 ALONE = "it implements the operator, which fails on its own"
 RAISED = "the error is raised there"
-
-
-@dataclass(frozen=True)
-class Clues:
-    """What is known of a minimal failure."""
-
-    worker: Worker
-    failure: Failure
-    in_converter: bool
-    guilty_pass: str | None
-    passing: Sequence[Case]
-    """Variants that pass, the most alike first."""
-
-    @cached_property
-    def case(self) -> Case:
-        return on_fewest_engines(self.failure)
-
-    @cached_property
-    def lines(self) -> list[Line]:
-        """The lines of TVM's Python that the case runs, other than plumbing."""
-        lines = trace(self.worker, self.case)
-        return [line for line in lines if (line.file, line.scope) not in self.plumbing.scopes]
-
-    @property
-    def plumbing(self) -> Plumbing:
-        return plumbing_for(self.worker, self.case)
-
-    @property
-    def frames(self) -> Sequence[Frame]:
-        """The frames of the error, if there is one, the innermost first."""
-        return self.failure.crash.frames[::-1] if self.failure.crash else ()
-
-    @staticmethod
-    def line_at(frame: Frame, lines: Sequence[Line]) -> Line | None:
-        return next((x for x in lines if (x.file, x.number) == (frame.file, frame.line)), None)
-
-    def among(self, lines: Sequence[Line], evidence: str) -> Location | None:
-        """Return the function with most of these lines, at one that only the failing case runs."""
-        if not lines:
-            return None
-        own = busiest_function(lines)
-        passing = [line for case in self.passing[:1] for line in trace(self.worker, case)]
-        if set(map(function_of, own)) <= set(map(function_of, passing)):
-            for line in lines_not_in(passing, own)[:1]:
-                more = "A variant that passes does not run this line"
-                return Location(line.file, line.function, line.number, f"{evidence}. {more}")
-        return Location(own[0].file, own[0].function, own[0].number, evidence)
 
 
 def in_converter(clues: Clues) -> Location | None:
@@ -85,10 +29,8 @@ def in_converter(clues: Clues) -> Location | None:
     entries = [x for x in lines if not clues.plumbing.dispatches.isdisjoint(x.callers[-1:])]
     for line in filter(None, (clues.line_at(frame, entries) for frame in clues.frames)):
         return Location(line.file, line.function, line.number, "the conversion fails there")
-    evidence, names = (
-        "it converts the operator, and its module is wrong",
-        {x.function for x in entries},
-    )
+    evidence = "it converts the operator, and its module is wrong"
+    names = {line.function for line in entries}
     if len(names) <= 1:
         return clues.among(entries, evidence)
     # One operator may be exported as several, most of which only move data.
@@ -197,6 +139,7 @@ def in_native_compute(clues: Clues) -> Location | None:
 
 
 def is_scheduling(line: Line) -> bool:
+    """Return whether the line runs within a schedule, which seldom changes a result on a CPU."""
     return any("schedule" in name for name in [line.function, *(f.function for f in line.callers)])
 
 
