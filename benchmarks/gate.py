@@ -1,9 +1,9 @@
 """Makes one-line edits to a copy of TVM, and scores the gate and the place that triage names.
 
-python -m benchmarks.gate practice|held_out [--programs 16] [--seed 1] [--jobs 2] [--out DIR]
+python -m benchmarks.gate practice|held_out [--programs 12] [--seed 1] [--jobs 2] [--out DIR]
 
-Each edit gets a short campaign on its operator, once with `--known` and once with `--baseline`. An
-unchanged build gets the same two. It needs `relayfuzz setup upstream`.
+Each edit gets a short campaign on its operator, once with `--baseline` and once with `--known`. An
+unchanged build gets the same two, and its first is what is known. It needs `relayfuzz setup upstream`.
 """
 
 import json
@@ -36,9 +36,10 @@ def try_edit(edit: dict, folder: Path, options: list[object]) -> Counter[str]:
     edited = edited_tvm(folder / "edited", edit["file"], edit["old"], edit["new"], site)
     sound = python_with(folder, {"PYTHONPATH": str(site)} if site else {})
     fuzz = ["fuzz", *options, "--ops", edit["op"], "--tvm", edit["tvm"], "--tvm-python"]
-    relayfuzz(*fuzz, sound, "--out", folder / "main")
+    unchanged = {"--baseline": folder / "main", "--known": folder / "unchanged"}
     counts, lines = Counter(), [f"{edit['op']}: {edit['file']}, {edit['function']}"]
-    for gate, value in [("--known", folder / "main"), ("--baseline", sound)]:
+    for gate, value in [("--baseline", sound), ("--known", folder / "main")]:
+        passes = not relayfuzz(*fuzz, sound, gate, value, "--out", unchanged[gate]).returncode
         out, known = folder / gate.strip("-"), [gate, value] * (gate == "--known")
         fails = relayfuzz(*fuzz, edited, gate, value, "--out", out).returncode == 1
         findings = json.loads(relayfuzz("status", out, "--json", *known).stdout)["findings"]
@@ -48,7 +49,6 @@ def try_edit(edit: dict, folder: Path, options: list[object]) -> Counter[str]:
         old = [f for f, case in zip(new, cases, strict=True) if relayfuzz(*replay, case).returncode]
         new = [finding for finding in new if finding not in old]
         files = [(f["location"] or {}).get("file") for f in new]
-        passes = not relayfuzz(*fuzz, sound, gate, value, "--out", f"{out}-unchanged").returncode
         counts[f"{gate}: edits that fail the gate"] += fails
         counts[f"{gate}: unchanged builds that pass it"] += passes
         counts[f"{gate}: edits with a finding of their own"] += bool(new)
@@ -63,7 +63,7 @@ def try_edit(edit: dict, folder: Path, options: list[object]) -> Counter[str]:
 
 
 def main(
-    part: str, programs: int = 16, seed: int = 1, jobs: int = 2, out: Path | None = None
+    part: str, programs: int = 12, seed: int = 1, jobs: int = 2, out: Path | None = None
 ) -> None:
     edits = yaml.safe_load((Path(__file__).with_name("edits") / f"{part}.yaml").read_text())
     options = ["--programs", programs, "--seed", seed, "--jobs", 1, "--target", "llvm"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import filterfalse
 from pathlib import Path
 
 from relayfuzz.campaign.migration import read_identified
@@ -28,13 +29,19 @@ def carry_over(store: Store, backend: str, baseline: str) -> None:
 
     Until then a finding stands as it did. `baseline` is the id of the second build, if any.
     """
+
+    def has_case(finding: Finding) -> bool:
+        return (store.folder / finding.dir / "case.yaml").exists()
+
     listed = {finding.id for finding in store.findings()}
     earlier = latest_findings(store.folder)
     with store.transaction():
         for finding in earlier:
             assert finding.identity
             store.complete(finding.id, finding.identity)
-            has_case = (store.folder / finding.dir / "case.yaml").exists()
-            if finding.id not in listed and finding.identity.backend == backend and has_case:
+            is_elsewhere = finding.id not in listed and finding.identity.backend == backend
+            if is_elsewhere and has_case(finding):
                 store.update(replace(finding, baseline="", is_regression=False), needs_replay=True)
         store.use_baseline(baseline)
+        for finding in filterfalse(has_case, store.findings("needs_replay")):
+            store.update(replace(finding, baseline=baseline))  # If it is met, it is written again.

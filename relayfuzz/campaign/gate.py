@@ -23,6 +23,7 @@ from relayfuzz.store.records import EngineRow, Finding
 from relayfuzz.triage.baseline import FAILED, SURE
 from relayfuzz.triage.diagnosis import diagnose, minimise
 from relayfuzz.triage.evidence import engine_rows
+from relayfuzz.triage.investigation import USUAL
 from relayfuzz.triage.reduction import ShrinkSettings, Unconfirmed, reproduce
 
 Change = Literal["worse", "fixed", "same"]
@@ -60,8 +61,13 @@ class Record:
         if self.known.bugs:
             with suppress(Unconfirmed):
                 seen = reproduce(worker, failure.case, failure.symptom)
-                found = diagnose(worker, minimise(worker, seen, AS_SHRINK_DOES), AS_SHRINK_DOES)
-                return any(bug.identity.explains(found.identity) for bug in self.known.bugs)
+                for how in (AS_SHRINK_DOES, USUAL):
+                    minimal = minimise(worker, seen, how)
+                    found, seen = diagnose(worker, minimal, how), minimal.seen
+                    if any(bug.identity.explains(found.identity) for bug in self.known.bugs):
+                        return True
+                    if not found.guilty_pass:  # Only a pass's bug may be known by other operators.
+                        break
         return False
 
 
@@ -76,14 +82,14 @@ def change_in(worker: Worker, case: Case, judgement: Judgement, record: Record |
 
     With both, it is worse only if it is worse than each.
     """
-    changes = [change_from_baseline(worker, case, judgement)] if worker.toolchain.baseline else []
+    changes = [change_from_baseline(worker, case, judgement)] if worker.baseline_id else []
     if record:
         changes.append(change_from_record(worker, case, judgement, record))
     return "fixed" if "fixed" in changes else "same" if "same" in changes else "worse"
 
 
 def change_from_baseline(worker: Worker, case: Case, judgement: Judgement) -> Change:
-    """Return how the case differs on the two builds. A difference must show on every try."""
+    """Return how the case differs on the two builds. What passes must do so on every try."""
     change = change_between(engine_rows(fresh_judgement(worker.baseline, case)), judgement)
     for _ in range(SURE if change != "same" else 0):
         before = engine_rows(fresh_judgement(worker.baseline, case))
@@ -112,14 +118,17 @@ def fresh_judgement(worker: Worker, case: Case) -> Judgement:
 def change_between(before: Sequence[EngineRow], judgement: Judgement) -> Change:
     """Return how a judgement differs from an earlier one.
 
-    It is worse if an engine fails that did not, or declines what it used to get right.
+    It is worse if an engine fails or declines where it passed, or is wrong where it crashed.
     """
     was = {(row["executor"], row["target"]): row["status"] for row in before}
     failed = {engine for engine, status in was.items() if status in FAILED}
     bugs = [failure for failure in judgement.failures if failure.symptom.kind != "undefined"]
     counted = [failure for failure in bugs if not (failed and failure.is_erratic)]
-    if any((e.executor, e.target) not in failed for failure in counted for e in failure.engines):
-        return "worse"
+    for failure in counted:
+        # A crash is no excuse for a wrong result, which nobody would notice.
+        excuses = ("wrong", "skipped") if failure.output else (*FAILED, "skipped")
+        if any(was.get((e.executor, e.target)) not in excuses for e in failure.engines):
+            return "worse"
     for engine, result in judgement.results.items():
         if result.expected_error and was.get((engine.executor, engine.target)) == "ok":
             return "worse"

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from relayfuzz.errors import BadInput
 from relayfuzz.program.backend import backend_with
+from relayfuzz.program.frontend import FRONTENDS, Frontend, frontend_named
 from relayfuzz.program.pattern import Pattern
 from relayfuzz.store.identity import Identity
 from relayfuzz.store.reading import read_campaign, read_patterns
@@ -46,7 +47,9 @@ def identity_of(folder: Path, finding: Finding, met: list[tuple[Pattern, str]]) 
         with suppress(BadInput):
             case = load_case(folder / finding.dir / "case.yaml")
             forms = [(symptom_of(finding), case.program.ops), *((s, p.ops) for p, s in met)]
-            keys = (key_from(symptom, case.program.frontend, ops) for symptom, ops in forms)
+            # A converted program and a native one may have been met under one finding.
+            frontends = (frontend_of(ops) for _, ops in forms)
+            keys = (key_from(s, f, ops) for (s, ops), f in zip(forms, frontends, strict=True))
             return replace(
                 identity,
                 keys=tuple(dict.fromkeys(keys)),
@@ -55,6 +58,13 @@ def identity_of(folder: Path, finding: Finding, met: list[tuple[Pattern, str]]) 
                 form=tuple(filter(is_about_form, traits_of(case))),
             )
     return identity
+
+
+def frontend_of(ops: list[str]) -> Frontend:
+    """Return the frontend with the longest prefix that these operators have."""
+    frontends = map(frontend_named, FRONTENDS)
+    fitting = (f for f in frontends if any(op.startswith(f.prefix) for op in ops or [""]))
+    return max(fitting, key=lambda frontend: len(frontend.prefix))
 
 
 def symptom_of(finding: Finding) -> str:

@@ -66,10 +66,12 @@ def replay_all(
     targets: tuple[str, ...],
     jobs: int,
     record: Record | None = None,
+    tries: int = 1,
 ) -> Iterator[tuple[Path, Replayed | BadInput | CannotRun]]:
     """Yield each path with its result or its error, in the order given.
 
-    Threads suffice, as the work is done in the workers' processes.
+    A case that passes is run `tries` times. Threads suffice, as the work
+    is done in the workers' processes.
     """
     mine = threading.local()
 
@@ -85,7 +87,7 @@ def replay_all(
             tools, case = on_one_backend(toolchain, load_case(path))
             worker = worker_for(tools, case.program.frontend.libraries)
             case = case.with_run(targets=targets or case.run.targets)
-            return replay_case(worker, path, case, record)
+            return replay_case(worker, path, case, record, tries)
         except BadInput as error:
             return error
         except (CannotRun, OwnFault, OSError) as error:
@@ -99,9 +101,13 @@ def replay_all(
             threads.shutdown(wait=False, cancel_futures=True)
 
 
-def replay_case(worker: Worker, path: Path, case: Case, record: Record | None) -> Replayed:
+def replay_case(
+    worker: Worker, path: Path, case: Case, record: Record | None, tries: int
+) -> Replayed:
     """Judge a case, hold it against any baseline, and try a failure that counts on current TVM."""
-    judgement = fresh_judgement(worker, case)
+    for _ in range(tries):
+        if (judgement := fresh_judgement(worker, case)).failures:
+            break
     done = replace(Replayed.of(str(path), judgement), checksum=checksum_of(case))
     if record or worker.toolchain.baseline:
         done = replace(done, change=change_in(worker, case, judgement, record))

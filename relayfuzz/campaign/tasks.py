@@ -18,7 +18,13 @@ from relayfuzz.judge.judging import judge, on_engines
 from relayfuzz.judge.verdict import Failure, Judgement, Kind, Symptom
 from relayfuzz.program.case import Case
 from relayfuzz.program.pattern import Pattern
-from relayfuzz.store.records import FAST_PATH_DIFFERED, Cause, Finding, QueuedFailure
+from relayfuzz.store.records import (
+    FAST_PATH_DIFFERED,
+    NEWLY_DECLINED,
+    Cause,
+    Finding,
+    QueuedFailure,
+)
 from relayfuzz.triage.baseline import is_regression
 from relayfuzz.triage.conditions import presumed_conditions
 from relayfuzz.triage.deduplication import match_known_causes
@@ -76,7 +82,12 @@ class FuzzTask:
             task_result.queue += [queue_entry(worker, part, judgement) for part in parts]
         self.track_patterns(case, {*task_result.hits, judgement.verdict}, task_result)
         familiar = any(name == UNSUPPORTED for name, *_ in task_result.tracks)
-        if judgement.verdict == UNSUPPORTED and not familiar:
+        if is_newly_declined(worker, case, judgement):
+            task_result.counts[NEWLY_DECLINED] += 1
+            task_result.log = (
+                f"TVM declines this, and the baseline runs it.\n{dump_case(case):.20000}"
+            )
+        elif judgement.verdict == UNSUPPORTED and not familiar:
             minimal = shrink_on(worker, case, partial(is_declined, worker), DECLINED)
             if pattern := pattern_of(case, minimal, presumed_conditions(minimal)):
                 task_result.tracks.append((UNSUPPORTED, pattern, UNSUPPORTED, True))
@@ -206,6 +217,15 @@ def queue_entry(worker: Worker, failure: Failure, judgement: Judgement) -> Queue
         case = on_engines(case, [*failure.engines[:1], *witness])
     old_on = "" if is_regression(worker, failure) else worker.baseline_id
     return QueuedFailure(failure.symptom.kind, failure.symptom.detail, dump_case(case), old_on)
+
+
+def is_newly_declined(worker: Worker, case: Case, judgement: Judgement) -> bool:
+    """Return whether an engine declines the case by a listed error, and runs it on the baseline."""
+    declining = [engine for engine, result in judgement.results.items() if result.expected_error]
+    if not declining or not worker.toolchain.baseline:
+        return False
+    there = judge(worker.baseline, on_engines(case, declining))
+    return any(engine in declining for engine in there.engines("ok"))
 
 
 def is_declined(worker: Worker, case: Case) -> bool:

@@ -42,6 +42,7 @@ def replay(
     from relayfuzz.report.junit import junit_xml, require_replaceable
     from relayfuzz.store.folders import make_folder
     from relayfuzz.store.writing import open_store
+    from relayfuzz.triage.baseline import SURE
 
     if junit:
         require_replaceable(junit)
@@ -53,7 +54,8 @@ def replay(
     rows: list[tuple[str, str, str, str | None]] = []
     changes, status = Counter[str | None](), 0
     with open_store(out) if out else nullcontext() as store:
-        for path, done in replay_all(paths, toolchain, targets, jobs or options.cores(), record):
+        jobs, tries = jobs or options.cores(), SURE if out else 1
+        for path, done in replay_all(paths, toolchain, targets, jobs, record, tries):
             if isinstance(done, Exception):
                 display.err.print(f"error: {done}")
                 status = max(status, done.exit_status)

@@ -1,6 +1,7 @@
 """`relayfuzz status`."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -38,7 +39,9 @@ def status(
             show_results(results, known_bugs, folder)
     if not whole.entries and not whole.queue:
         require_checked(whole.tally)
-    raise Exit(exit_status(whole, known_bugs))
+    # What waited or was lost on an earlier build is no part of how the latest one stands.
+    latest = replace(Results.summed(builds[-1:]), entries=whole.entries)
+    raise Exit(exit_status(latest, known_bugs))
 
 
 def totals(results: "Results") -> dict[str, Any]:
@@ -52,6 +55,7 @@ def totals(results: "Results") -> dict[str, Any]:
         "unconfirmed",
         "unproven",
         "dropped",
+        "newly_declined",
         "audited_jobs",
         "fast_path_differed",
     )

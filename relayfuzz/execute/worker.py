@@ -112,8 +112,21 @@ class Worker:
 
     @property
     def baseline_id(self) -> str:
-        """The id of the baseline's build, or "" if there is no baseline."""
-        return self.baseline.build.id if self.toolchain.baseline else ""
+        """The id of the baseline's build, or "" if there is no baseline.
+
+        Raises `CannotRun` if two interpreters are one build only as they inherit one TVM.
+        """
+        if not self.toolchain.baseline:
+            return ""
+        is_other = self.baseline.process.python != self.process.python
+        if self.baseline.build.id == self.build.id and is_other:
+            for folder in filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep)):
+                if Path(folder, "tvm", "__init__.py").exists():
+                    raise CannotRun(
+                        f"PYTHONPATH gives the TVM in {folder} to the baseline too; unset it, "
+                        "and let each interpreter find its own"
+                    )
+        return self.baseline.build.id
 
     def companion(
         self, python: Path | None, backend: Backend, libraries: Collection[str]

@@ -1,6 +1,7 @@
 """A pattern of operators, by which a small program is recognised inside a larger one."""
 
 import json
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import astuple, dataclass
 from functools import cache
@@ -11,6 +12,16 @@ if TYPE_CHECKING:  # `status` reads patterns, and must not wait for NumPy.
 
 Condition = tuple[str, ...]
 """Traits (see `reference.traits`), of which a case must have at least one."""
+COMMONPLACE = (
+    r"the data is (?:float32|a float)|several|or more elements|argument \d"
+    r"|is not 0|is above 1|unequal entries|equal values|a zero|the target is (?!the host)"
+)
+"""A pattern for the traits that a great many programs have, or that a title has elsewhere."""
+
+
+def is_telling(trait: str) -> bool:
+    """Return whether the trait is rare enough to set a bug apart, and to be named in its title."""
+    return not re.search(COMMONPLACE, trait)
 
 
 def meets(traits: Collection[str], conditions: Iterable[Condition]) -> bool:

@@ -4,7 +4,6 @@ Each trait is a clause that can follow "when". Of related traits, the narrowest 
 Stored findings hold these very words, so to reword one takes a migration.
 """
 
-import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -19,11 +18,6 @@ from relayfuzz.reference.validate import plain_values
 MAX_ARGUMENTS = 4
 LONG_AXES = (16, 4)
 """The extents from which an axis is blocked or vectorised in other ways."""
-COMMONPLACE = (
-    r"the data is (?:float32|a float)|several|or more elements|argument \d"
-    r"|is not 0|is above 1|unequal entries|equal values|a zero|the target is (?!the host)"
-)
-"""A pattern for the traits that a great many programs have, or that a title has elsewhere."""
 
 
 def traits_of(case: Case) -> list[str]:
@@ -57,11 +51,6 @@ def node_traits(
     return traits + ["an argument is a constant"] * any(arg in constants for arg in node.args)
 
 
-def is_telling(trait: str) -> bool:
-    """Return whether the trait is rare enough to be worth its place in a title."""
-    return not re.search(COMMONPLACE, trait)
-
-
 def is_about_form(trait: str) -> bool:
     """Return whether the trait only says that some argument or attribute is there."""
     return trait.endswith(" is given")
@@ -74,7 +63,7 @@ def attribute_traits(key: str, value: Any) -> Iterator[str]:
     tests = {
         "is negative": any(n < 0 for n in numbers),
         "has unequal entries": len(set(numbers)) > 1,
-        "is a fraction": any(n % 1 for n in numbers),
+        "is a fraction": any(0 < n % 1 < 1 for n in numbers),
         "is above 1": any(n > 1 for n in numbers),
         "is not 0": any(numbers),
         "is given": True,

@@ -4,7 +4,7 @@ from collections import Counter
 
 from relayfuzz.errors import CannotRun
 from relayfuzz.store.known import Known
-from relayfuzz.store.records import NOTICES, SEVERITY, Results
+from relayfuzz.store.records import NEWLY_DECLINED, NOTICES, SEVERITY, Results
 
 JUDGED = tuple(f"verdict:{verdict}" for verdict in ("agree", "compiled", *SEVERITY))
 LOST = ("faults", "dropped", "unconfirmed", "unproven")
@@ -16,7 +16,8 @@ def exit_status(results: Results, known: Known) -> int:
     findings = (entry.finding for entry in results.entries)
     if any(map(known.counts, findings)) or any(map(known.counts_waiting, results.queue)):
         return 1
-    tally = results.tally
+    if (tally := results.tally)[NEWLY_DECLINED]:
+        return 1
     if lost := [f"{tally[name]:,.0f} {NOTICES[name]}" for name in LOST if tally[name]]:
         raise CannotRun(f"nothing was found, but {', and '.join(lost)}")
     return 0

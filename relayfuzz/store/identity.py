@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from relayfuzz.program.pattern import Condition, meets
+from relayfuzz.program.pattern import Condition, is_telling, meets
 
 CHANGED = "the baseline passes, and its code differs there"
 """The evidence for a location at which all failures have one cause, whatever they need."""
@@ -70,8 +70,8 @@ class Identity:
             return here == there
         if not meets(other.traits, self.conditions):
             return False
-        # Where nothing is known to set a bug apart, only its very error is an instance of it.
-        if not self.conditions and self.symptom != other.symptom:
+        # Unless something rare sets a bug apart, only its very error is an instance of it.
+        if self.symptom != other.symptom and not any(is_telling(c[0]) for c in self.conditions):
             return False
         if not set(self.keys).isdisjoint(other.keys):
             return set(self.form) <= set(other.traits)

@@ -39,6 +39,8 @@ def matches(finding: Finding, bugs: Sequence[KnownBug]) -> list[KnownBug]:
 
 def shipped_link(finding: Finding) -> str | None:
     """Return the upstream report of the published bug that explains the finding, on either TVM."""
+    if finding.is_regression:
+        return None
     identities = list(filter(None, [finding.identity, finding.upstream_identity]))
     reported = (bug for bug in shipped_bugs() if bug.link)
     links = (bug.link for bug in reported if any(map(bug.identity.explains, identities)))

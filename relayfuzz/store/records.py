@@ -15,8 +15,10 @@ SEVERITY = ("wrong-result", "nondeterministic", "crash", "hang", "undefined")
 """The verdicts that are findings, the most severe first."""
 
 FAST_PATH_DIFFERED = "fast_path_differed"
+NEWLY_DECLINED = "newly_declined"
 
 NOTICES = {
+    NEWLY_DECLINED: "programs that the baseline runs were declined as unsupported (relayfuzz.log)",
     "waiting": "failures wait to be shrunk; `fuzz` on this folder goes on with them",
     "dropped": "failures were dropped, as too many like them were waiting",
     "unconfirmed": "failures did not show again, and were not reported (relayfuzz.log)",

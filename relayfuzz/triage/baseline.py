@@ -22,7 +22,11 @@ def is_regression(worker: Worker, failure: Failure, tries: int = 1) -> bool:
     for _ in range(tries):
         worker.baseline.refresh_if_damaged()
         judgement = judge_once(worker.baseline, case)
-        passing.difference_update(*map(judgement.engines, FAILED))
+        results = judgement.results.items()
+        # What the baseline declines has not passed there. What it could not finish is no excuse.
+        passing -= {
+            e for e, r in results if r.status in (*FAILED, "skipped") and not r.is_cut_short
+        }
         if not passing or (failure.is_erratic and judgement.showing(failure.symptom)):
             return False
     return True

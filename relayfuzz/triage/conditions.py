@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.case import Case
-from relayfuzz.program.pattern import Condition
-from relayfuzz.reference.traits import is_about_form, is_telling, traits_of
+from relayfuzz.program.pattern import Condition, is_telling
+from relayfuzz.reference.traits import is_about_form, traits_of
 from relayfuzz.triage.reduction import cpu_clock, judge_quickly, on_fewest_engines
 from relayfuzz.triage.variants import SIMPLER, Variant, variants_of
 
-SECONDS = 15.0
+SECONDS = 30.0
 """The CPU time after which no further variant is run."""
 
 
@@ -45,6 +45,12 @@ class Neighbours:
         )
 
     @property
+    def fails_when(self) -> list[str]:
+        """The narrowest trait of each condition that a run has shown."""
+        shown = strictest(self.needed(variant.lost) for variant in self.passing)
+        return list(dict.fromkeys(condition[0] for condition in shown))
+
+    @property
     def conditions(self) -> tuple[Condition, ...]:
         """For each variant that passes, the needed traits that it lacks."""
         return strictest(self.needed(variant.lost) for variant in self.passing + self.untried)
@@ -53,7 +59,7 @@ class Neighbours:
 def try_variants(worker: Worker, failure: Failure, rate: float) -> Neighbours:
     """Run variants of a minimal failure, which shows in this share of runs."""
     found, end = Neighbours(), cpu_clock(worker) + SECONDS
-    for variant in variants_of(on_fewest_engines(failure)):
+    for variant in variants_of(on_fewest_engines(failure), go_on=lambda: cpu_clock(worker) < end):
         # It tells nothing new to lose more than a variant that passes has lost.
         if any(set(known.lost) < set(variant.lost) for known in found.passing):
             continue

@@ -114,8 +114,11 @@ def diagnose_native(
 ) -> Diagnosis:
     """Diagnose the native form of a converted program, which a native one may find too."""
     how = ShrinkSettings(how.seconds, is_regression=is_regression(worker, failure))
-    seen = reproduce(worker, failure.case, failure.symptom)
-    inner = diagnose(worker, minimise(worker, seen, how), how)
+    try:
+        seen = reproduce(worker, failure.case, failure.symptom)
+        inner = diagnose(worker, minimise(worker, seen, how), how)
+    except Unconfirmed:
+        return outer
     own, converted = inner.identity, outer.identity
     traits = tuple(dict.fromkeys(own.traits + converted.traits))
     identity = replace(own, keys=own.keys + converted.keys, traits=traits)

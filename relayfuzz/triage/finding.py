@@ -40,8 +40,8 @@ def make_finding(
     """Return the finding, and a reproducer that has failed in a new process. Raises `Unproven`."""
     seen, rate, neighbours = minimal.seen, minimal.rate, found.neighbours
     failure, program = seen.failure, seen.failure.case.program
-    fails_when = [condition[0] for condition in neighbours.conditions]
-    title = title_of(failure, culprit_of(failure, found), fails_when)
+    title = title_of(failure, culprit_of(failure, found), neighbours.fails_when)
+    failing = {variant.change for variant in neighbours.failing}
     if not (written := proven_reproducer(worker, failure, rate)):
         raise Unproven(f"its script did not fail in a fresh process: {title}")
     finding = Finding(
@@ -49,8 +49,8 @@ def make_finding(
         key=found.identity.key,
         identity=found.identity,
         labels=labels_of(failure),
-        fails_when=list(dict.fromkeys(fails_when)),
-        passes=changes_of(neighbours.passing),
+        fails_when=neighbours.fails_when,
+        passes=changes_of([v for v in neighbours.passing if v.change not in failing]),
         also_fails=changes_of(neighbours.failing),
         baseline=worker.baseline_id,
         is_regression=minimal.is_regression,

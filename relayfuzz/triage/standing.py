@@ -13,7 +13,7 @@ from relayfuzz.triage.baseline import SURE, is_regression
 def replay_finding(worker: Worker, finding: Finding, case: Case) -> Finding:
     """Return the finding as it stands on this build, and on the worker's baseline.
 
-    It is fixed only if its case is judged right on every try. What cannot run here is not.
+    It is fixed only if its case is judged right on every try. What cannot run here stays as it is.
     """
     tries, is_right = math.ceil(SURE / finding.rate), finding.is_bug
     is_runnable = all(worker.support(t).state != "unavailable" for t in case.run.targets)
@@ -25,6 +25,5 @@ def replay_finding(worker: Worker, finding: Finding, case: Case) -> Finding:
             return replace(finding, fixed=False, baseline=worker.baseline_id, is_regression=worse)
         only_compiles = judgement.engines("compiled") and finding.kind == "crash"
         is_right &= judgement.verdict == "agree" or bool(only_compiles)
-    if not is_runnable:
-        return finding
-    return replace(finding, fixed=is_right, baseline=worker.baseline_id, is_regression=False)
+    fixed = is_right if is_runnable else finding.fixed
+    return replace(finding, fixed=fixed, baseline=worker.baseline_id, is_regression=False)

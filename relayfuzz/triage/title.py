@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from relayfuzz.execute.engine import engines_of
 from relayfuzz.judge.verdict import Failure, Judgement
-from relayfuzz.reference.traits import is_telling
+from relayfuzz.program.pattern import is_telling
 from relayfuzz.triage.cause import domains_left, edge_cases, relevant_attrs
 
 PHRASES = {"values": "wrong result", "shape": "wrong shape", "dtype": "wrong dtype"}

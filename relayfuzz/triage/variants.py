@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, get_args
 
 import numpy as np
@@ -34,7 +35,7 @@ def other_dtypes(case: Case) -> Iterator[Case]:
     for old in [x.dtype.name for x in program.leaves.values()][:1]:
         for new in OTHER_DTYPES:
             leaves = {name: x for name, x in program.leaves.items() if x.dtype == old}
-            for convert in (contents.convert_keeping_extremes, contents.converted):
+            for convert in (contents.converted, contents.convert_keeping_extremes):
                 data = {name: convert(x, new) for name, x in leaves.items()}
                 yield case.with_program(program.with_data(data))
 
@@ -81,17 +82,22 @@ MAX_ALIKE = 2
 """The number of variants with the same dtypes that may lack the same traits."""
 
 
-def variants_of(case: Case, passes: Sequence[Pass] = ALL) -> list[Variant]:
+def variants_of(
+    case: Case, passes: Sequence[Pass] = ALL, go_on: Callable[[], bool] = lambda: True
+) -> list[Variant]:
     """Return valid variants that each lack some traits, those that lack fewest first."""
-    traits, found = traits_of(case), dict[str, Variant]()
+    traits, found = traits_of(case), dict[tuple[str, ...], Variant]()
     counts = Counter[tuple[str, ...]]()
-    for other in (other for propose in passes for other in propose(case)):
-        if is_sound(other, case) and (change := change_between(case, other)) not in found:
-            kept = set(traits_of(other))
-            lost = tuple(trait for trait in traits if trait not in kept)
-            counts[kind := lost + tuple(x.dtype.name for x in other.program.leaves.values())] += 1
-            if lost and counts[kind] <= MAX_ALIKE:
-                found[change] = Variant(other, lost, change)
+    candidates = (other for propose in passes for other in propose(case))
+    for other in takewhile(lambda _: go_on(), candidates):
+        if not is_sound(other, case):
+            continue
+        kept, change = set(traits_of(other)), change_between(case, other)
+        lost = tuple(trait for trait in traits if trait not in kept)
+        kind = lost + tuple(x.dtype.name for x in other.program.leaves.values())
+        if lost and (name := (change, *sorted(kept))) not in found and counts[kind] < MAX_ALIKE:
+            found[name] = Variant(other, lost, change)
+            counts[kind] += 1
     return sorted(found.values(), key=lambda variant: len(variant.lost))
 
 
@@ -116,7 +122,7 @@ def change_between(case: Case, other: Case) -> str:
         changes += [
             f"with `{key}={literal(attrs[key])}`" if key in attrs else f"without `{key}`"
             for key, value in node.attrs.items()
-            if attrs.get(key) != value
+            if repr(attrs.get(key)) != repr(value)  # NaN differs from itself.
         ]
     words = " and ".join(dict.fromkeys([*changes, *changed_settings(case, other)]))
     return words.replace(" and with `", " and `") if words.startswith("with ") else words
@@ -136,9 +142,9 @@ def changed_settings(case: Case, other: Case) -> Iterator[str]:
 def changes_of(variants: Sequence[Variant]) -> list[str]:
     """Return how the variants differ, with all that replace one dtype in one phrase."""
     dtypes: dict[str, list[str]] = {}
-    for variant in variants:
-        swap = re.fullmatch(r"with (\w+) (in place of \w+)", variant.change)
-        dtypes.setdefault(swap[2] if swap else variant.change, []).extend([swap[1]] if swap else [])
+    for change in dict.fromkeys(variant.change for variant in variants):
+        swap = re.fullmatch(r"with (\w+) (in place of \w+)", change)
+        dtypes.setdefault(swap[2] if swap else change, []).extend([swap[1]] if swap else [])
     return [
         f"with {' or '.join(filter(None, [', '.join(new[:-1]), new[-1]]))} {words}"
         if new

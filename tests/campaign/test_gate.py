@@ -1,13 +1,19 @@
 """The gate fails on what an edit to TVM breaks, and on nothing else."""
 
 import json
+import os
 import shutil
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from benchmarks.planting import edited_tvm
+from benchmarks.planting import edited_tvm, python_with
+from relayfuzz.campaign.baselines import latest_findings
+from relayfuzz.store.records import QueuedFailure
+from relayfuzz.store.writing import open_store
 
 SMALL = ["fuzz", "--source", "relay", "--target", "llvm", "--seed", 1, "--jobs", 1]
 ARGMAX = [*SMALL, "--ops", "argmax", "--dtypes", "float32", "--programs", 3]
@@ -165,3 +171,31 @@ def test_replay_knows_another_case_of_a_baselines_bug(cli, old_bug, as_argmin, t
     assert changes(cli(*replay, tmp_path / "lowest.yaml", old_bug)) == (0, ["same", "same"])
     edited = cli(*replay, tmp_path / "plain.yaml", "--tvm-python", as_argmin)
     assert changes(edited) == (1, ["worse"])
+
+
+def test_a_baseline_that_inherits_the_same_tvm_is_refused(cli, sine, as_cosine, tmp_path):
+    environment = os.environ | {"PYTHONPATH": str(as_cosine.parent)}
+    ended = cli("replay", sine, "--baseline", python_with(tmp_path, {}), env=environment)
+    assert (ended.returncode, "PYTHONPATH gives the TVM in" in ended.stderr) == (3, True)
+
+
+def test_a_failure_left_waiting_on_an_earlier_build_does_not_count(cli, build, tmp_path):
+    with open_store(tmp_path) as store:
+        for name, queue in [("broken", [QueuedFailure("hang", "", "")]), ("mended", [])]:
+            store.use_build(build(name))
+            with store.transaction():
+                store.count({"programs": 1, "verdict:agree": 1})
+                list(map(store.enqueue, queue))
+            assert cli("status", tmp_path).returncode == len(queue)
+
+
+def test_a_finding_of_format_1_that_both_frontends_met_is_known_by_each(format_1):
+    with closing(sqlite3.connect(format_1 / "campaign.sqlite")) as database, database:
+        converted = json.dumps(["torch.argmax", [None], [1], [], []])
+        database.execute(
+            "INSERT INTO patterns SELECT build, key, ?, symptom, 1, 1 FROM patterns "
+            "WHERE key LIKE '%argmax%'",
+            [converted],
+        )
+    keys = latest_findings(format_1)[1].identity.keys
+    assert [key.split(" in ")[1].split("'")[0] for key in keys] == ["Relay", "PyTorch"]

@@ -55,6 +55,12 @@ def test_a_bug_with_no_known_condition_explains_only_its_own_error():
     assert not always.explains(Identity("Relay", ("wrong-result: values in lerp",), "", PLACE))
 
 
+def test_a_commonplace_condition_does_not_make_two_symptoms_one_bug():
+    several = ("a tensor has several elements",)
+    bug = replace(BUG, traits=several, conditions=(several,), form=())
+    assert bug.explains(bug) and not bug.explains(replace(bug, keys=("crash in take",)))
+
+
 def test_all_regressions_at_one_changed_line_are_one_bug():
     changed = replace(BUG, location=replace(PLACE, evidence=CHANGED))
     assert changed.explains(replace(changed, traits=(), keys=("crash in pad",)))

@@ -13,7 +13,7 @@ from relayfuzz.triage.reduction import on_fewest_engines
 def locate_change(worker: Worker, failure: Failure, guess: Location | None) -> Location | None:
     """Return the one change that a regression runs through, or else the best guess.
 
-    Where the C++ differs too, or several functions do, a change counts only in the guess's file.
+    If the C++ differs too, or several functions do, only a change in the guess's function counts.
     """
     ends = failure.symptom.kind != "hang" and not (failure.crash and failure.crash.died)
     lines = trace(worker if ends else worker.baseline, on_fewest_engines(failure))
@@ -22,8 +22,8 @@ def locate_change(worker: Worker, failure: Failure, guess: Location | None) -> L
     changes = [c for c in changes if (c.file, c.function) in ran] or changes
     same_library = worker.build.library_checksum == worker.baseline.build.library_checksum
     if not same_library or len({(c.file, c.function) for c in changes}) > 1:
-        near = (c for c in changes if guess and c.file == guess.file)
-        changes = sorted(near, key=lambda c: guess is not None and c.function != guess.function)
+        place = guess and (guess.file, guess.function)
+        changes = [change for change in changes if (change.file, change.function) == place]
     return changes[0] if changes else guess
 
 
@@ -32,7 +32,7 @@ def changes_in(worker: Worker, files: list[str]) -> Iterator[Location]:
     texts = (side.requests.read_python(files) for side in (worker.baseline, worker))
     for file, old, new in zip(files, *texts, strict=True):
         before, after = code_of(old), code_of(new)
-        if old != new:
+        if old != new and after:
             matcher = SequenceMatcher(None, [*before.values()], [*after.values()], autojunk=False)
             for tag, _, _, start, _ in matcher.get_opcodes():
                 if tag != "equal":
