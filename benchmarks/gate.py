@@ -3,7 +3,8 @@
 python -m benchmarks.gate practice|held_out [--programs 12] [--seed 1] [--jobs 2] [--out DIR]
 
 Each edit gets a short campaign on its operator, once with `--baseline` and once with `--known`. An
-unchanged build gets the same two, and its first is what is known. It needs `relayfuzz setup upstream`.
+unchanged build gets the same two, and its first is what is known.
+It needs `relayfuzz setup upstream`.
 """
 
 import json

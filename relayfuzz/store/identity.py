@@ -64,18 +64,26 @@ class Identity:
         It is not symmetric: a failure that needs less than this bug does is another bug.
         """
         here, there = self.location, other.location
-        if self.backend != other.backend or (here and there and here.file != there.file):
+        if self.backend != other.backend or self.lies_apart_from(other):
             return False
         if here and there and here.evidence == there.evidence == CHANGED:
             return here == there
         if not meets(other.traits, self.conditions):
             return False
-        # Unless something rare sets a bug apart, only its very error is an instance of it.
-        if self.symptom != other.symptom and not any(is_telling(c[0]) for c in self.conditions):
+        # Unless something rare sets a bug apart, only its very symptom and form are an instance.
+        is_rare = any(is_telling(condition[0]) for condition in self.conditions)
+        if self.symptom != other.symptom and not is_rare:
             return False
         if not set(self.keys).isdisjoint(other.keys):
-            return set(self.form) <= set(other.traits)
+            return is_rare or set(self.form) <= set(other.traits)
         return meets(self.traits, other.conditions) and self.is_in_same_code(other)
+
+    def lies_apart_from(self, other: "Identity") -> bool:
+        """Return whether the two are placed in different files, unless one error has two passes."""
+        if not self.location or not other.location or self.location.file == other.location.file:
+            return False
+        in_passes = not self.location.function and not other.location.function
+        return not (in_passes and self.signature and self.signature == other.signature)
 
     @property
     def symptom(self) -> str:

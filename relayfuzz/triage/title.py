@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from relayfuzz.execute.engine import engines_of
 from relayfuzz.judge.verdict import Failure, Judgement
 from relayfuzz.program.pattern import is_telling
+from relayfuzz.reference.traits import is_about_form
 from relayfuzz.triage.cause import domains_left, edge_cases, relevant_attrs
 
 PHRASES = {"values": "wrong result", "shape": "wrong shape", "dtype": "wrong dtype"}
@@ -13,10 +14,11 @@ MAX_CONDITIONS = 2
 MAX_GIST = 64
 REWORDINGS = {
     r"^(?:InternalError|TVMError|DiagnosticError|Exception):[: ]+": "",
+    r": #\[version.*": "",
     r"^Check failed: .*(?:is false| vs\. [^)]*\) ):[: ]+(?=\S)": "",
     r"^The (?:source maps are not populated|Relay type checker is).*": "the module is ill-typed",
     r"^Assert fail.*": "a kernel rejects its arguments",
-    r"(?<=\w\w|\W\d)\. [A-Z].*| with the following errors.*|: Check failed.*|: #\[version.*": "",
+    r"(?<=\w\w|\W\d)\. [A-Z].*| with the following errors.*|: Check failed.*": "",
 }
 """Patterns for what an error says at length or for TVM's own use, each with what a title has."""
 
@@ -68,7 +70,8 @@ def where(failure: Failure, conditions: Sequence[str]) -> str:
         return f"a program of {len(program.nodes)} operators"
     last, *earlier = [*map(program.frontend.short_name, reversed(program.ops))] or ["an output"]
     chain = last + (f" after {', '.join(dict.fromkeys(earlier))}" if earlier else "")
-    if telling := [c for c in dict.fromkeys(conditions) if is_telling(c)]:
+    telling = list(filter(is_telling, conditions))
+    if not all(map(is_about_form, telling)):  # The notes below name the attributes that are given.
         return f"{chain} when {' and '.join(telling[:MAX_CONDITIONS])}".replace("`", "")
     notes = list(dict.fromkeys(x.dtype.name for x in program.leaves.values()))
     if len(program.nodes) == 1:

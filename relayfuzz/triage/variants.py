@@ -49,11 +49,12 @@ def other_data(case: Case) -> Iterator[Case]:
 
 
 def other_choices(case: Case) -> Iterator[Case]:
-    """Yield the case with another choice for an attribute that is a flag or a word."""
+    """Yield the case with another value for an attribute that is a flag, a float or a word."""
     for name, node in case.program.nodes.items():
         types = case.program.frontend.operators[node.op].attribute_types
         for key, value in node.attrs.items():
-            for other in [not value] if isinstance(value, bool) else choices_in(types.get(key)):
+            others = {bool: [not value], float: [2.0, 0.5]}.get(type(value))
+            for other in others or choices_in(types.get(key)):
                 yield attributes.with_attrs(case, name, {**node.attrs, key: other})
 
 

@@ -199,3 +199,22 @@ def test_a_finding_of_format_1_that_both_frontends_met_is_known_by_each(format_1
         )
     keys = latest_findings(format_1)[1].identity.keys
     assert [key.split(" in ")[1].split("'")[0] for key in keys] == ["Relay", "PyTorch"]
+
+
+def test_a_form_that_only_the_new_build_declines_fails_the_gate(cli, status, tmp_path):
+    old = "def conv1d_strategy_cpu(attrs, inputs, out_type, target):\n"
+    new = f'{old}    raise ValueError("Unsupported conv1d layout")\n'
+    python = edited_tvm(tmp_path, "relay/op/strategy/x86.py", old, new)
+    gate = ["--tvm-python", python, "--baseline", sys.executable, "--out", tmp_path / "out"]
+    assert cli(*SMALL, "--ops", "nn.conv1d", "--programs", 1, *gate).returncode == 1
+    assert status(tmp_path / "out")["newly_declined"] == 1
+
+
+def test_a_reported_bug_has_its_link_and_no_command_to_file_it(cli, status, examples, tmp_path):
+    reported = cli("shrink", examples / "floor_divide_after_add.yaml", "--out", tmp_path)
+    (finding,) = status(tmp_path)["findings"]
+    assert f"reported already: {finding['link']}" in reported.stdout
+    assert "gh issue" not in reported.stdout
+    assert finding["link"] in (tmp_path / finding["dir"] / "report.md").read_text()
+    other = cli("shrink", examples / "argmax_of_lowest.yaml", "--out", tmp_path)
+    assert "--label 'needs-triage,type: bug'" in other.stdout

@@ -41,7 +41,8 @@ def test_shrink_writes_a_finding_that_replay_shows(cli, status, examples, tmp_pa
         cli("shrink", examples / "floor_divide_after_add.yaml", "--out", tmp_path).returncode == 1
     )
     (finding,) = status(tmp_path)["findings"]
-    assert finding["title"] == "graph, vm: wrong result in floor_divide after add (int32)"
+    assert finding["title"].startswith("tir.LowerIntrin: wrong result in floor_divide after add")
+    assert finding["location"]["file"] == "src/tir/transforms/lower_intrin.cc"
     files = sorted(path.name for path in (tmp_path / finding["dir"]).iterdir())
     assert files == ["case.yaml", "report.md", "repro.py"]
     ended = cli("replay", tmp_path)
@@ -113,7 +114,7 @@ def test_a_junit_report_overwrites_only_its_own_kind(cli, unary, tmp_path, name)
 
 
 def test_a_junit_report_replaces_an_earlier_one(tmp_path):
-    (path := tmp_path / "report.xml").write_bytes(junit_xml([("case.yaml", "agree", "")]))
+    (path := tmp_path / "report.xml").write_bytes(junit_xml([("case.yaml", "agree", "", None)]))
     require_replaceable(path)
     path.write_bytes(path.read_bytes().replace(b"relayfuzz", b"pytest"))
     with pytest.raises(BadInput):

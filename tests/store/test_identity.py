@@ -37,7 +37,6 @@ def test_a_failure_that_meets_the_conditions_in_the_same_code_is_the_bug(changes
     [
         {"backend": "Relax"},
         {"traits": ("`mode` is given",)},
-        {"traits": ("int8", "integer")},
         {"location": replace(PLACE, file="topi/b.py")},
         OTHER_OPERATOR | {"location": None},
         OTHER_OPERATOR | {"location": replace(PLACE, function="g")},
@@ -55,10 +54,11 @@ def test_a_bug_with_no_known_condition_explains_only_its_own_error():
     assert not always.explains(Identity("Relay", ("wrong-result: values in lerp",), "", PLACE))
 
 
-def test_a_commonplace_condition_does_not_make_two_symptoms_one_bug():
+def test_a_commonplace_condition_does_not_make_two_symptoms_or_forms_one_bug():
     several = ("a tensor has several elements",)
-    bug = replace(BUG, traits=several, conditions=(several,), form=())
+    bug = replace(BUG, traits=several + BUG.form, conditions=(several,))
     assert bug.explains(bug) and not bug.explains(replace(bug, keys=("crash in take",)))
+    assert not bug.explains(replace(bug, traits=several))
 
 
 def test_all_regressions_at_one_changed_line_are_one_bug():

@@ -39,7 +39,9 @@ def pass_source(worker: Worker, name: str, evidence: str) -> Location | None:
     """Return where a pass is made. It names no function, as a pass has many unrelated ones."""
     # Relay and Relax have passes of one name, and TIR's have a prefix.
     folder = "" if "." in name else worker.toolchain.backend.name.lower()
-    found = worker.requests.search_sources(rf'Pass\([^;]*"{re.escape(name)}"', folder)
+    search, function = worker.requests.search_sources, name.rpartition(".")[2]
+    found = search(rf"^Pass {re.escape(function)}\([^;]*\{{", folder or name.partition(".")[0])
+    found = found or search(rf'Pass\([^;]*"{re.escape(name)}"', folder)
     return Location(found.file, None, found.line, evidence) if found else None
 
 
