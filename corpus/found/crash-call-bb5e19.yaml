@@ -1,4 +1,4 @@
-# CombineParallelConv2d: crash in call after nn.conv2d when the opt level is above 3: Downcast from relay.Var to Op failed.
+# CombineParallelConv2d: crash in call after nn.conv2d when the arguments differ in shape and the opt level is above 3: Downcast from relay.Var to Op failed.
 version: 1
 source: relay
 inputs:

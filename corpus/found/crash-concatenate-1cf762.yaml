@@ -1,4 +1,4 @@
-# Relay: crash in concatenate (float32, empty): SIGABRT
+# debug, vm: crash in concatenate (float32, empty): SIGABRT
 version: 1
 source: relay
 inputs:

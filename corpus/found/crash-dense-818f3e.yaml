@@ -1,4 +1,4 @@
-# CombineParallelDense: crash in nn.dense after nn.dense when the pass ToANormalForm is applied and the opt level is above 3: #[version = "0.0.5"]
+# CombineParallelDense: crash in nn.dense after nn.dense when the pass ToANormalForm is applied and the opt level is above 3: Check failed: (WellFormed(e)) is false
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: crash in F.interpolate when align_corners is True: Divide by zero
+# from_pytorch: crash in F.interpolate when scale_factor is a fraction and align_corners is True: Divide by zero
 version: 1
 source: torch
 inputs:

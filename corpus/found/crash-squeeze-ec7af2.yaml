@@ -1,4 +1,4 @@
-# from_pytorch: crash in torch.squeeze when dim is given: cannot squeeze axis with dimension not equal to 1
+# from_pytorch: crash in torch.squeeze (float32): cannot squeeze axis with dimension not equal to 1
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# AlterOpLayout: crash in sum after nn.conv2d when exclude is True: Input shape mismatch at index 4. Expected 2, get 1
+# AlterOpLayout: crash in sum after nn.conv2d when exclude is True: Input shape mismatch at index 4
 version: 1
 source: relay
 inputs:

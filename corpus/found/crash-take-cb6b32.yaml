@@ -1,4 +1,4 @@
-# Relay: crash in take when mode is given: Tensor dimension mismatch in read ndim = 3, indices.size=2
+# Relay: crash in take (float32, int32, batch_dims, mode): Tensor dimension mismatch in read ndim = 3, indices.size=2
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# AlterOpLayout: crash in topk after nn.conv2d (float32): Check failed: new_out.size() == 1 (2 vs. 1) 
+# AlterOpLayout: crash in topk after nn.conv2d (float32): Check failed: new_out.size() == 1 (2 vs. 1)
 version: 1
 source: relay
 inputs:

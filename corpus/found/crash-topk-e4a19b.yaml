@@ -1,4 +1,4 @@
-# AlterOpLayout: crash in torch.topk after F.conv2d when dim is given: the module is ill-typed
+# AlterOpLayout: crash in torch.topk after F.conv2d (float32): the module is ill-typed
 version: 1
 source: torch
 inputs:

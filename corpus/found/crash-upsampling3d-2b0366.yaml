@@ -1,4 +1,4 @@
-# AlterOpLayout: crash in dyn.nn.upsampling3d (float32): Check failed: old_cur.size() == new_prd.size() (3 vs. 4) 
+# AlterOpLayout: crash in dyn.nn.upsampling3d (float32): Check failed: old_cur.size() == new_prd.size() (3 vs. 4)
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: wrong result in torch.add (bool)
+# from_pytorch: wrong result in torch.add when the data is bool
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: wrong result in torch.add when alpha is given
+# from_pytorch: wrong result in torch.add (float32, alpha)
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# SimplifyExpr: wrong result in cast after cast when the data is int8 and the data holds a negative value
+# SimplifyExpr: wrong result in cast after cast when the data is int8 and dtype is float32
 version: 1
 source: relay
 inputs:

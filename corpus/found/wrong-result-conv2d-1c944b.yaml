@@ -1,4 +1,4 @@
-# graph, vm: wrong result in qnn.conv2d when another argument holds a negative value and the target is the host's CPU
+# graph, vm: wrong result in qnn.conv2d when another argument holds a negative value and the data holds a value beyond 100
 version: 1
 source: relay
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: wrong result in torch.div when rounding_mode is given
+# from_pytorch: wrong result in torch.div (float32, rounding_mode)
 version: 1
 source: torch
 inputs:

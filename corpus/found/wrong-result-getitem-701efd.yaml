@@ -1,4 +1,4 @@
-# from_pytorch: wrong result in torch.Tensor.__getitem__ (float32, int64)
+# from_pytorch: wrong result in torch.Tensor.__getitem__ when another argument holds a negative value
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: wrong result in F.interpolate when mode is trilinear
+# from_pytorch: wrong result in F.interpolate when scale_factor is a fraction and mode is trilinear
 version: 1
 source: torch
 inputs:

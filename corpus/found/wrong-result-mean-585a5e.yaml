@@ -1,4 +1,4 @@
-# from_pytorch: wrong shape in torch.mean when dtype is given
+# from_pytorch: wrong shape in torch.mean (float32, to float32)
 version: 1
 source: torch
 inputs:

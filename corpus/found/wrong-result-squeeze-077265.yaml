@@ -1,4 +1,4 @@
-# Relay: wrong shape in dyn.squeeze (float32, int32)
+# Relay: wrong shape in dyn.squeeze when another argument holds a negative value
 version: 1
 source: relay
 inputs:

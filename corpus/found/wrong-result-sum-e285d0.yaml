@@ -1,4 +1,4 @@
-# from_pytorch: wrong dtype in torch.sum when dtype is given
+# from_pytorch: wrong dtype in torch.sum (float32, to int64)
 version: 1
 source: torch
 inputs:

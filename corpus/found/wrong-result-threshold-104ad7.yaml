@@ -1,4 +1,4 @@
-# from_pytorch: wrong result in F.threshold when the data holds a negative value and the data is float64
+# from_pytorch: wrong result in F.threshold when the data holds a negative value and value is a fraction
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_pytorch: wrong dtype in torch.Tensor.to when dtype is given
+# from_pytorch: wrong dtype in torch.Tensor.to (float32, to int8)
 version: 1
 source: torch
 inputs:

@@ -53,8 +53,8 @@ def other_choices(case: Case) -> Iterator[Case]:
     for name, node in case.program.nodes.items():
         types = case.program.frontend.operators[node.op].attribute_types
         for key, value in node.attrs.items():
-            others = {bool: [not value], float: [2.0, 0.5]}.get(type(value))
-            for other in others or choices_in(types.get(key)):
+            others: dict[type, list[Any]] = {bool: [not value], float: [2.0, 0.5]}
+            for other in others.get(type(value)) or choices_in(types.get(key)):
                 yield attributes.with_attrs(case, name, {**node.attrs, key: other})
 
 

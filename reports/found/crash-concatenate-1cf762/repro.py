@@ -10,5 +10,5 @@ out = relay.concatenate([x, y], axis=1)
 mod = tvm.IRModule.from_expr(relay.Function([x, y], out))
 inputs = {"x": np.zeros([0, 2, 2], "float32"), "y": np.zeros([0, 2, 2], "float32")}
 with tvm.transform.PassContext(opt_level=3):
-    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function = relay.create_executor("debug", mod, target="llvm").evaluate()
     function(**inputs)

@@ -1,4 +1,4 @@
-# from_exported_program: crash in F.max_pool2d (float32): The input strides length is expected to be 2. However
+# from_exported_program: crash in F.max_pool2d (float32): The input strides length is expected to be 2
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_exported_program: crash in F.max_pool3d when ceil_mode is True: The input strides length is expected to be 3. However
+# from_exported_program: crash in F.max_pool3d when ceil_mode is True: The input strides length is expected to be 3
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# graph, vm on cuda: crash in torch.neg after torch.einsum when the target is cuda: RuntimeError: Memory verification failed
+# graph, vm on cuda: crash in torch.neg after torch.einsum (float32): RuntimeError: Memory verification failed
 version: 1
 source: torch
 inputs:

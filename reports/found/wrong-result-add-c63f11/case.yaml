@@ -1,4 +1,4 @@
-# from_exported_program: wrong result in torch.add when alpha is a fraction
+# from_exported_program: wrong result in torch.add (float32, alpha)
 version: 1
 source: torch
 inputs:

@@ -1,4 +1,4 @@
-# from_exported_program: wrong result in F.interpolate (float32)
+# from_exported_program: wrong result in F.interpolate when scale_factor is a fraction
 version: 1
 source: torch
 inputs:

@@ -17,4 +17,4 @@ with tvm.transform.PassContext(opt_level=3):
     function = relay.create_executor("graph", mod, target="llvm").evaluate()
     actual = function(x=x.numpy()).numpy()
 expected = Model().eval()(x).numpy()
-np.testing.assert_allclose(actual, expected, rtol=0, atol=2e-06)
+np.testing.assert_allclose(actual, expected, rtol=0, atol=7e-06)

@@ -24,5 +24,5 @@ with tvm.transform.PassContext(opt_level=3):
     function = relay.create_executor("graph", mod, target="llvm").evaluate()
     actual = function(x=x.numpy(), y=y.numpy()).numpy()
 expected = Model().eval()(x, y).numpy()
-np.testing.assert_allclose(right, expected, rtol=0, atol=4e-06)  # This passes.
-np.testing.assert_allclose(actual, expected, rtol=0, atol=4e-06)
+np.testing.assert_allclose(right, expected, rtol=0, atol=9e-06)  # This passes.
+np.testing.assert_allclose(actual, expected, rtol=0, atol=9e-06)
