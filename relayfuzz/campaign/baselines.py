@@ -7,6 +7,7 @@ from pathlib import Path
 
 from relayfuzz.campaign.migration import read_identified
 from relayfuzz.store.known import Known, KnownBug
+from relayfuzz.store.reading import read_code
 from relayfuzz.store.records import Finding, Results
 from relayfuzz.store.writing import Store
 
@@ -21,7 +22,9 @@ def known_from(campaigns: Sequence[Path] | None) -> Known:
     if not campaigns:
         return Known.shipped()
     findings = [f for folder in campaigns for f in latest_findings(folder) if not f.fixed]
-    return Known([KnownBug(f.id, f.identity) for f in findings if f.identity], is_baseline=True)
+    bugs = [KnownBug(f.id, f.identity) for f in findings if f.identity]
+    code = {library: marks for folder in campaigns for library, marks in read_code(folder).items()}
+    return Known(bugs, is_baseline=True, code=code)
 
 
 def carry_over(store: Store, backend: str, baseline: str) -> None:

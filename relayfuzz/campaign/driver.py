@@ -84,7 +84,7 @@ class Driver:
         busy = [task.id for _, task in self.running.values() if isinstance(task, TriageTask)]
         may_shrink = self.shrink_credit >= 0 or not fuzzing or self.is_closing()
         if may_shrink and (queued := self.store.next_in_queue(busy)):
-            return TriageTask(*queued, self.store.causes(), fast_path)
+            return TriageTask(*queued, self.store.causes(), self.known, fast_path)
         if not fuzzing:
             return None
         self.issued += 1

@@ -64,7 +64,7 @@ class Record:
                 for how in (AS_SHRINK_DOES, USUAL):
                     minimal = minimise(worker, seen, how)
                     found, seen = diagnose(worker, minimal, how), minimal.seen
-                    if any(bug.identity.explains(found.identity) for bug in self.known.bugs):
+                    if self.known.explains(found.identity):
                         return True
                     if not found.guilty_pass:  # Only a pass's bug may be known by other operators.
                         break

@@ -18,6 +18,7 @@ from relayfuzz.judge.judging import judge, on_engines
 from relayfuzz.judge.verdict import Failure, Judgement, Kind, Symptom
 from relayfuzz.program.case import Case
 from relayfuzz.program.pattern import Pattern
+from relayfuzz.store.known import Known
 from relayfuzz.store.records import (
     FAST_PATH_DIFFERED,
     NEWLY_DECLINED,
@@ -127,6 +128,7 @@ class TriageTask:
     id: int
     queued: QueuedFailure
     causes: Mapping[str, Cause]
+    known: Known
     fast_path: bool = True
 
     def __str__(self) -> str:
@@ -145,9 +147,8 @@ class TriageTask:
             if left:
                 seen = reproduce(worker, left.case, symptom) if names else seen
                 how = replace(USUAL, is_regression=is_regression(worker, left))
-                task_result.investigations.append(
-                    done := investigate(worker, seen, self.causes, how)
-                )
+                done = investigate(worker, seen, self.causes, how, self.known)
+                task_result.investigations.append(done)
                 task_result.counts[f"found:{symptom.label}"] += done.finding is not None
         except Unconfirmed as reason:
             tally = "unproven" if isinstance(reason, Unproven) else "unconfirmed"

@@ -93,6 +93,7 @@ def fuzz(
                 require_baseline(worker, targets + slow_targets)
                 configs = runnable(worker.baseline, configs)
             with store.transaction():
+                store.use_code(worker.build.library_checksum, worker.requests.fingerprints())
                 store.count({"cpu_seconds": worker.cpu_seconds()})
         seed = next(n for n in (seed, store.last_seed(), random.randrange(2**32)) if n is not None)
         configs = tuple(

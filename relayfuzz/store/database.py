@@ -35,6 +35,7 @@ CREATE TABLE patterns (
     PRIMARY KEY (build, cause, pattern)
 );
 CREATE TABLE unwritten (finding TEXT, name TEXT, contents BLOB, PRIMARY KEY (finding, name));
+CREATE TABLE code (library TEXT PRIMARY KEY, fingerprints TEXT);
 CREATE TABLE replays (checksum TEXT PRIMARY KEY, engines TEXT);
 PRAGMA application_id = {APPLICATION};
 PRAGMA user_version = {VERSION};

@@ -5,7 +5,7 @@ from typing import Any
 
 from relayfuzz.program.pattern import Condition, is_telling, meets
 
-CHANGED = "the baseline passes, and its code differs there"
+CHANGED = "the failure is new, and the code differs there from the baseline's"
 """The evidence for a location at which all failures have one cause, whatever they need."""
 
 

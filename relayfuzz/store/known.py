@@ -1,8 +1,8 @@
 """Tells new findings from known ones."""
 
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 
@@ -57,10 +57,15 @@ class Known:
 
     A shipped bug that a baseline lacks has been fixed there, so it is new if it comes back.
     """
+    code: Mapping[str, frozenset[int]] = field(default_factory=dict)
+    """The fingerprints of the Python that those campaigns ran, by the checksum of its library."""
 
     @staticmethod
     def shipped() -> "Known":
         return Known(shipped_bugs())
+
+    def explains(self, identity: Identity) -> bool:
+        return any(bug.identity.explains(identity) for bug in self.bugs)
 
     def match(self, finding: Finding) -> KnownBug | None:
         return next(iter(matches(finding, self.bugs)), None)

@@ -45,3 +45,10 @@ def read_replays(folder: Path) -> dict[str, list[EngineRow]]:
     with connected(folder, writing=False) as database:
         rows = database.execute("SELECT checksum, engines FROM replays")
         return {checksum: json.loads(engines) for checksum, engines in rows}
+
+
+def read_code(folder: Path) -> dict[str, frozenset[int]]:
+    """Return the fingerprints of TVM's Python that the campaign ran, by its library's checksum."""
+    with connected(folder, writing=False) as database:
+        rows = database.execute("SELECT library, fingerprints FROM code")
+        return {library: frozenset(json.loads(text)) for library, text in rows}

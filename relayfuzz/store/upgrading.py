@@ -9,6 +9,7 @@ from relayfuzz.program.pattern import Pattern
 FROM_FORMAT_1 = """
 BEGIN;
 ALTER TABLE suspects ADD COLUMN old_on TEXT DEFAULT '';
+CREATE TABLE code (library TEXT PRIMARY KEY, fingerprints TEXT);
 CREATE TABLE replays (checksum TEXT PRIMARY KEY, engines TEXT);
 
 ALTER TABLE findings RENAME TO old_findings;

@@ -76,6 +76,11 @@ class Store:
             self.sql("DELETE FROM builds WHERE id = ?")
             self.sql("INSERT INTO builds VALUES (?, ?, ?)", build.name, description)
 
+    def use_code(self, library: str, fingerprints: Sequence[int]) -> None:
+        """Record the Python that the folder was last run with, beside its library's checksum."""
+        statement = "INSERT OR REPLACE INTO code VALUES (?, ?)"
+        self.database.execute(statement, [library, json.dumps(fingerprints)])
+
     def migrate_build(self, build: "Build") -> None:
         """Take over the results that were stored under the checksum of this library alone."""
         statement = "UPDATE OR IGNORE builds SET id = ? WHERE id = ? AND name = ?"

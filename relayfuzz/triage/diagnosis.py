@@ -8,12 +8,13 @@ from relayfuzz.judge.verdict import Failure
 from relayfuzz.reference.traits import traits_of
 from relayfuzz.render.names import with_short_names
 from relayfuzz.store.identity import Identity
+from relayfuzz.store.known import Known
 from relayfuzz.triage.baseline import SURE, is_regression
 from relayfuzz.triage.blame import guilty_pass
 from relayfuzz.triage.cause import key_of, signature_of
 from relayfuzz.triage.conditions import Neighbours, try_variants
 from relayfuzz.triage.conversion import as_native
-from relayfuzz.triage.location.changes import locate_change
+from relayfuzz.triage.location.changes import locate_change, locate_new_code
 from relayfuzz.triage.location.clues import Clues
 from relayfuzz.triage.location.locators import locate
 from relayfuzz.triage.reduction import (
@@ -107,6 +108,20 @@ def diagnose(worker: Worker, minimal: Minimal, how: ShrinkSettings) -> Diagnosis
     if location:
         in_converter = location.file.startswith(case.run.backend.converter_folder)
     return Diagnosis(replace(identity, location=location), neighbours, guilty, in_converter)
+
+
+def against_campaign(worker: Worker, minimal: Minimal, found: Diagnosis, known: Known) -> Diagnosis:
+    """Return the diagnosis, placed in what has changed since a campaign that lacks the bug."""
+    failure, old = minimal.seen.failure, known.code.get(worker.build.library_checksum)
+    if not old or worker.toolchain.baseline or known.explains(found.identity):
+        return found
+    if failure.symptom.kind in ("hang", "undefined"):
+        return found
+    if not (location := locate_new_code(worker, failure, old)):
+        return found
+    in_converter = location.file.startswith(failure.case.run.backend.converter_folder)
+    identity = replace(found.identity, location=location)
+    return replace(found, identity=identity, in_converter=in_converter)
 
 
 def diagnose_native(

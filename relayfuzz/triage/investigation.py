@@ -9,15 +9,23 @@ from relayfuzz.judge.verdict import Symptom
 from relayfuzz.program.pattern import Pattern
 from relayfuzz.render.repro import DATA_FILE
 from relayfuzz.report.issue import Origin, issue_text
-from relayfuzz.store.known import shipped_link
+from relayfuzz.store.known import Known, shipped_link
 from relayfuzz.store.records import Cause, Finding, cause_of
-from relayfuzz.triage.diagnosis import Diagnosis, Minimal, diagnose, minimise, with_plain_names
+from relayfuzz.triage.diagnosis import (
+    Diagnosis,
+    Minimal,
+    against_campaign,
+    diagnose,
+    minimise,
+    with_plain_names,
+)
 from relayfuzz.triage.finding import make_finding
 from relayfuzz.triage.patterns import pattern_of
 from relayfuzz.triage.recheck import recheck
 from relayfuzz.triage.reduction import Reproduction, ShrinkSettings
 
 USUAL = ShrinkSettings(seconds=60)
+NOTHING = Known(())
 
 
 @dataclass(frozen=True)
@@ -37,11 +45,12 @@ def investigate(
     first: Reproduction,
     causes: Mapping[str, Cause] | None = None,
     how: ShrinkSettings = USUAL,
+    known: Known = NOTHING,
 ) -> Investigation:
     """Diagnose a failure, and write it up unless its cause is known. Raises `Unconfirmed`."""
     shrunk = minimise(worker, first, how)
     minimal = with_plain_names(worker, shrunk)
-    found = diagnose(worker, minimal, how)
+    found = against_campaign(worker, minimal, diagnose(worker, minimal, how), known)
     failure = shrunk.seen.failure
     conditions = found.neighbours.conditions
     pattern = pattern_of(first.failure.case, failure.case, conditions)

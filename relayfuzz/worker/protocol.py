@@ -52,6 +52,9 @@ class Requests(Protocol):
     def function_at(self, file: str, line: int) -> str | None:
         """Return the name of the function that holds this line, if TVM came with that file."""
 
+    def fingerprints(self) -> list[int]:
+        """Return a checksum for each function of TVM's Python."""
+
     def read_python(self, files: Sequence[str]) -> list[str]:
         """Return the text of each of these files of TVM's package. A missing one is empty."""
 

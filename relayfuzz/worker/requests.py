@@ -13,7 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from relayfuzz.worker import sources
+from relayfuzz.worker.description import python_files
+from relayfuzz.worker.fingerprints import fingerprints
 from relayfuzz.worker.protocol import Job, Outcome, Requests, SourceMatch, read_log
+from relayfuzz.worker.steps import TVM_FOLDER
 
 
 class BackendRequests(Requests):
@@ -48,6 +51,11 @@ class BackendRequests(Requests):
 
     def function_at(self, file: str, line: int) -> str | None:
         return sources.function_at(file, line)
+
+    def fingerprints(self) -> list[int]:
+        texts = {path: path.read_text(errors="replace") for path in python_files()}
+        stretches = (fingerprints(str(p.relative_to(TVM_FOLDER)), t) for p, t in texts.items())
+        return [checksum for of_file in stretches for _, checksum in of_file]
 
     def read_python(self, files: Sequence[str]) -> list[str]:
         return list(map(sources.read_python, files))

@@ -218,3 +218,17 @@ def test_a_reported_bug_has_its_link_and_no_command_to_file_it(cli, status, exam
     assert finding["link"] in (tmp_path / finding["dir"] / "report.md").read_text()
     other = cli("shrink", examples / "argmax_of_lowest.yaml", "--out", tmp_path)
     assert "--label 'needs-triage,type: bug'" in other.stdout
+
+
+def test_a_new_bug_is_placed_in_the_function_that_changed_since_the_known_campaign(
+    cli, status, tmp_path
+):
+    old = "axis=axis, is_ascend=is_ascend)]"
+    python = edited_tvm(
+        tmp_path, "relay/op/strategy/generic.py", old, old.replace("=is", "=not is")
+    )
+    cli(*SMALL, "--programs", 0, "--out", known := tmp_path / "known")
+    gate = ["--tvm-python", python, "--known", known, "--out", tmp_path / "out"]
+    assert cli(*SMALL, "--ops", "sort", "--programs", 2, *gate).returncode == 1
+    (finding,) = status(tmp_path / "out")["findings"]
+    assert finding["location"]["function"] == "wrap_compute_sort"

@@ -1,6 +1,6 @@
-"""Places a regression among the lines of Python that differ from the baseline's."""
+"""Places a failure in the Python that differs from a baseline's."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from difflib import SequenceMatcher
 
 from relayfuzz.execute.worker import Worker
@@ -8,6 +8,7 @@ from relayfuzz.judge.verdict import Failure
 from relayfuzz.store.identity import CHANGED, Location
 from relayfuzz.triage.location.traces import function_of, trace
 from relayfuzz.triage.reduction import on_fewest_engines
+from relayfuzz.worker.fingerprints import fingerprints
 
 
 def locate_change(worker: Worker, failure: Failure, guess: Location | None) -> Location | None:
@@ -25,6 +26,17 @@ def locate_change(worker: Worker, failure: Failure, guess: Location | None) -> L
         place = guess and (guess.file, guess.function)
         changes = [change for change in changes if (change.file, change.function) == place]
     return changes[0] if changes else guess
+
+
+def locate_new_code(worker: Worker, failure: Failure, old: Container[int]) -> Location | None:
+    """Return the function that a failure runs, if it is the only one with a new fingerprint."""
+    ran = set(map(function_of, trace(worker, on_fewest_engines(failure))))
+    files, changes = sorted({file for file, _ in ran}), {}
+    for file, text in zip(files, worker.requests.read_python(files), strict=True):
+        for line in (line for line, mark in fingerprints(file, text) if mark not in old):
+            if (file, function := worker.requests.function_at(file, line)) in ran:
+                changes[file, function] = Location(file, function, line, CHANGED)
+    return next(iter(changes.values())) if len(changes) == 1 else None
 
 
 def changes_in(worker: Worker, files: list[str]) -> Iterator[Location]:
