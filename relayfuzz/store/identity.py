@@ -76,7 +76,14 @@ class Identity:
             return False
         if not set(self.keys).isdisjoint(other.keys):
             return is_rare or set(self.form) <= set(other.traits)
-        return meets(self.traits, other.conditions) and self.is_in_same_code(other)
+        # What fails only behind more operators is handed something that this bug does not need.
+        is_as_small = min(other.sizes) <= max(self.sizes)
+        return is_as_small and meets(self.traits, other.conditions) and self.is_in_same_code(other)
+
+    @property
+    def sizes(self) -> list[int]:
+        """The number of different operators in each key."""
+        return [key.count(", ") + 1 for key in self.keys]
 
     def lies_apart_from(self, other: "Identity") -> bool:
         """Return whether the two are placed in different files, unless one error has two passes."""

@@ -23,10 +23,12 @@ def signature_of(failure: Failure) -> str:
 
 
 def key_of(failure: Failure) -> str:
-    """Return the symptom and the operators of a failure that has been shrunk."""
+    """Return the symptom of a shrunk failure, with its operators where they make a difference."""
     program = failure.case.program
     if failure.symptom.kind == "undefined":
         return f"undefined: {domains_left(failure)[-1]}"
+    if failure.crash and failure.crash.has_workaround:
+        return signature_of(failure)
     return key_from(failure.symptom.steady.label, program.frontend, program.ops)
 
 
