@@ -104,8 +104,8 @@ def shrink_on(
 def earlier_fault(worker: Worker, case: Case, in_script: bool) -> Reproduction | None:
     """Return a failure of part of a minimal case, of which its own is only a consequence.
 
-    That is a wrong value or type. If the case failed in the converter, a crash counts too: a
-    converter trips over its own ill-typed output, which alone would have crashed the compiler.
+    That is a wrong value or type. In the first nodes of a converted program a crash counts too, as
+    what follows trips over the converter's ill-typed output.
     """
     program, names = case.program, list(case.program.nodes)
     parts = [program.returning(name) for name in names[:-1][:MAX_PREFIXES]]
@@ -114,7 +114,8 @@ def earlier_fault(worker: Worker, case: Case, in_script: bool) -> Reproduction |
     for part in parts:
         if judgement := judge_quickly(worker, case.with_program(part)):
             for failure in judgement.failures:
-                ill_typed = in_script and failure.crash and not failure.crash.has_workaround
+                is_converted = in_script or (case.converter and names[-1] not in part.nodes)
+                ill_typed = is_converted and failure.crash and not failure.crash.has_workaround
                 if failure.symptom.kind == "wrong-result" or ill_typed:
                     return Reproduction(judgement, failure)
     return None

@@ -195,3 +195,8 @@ if not os.path.exists({str(tmp_path / "seen")!r}):
 """
     job = replace(job, script=once + job.script, executor="graph")
     assert [outcome.kind for outcome in worker.run([job, job])] == ["died", "ran"]
+
+
+def test_a_crash_behind_an_ill_typed_conversion_is_traced_to_that(diagnosed):
+    nodes = "{op: torch.rsqrt, args: v0}", "{op: torch.nn.functional.softmax, args: v1}"
+    assert diagnosed("int64", [1], *nodes)[0].case.program.ops == ["torch.rsqrt"]
