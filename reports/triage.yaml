@@ -282,11 +282,6 @@ crash-hardswish-59ca78:
   link: https://github.com/apache/tvm/issues/15008
   place: relay/frontend/pytorch.py, hard_sigmoid
   same_root: crash-hardsigmoid-230497
-crash-index_put-5a34c6:
-  cause: The converter does not promote acos's integer input to float, so index_put stores float values
-    in an integer tensor.
-  place: relay/frontend/pytorch.py, make_unary
-  same_root: crash-log10-48911c
 crash-index_put-ab837c:
   cause: The converter does not broadcast the values to the indexed shape, so scatter_nd reads an axis
     that a scalar lacks.
