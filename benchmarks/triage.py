@@ -5,10 +5,8 @@ python -m benchmarks.triage [--part practice|held-out|all] [--verbose]
 A third of the roots are held out. Tune on the rest. It needs `relayfuzz setup upstream`.
 """
 
-import pickle
 import zlib
 from collections import Counter
-from pathlib import Path
 
 import typer
 import yaml
@@ -70,7 +68,6 @@ def main(part: str = "practice", verbose: bool = False) -> None:
     names = [n for n in labels if part in ("all", part_of(n)) and not n.startswith("undefined")]
     with Worker(Toolchain(), ["torch"]) as relay:
         found = {name: identity for name in names if (identity := identity_of(relay, name))}
-    Path(f"/tmp/triage-{part}.pickle").write_bytes(pickle.dumps(found))
     print(f"{len(found)} of {len(names)} cases fail here")
     for remark, count in sorted(score(found, labels, verbose).items()):
         print(f"{count:4} {remark}")

@@ -33,8 +33,8 @@ class ProgramBuilder:
     def __init__(self, rng: Random, config: GeneratorConfig) -> None:
         self.config = config
         self.use_random(rng)
-        # One draw serves them all, so that what is avoided changes no other choice.
-        luck = rng.random()
+        # It has a stream of its own, so that what is avoided changes no other choice.
+        luck = self.noise.spawn(1)[0].random()
         self.avoided = [pattern for pattern, chance in config.avoided.items() if luck < chance]
         self.home_dtype = self.dtype(DTYPES)
         """The dtype that most new inputs get, so that they can be combined."""

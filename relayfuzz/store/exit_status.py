@@ -6,7 +6,7 @@ from relayfuzz.errors import CannotRun
 from relayfuzz.store.known import Known
 from relayfuzz.store.records import NEWLY_DECLINED, NOTICES, SEVERITY, Results
 
-JUDGED = tuple(f"verdict:{verdict}" for verdict in ("agree", "compiled", *SEVERITY))
+JUDGED = (*(f"verdict:{verdict}" for verdict in ("agree", "compiled", *SEVERITY)), NEWLY_DECLINED)
 LOST = ("faults", "dropped", "unconfirmed", "unproven")
 """Tallies of work that may have hidden a bug."""
 

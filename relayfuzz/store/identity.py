@@ -86,11 +86,13 @@ class Identity:
         return [key.count(", ") + 1 for key in self.keys]
 
     def lies_apart_from(self, other: "Identity") -> bool:
-        """Return whether the two are placed in different files, unless one error has two passes."""
-        if not self.location or not other.location or self.location.file == other.location.file:
+        """Return whether the two have different places. One error may be blamed on two passes."""
+        if not (here := self.location) or not (there := other.location):
             return False
-        in_passes = not self.location.function and not other.location.function
-        return not (in_passes and self.signature and self.signature == other.signature)
+        if here.function and there.function:
+            return (here.file, here.function) != (there.file, there.function)
+        is_one_error = bool(self.signature) and self.signature == other.signature
+        return here.file != there.file and not (here.function == there.function and is_one_error)
 
     @property
     def symptom(self) -> str:

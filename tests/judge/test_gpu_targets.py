@@ -41,7 +41,7 @@ def test_without_a_gpu_cuda_is_compiled_and_never_said_to_have_run(worker, cli, 
 def test_a_kernel_that_does_not_compile_is_a_finding(worker, case_of):
     needs(worker, "cuda", "compiles")
     done = found(worker, case_of(CASE.format(op="sinh", dtype="float16", target="cuda")))
-    assert done.finding.title.startswith("debug, graph, vm on cuda: crash in sinh (float16)")
+    assert done.finding.title.startswith("cuda: crash in sinh when the data is float16")
     assert "hsinh" in done.finding.title
     assert b"relayfuzz" not in done.files["repro.py"]
 
@@ -54,7 +54,7 @@ def test_a_planted_race_is_found_on_opencl(worker, case_of, tmp_path):
         sound = case_of(CASE.format(op="exp", dtype="float32", target="opencl"))
         assert judge(faulty, sound).verdict == "agree"
         done = found(faulty, case_of(CASE.format(op="copy", dtype="float32", target="opencl")))
-    assert done.finding.title == "debug, graph, vm on opencl: data race in copy (float32)"
+    assert done.finding.title == "opencl: data race in copy (float32)"
 
 
 def test_a_sticky_device_error_costs_one_program(case_of, tmp_path):

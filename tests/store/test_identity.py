@@ -38,6 +38,7 @@ def test_a_failure_that_meets_the_conditions_in_the_same_code_is_the_bug(changes
         {"backend": "Relax"},
         {"traits": ("`mode` is given",)},
         {"location": replace(PLACE, file="topi/b.py")},
+        {"location": replace(PLACE, function="g")},
         OTHER_OPERATOR | {"location": None},
         OTHER_OPERATOR | {"keys": ("crash in gather, numel",)},
         OTHER_OPERATOR | {"location": replace(PLACE, function="g")},

@@ -57,7 +57,7 @@ def test_a_live_bug_gets_a_script_and_a_report_for_current_tvm(
     assert title.startswith("[Bug] LegalizeOps: wrong result in argmax")
     assert shlex.split(filing_command(finding, folder)) == [
         *("gh", "issue", "create", "--repo", "apache/tvm", "--title", title),
-        *("--body-file", str(script.with_name("report.md"))),
+        *("--label", "needs-triage,type: bug", "--body-file", str(script.with_name("report.md"))),
     ]
 
 
