@@ -14,7 +14,7 @@ MAX_CONDITIONS = 2
 MAX_GIST = 64
 REWORDINGS = {
     r"^(?:InternalError|TVMError|DiagnosticError|Exception):[: ]+": "",
-    r": #\[version.*": "",
+    r": #\[version.*|^\w+: (?=the kernel does not compile)": "",
     r"^Check failed: .*(?:is false| vs\. [^)]*\) ):[: ]+(?=\S)": "",
     r"^The (?:source maps are not populated|Relay type checker is).*": "the module is ill-typed",
     r"^Assert fail.*": "a kernel rejects its arguments",
