@@ -48,14 +48,14 @@ def identity_of(folder: Path, finding: Finding, met: list[tuple[Pattern, str]]) 
             case = load_case(folder / finding.dir / "case.yaml")
             forms = [(symptom_of(finding), case.program.ops), *((s, p.ops) for p, s in met)]
             # A converted program and a native one may have been met under one finding.
-            frontends = (frontend_of(ops) for _, ops in forms)
-            keys = (key_from(s, f, ops) for (s, ops), f in zip(forms, frontends, strict=True))
+            keys = (key_from(symptom, frontend_of(ops), ops) for symptom, ops in forms)
+            traits = tuple(traits_of(case))
             return replace(
                 identity,
                 keys=tuple(dict.fromkeys(keys)),
-                traits=tuple(traits_of(case)),
+                traits=traits,
                 conditions=presumed_conditions(case),
-                form=tuple(filter(is_about_form, traits_of(case))),
+                form=tuple(filter(is_about_form, traits)),
             )
     return identity
 

@@ -82,6 +82,8 @@ class Worker:
         self.slot = slot
         self.process = WorkerProcess(toolchain.python, toolchain.backend, libraries)
         self.requests = cast(Requests, Remote(self.ask))
+        self.risky_requests = cast(Requests, Remote(self.call))
+        """The same requests, for those that may kill the child. They then raise `Lost`."""
         self.uses_fast_path = toolchain.fast_path and toolchain.backend.has_fast_path
         self.supports = {"llvm": Support("runs", target="llvm")}
         self.may_be_damaged = False

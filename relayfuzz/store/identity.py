@@ -78,7 +78,9 @@ class Identity:
             return is_rare or set(self.form) <= set(other.traits)
         # What fails only behind more operators is handed something that this bug does not need.
         is_as_small = min(other.sizes) <= max(self.sizes)
-        return is_as_small and meets(self.traits, other.conditions) and self.is_in_same_code(other)
+        in_one_function = here and there and here.function and there.function
+        is_related = bool(in_one_function) or self.has_same_error(other)
+        return is_as_small and is_related and meets(self.traits, other.conditions)
 
     @property
     def sizes(self) -> list[int]:
@@ -91,16 +93,12 @@ class Identity:
             return False
         if here.function and there.function:
             return (here.file, here.function) != (there.file, there.function)
-        is_one_error = bool(self.signature) and self.signature == other.signature
-        return here.file != there.file and not (here.function == there.function and is_one_error)
+        in_passes = not here.function and not there.function
+        return here.file != there.file and not (in_passes and self.has_same_error(other))
 
     @property
     def symptom(self) -> str:
         return self.signature or self.keys[0].partition(" in ")[0]
 
-    def is_in_same_code(self, other: "Identity") -> bool:
-        """Return whether both lie in one function or, where that is unknown, raise one error."""
-        mine, theirs = (x.location and x.location.function for x in (self, other))
-        if mine and theirs:
-            return mine == theirs
+    def has_same_error(self, other: "Identity") -> bool:
         return bool(self.signature) and self.signature == other.signature

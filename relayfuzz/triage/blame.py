@@ -2,15 +2,14 @@
 
 import re
 from contextlib import suppress
-from typing import cast
 
 from relayfuzz.execute.execution import Execution, job_on
 from relayfuzz.execute.process import Lost
-from relayfuzz.execute.worker import Remote, Worker
+from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.judging import judge_once, on_engines
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.case import Case
-from relayfuzz.worker.protocol import PASS_BEGINS, PASS_ENDS, Probe, Requests
+from relayfuzz.worker.protocol import PASS_BEGINS, PASS_ENDS, Probe
 
 
 def guilty_pass(worker: Worker, failure: Failure) -> str | None:
@@ -63,7 +62,7 @@ def miscompiling_pass(worker: Worker, failure: Failure) -> str | None:
         return None
     job = job_on(worker, Execution(worker, case).job, engine, case.run)
     with suppress(Lost):
-        return cast(Requests, Remote(worker.call)).miscompiling_pass(job, failure.actual[engine])
+        return worker.risky_requests.miscompiling_pass(job, failure.actual[engine])
     return None
 
 

@@ -1,11 +1,10 @@
 """Tells the faults of what built a module from an executor's, by judging the module itself."""
 
 from contextlib import suppress
-from typing import cast
 
 from relayfuzz.execute.execution import Execution
 from relayfuzz.execute.process import Lost
-from relayfuzz.execute.worker import OwnFault, Remote, Worker
+from relayfuzz.execute.worker import OwnFault, Worker
 from relayfuzz.judge.outputs import wrong_aspect
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.case import Case
@@ -13,7 +12,6 @@ from relayfuzz.program.frontend import DEFAULT_SOURCE
 from relayfuzz.program.graph import Program
 from relayfuzz.reference.expectation import Reference
 from relayfuzz.reference.layers import readings
-from relayfuzz.worker.protocol import Requests
 
 
 def as_native(worker: Worker, case: Case) -> Case | None:
@@ -21,7 +19,7 @@ def as_native(worker: Worker, case: Case) -> Case | None:
     job, module = Execution(worker, case.with_run(passes=())).job, None
     worker.refresh_if_damaged()
     with suppress(Lost, OwnFault):
-        module = cast(Requests, Remote(worker.call)).read_back(job)
+        module = worker.risky_requests.read_back(job)
     if not module:
         return None
     values, nodes = job.input_sets[0] | module.constants, {}

@@ -101,7 +101,7 @@ def diagnose(worker: Worker, minimal: Minimal, how: ShrinkSettings) -> Diagnosis
     guilty = guilty_pass(worker, failure) if may_blame_pass else None
     in_converter = in_converter or looks_like_converter(minimal.seen, guilty)
     passing = [variant.case for variant in neighbours.passing]
-    is_hang = failure.symptom.kind == "hang"  # It leaves no trace, and takes long to.
+    is_hang = failure.symptom.kind == "hang"  # Tracing it would only time out again.
     location = None if is_hang else locate(Clues(worker, failure, in_converter, guilty, passing))
     if minimal.is_regression:
         location = locate_change(worker, failure, location)

@@ -11,20 +11,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import cast
 
 import numpy as np
 
 from relayfuzz.execute.engine import Engine
 from relayfuzz.execute.execution import target_string
 from relayfuzz.execute.process import IMPORT_RELAYFUZZ, SENT_FROM_OUTSIDE, Lost
-from relayfuzz.execute.worker import OwnFault, Remote, Worker
+from relayfuzz.execute.worker import OwnFault, Worker
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.operators.spelling import literal
 from relayfuzz.render.repro import DATA_FILE, Repro, Setting
 from relayfuzz.render.script import Script, module_script
 from relayfuzz.render.tidying import names_read
-from relayfuzz.worker.protocol import Requests, last_line
+from relayfuzz.worker.protocol import last_line
 
 ON_A_PLUGIN = """
 import runpy
@@ -125,7 +124,7 @@ def in_tvmscript(worker: Worker, module: Script) -> Script:
         return module
     worker.refresh_if_damaged()
     try:
-        lines = cast(Requests, Remote(worker.call)).print_module(source).splitlines()
+        lines = worker.risky_requests.print_module(source).splitlines()
     except Lost:
         return module
     imports = [line for line in lines if line.startswith(("from ", "import "))]
@@ -185,7 +184,7 @@ def complaint_in_new_child(worker: Worker, script: Path) -> str | None:
     """
     worker.refresh()
     try:
-        complaint = cast(Requests, Remote(worker.call)).run_script(str(script))
+        complaint = worker.risky_requests.run_script(str(script))
     except (Lost, OwnFault):
         return None
     finally:
