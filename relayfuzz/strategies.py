@@ -22,7 +22,7 @@ from relayfuzz.judge.outputs import wrong_aspect
 from relayfuzz.judge.verdict import is_enough
 from relayfuzz.operators import operators_of
 from relayfuzz.program.case import TARGETS, Case
-from relayfuzz.program.frontend import DEFAULT_SOURCE, FRONTENDS
+from relayfuzz.program.frontend import DEFAULT_SOURCE, FRONTENDS, frontend_named
 from relayfuzz.program.graph import MAX_NODES
 from relayfuzz.program.tensors import DTYPES, Array
 from relayfuzz.reference.expectation import Reference
@@ -53,6 +53,7 @@ def cases(
         known("operator", ops, operators_of(source)),
         known("dtype", dtypes, DTYPES),
         known("target", targets, TARGETS) or ("llvm",),
+        frontend_named(source).backends[0],
         max_nodes=max_nodes,
         leaves_domain=False,
     )

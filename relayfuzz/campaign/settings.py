@@ -21,10 +21,17 @@ class Plan:
     def draw_config(self, number: int) -> tuple[Random, GeneratorConfig]:
         """Return the random generator and the config for the program of this number."""
         rng = rng_for(self.seed, number)
-        config = self.configs[number % len(self.configs)]
+        config = self.turns[number % len(self.turns)]
         if self.slow_targets and rng.random() < 0.1:
             config = replace(config, targets=config.targets + self.slow_targets)
         return rng, config
+
+    @property
+    def turns(self) -> list[GeneratorConfig]:
+        """The configs in the order in which they take turns, each as often as its share says."""
+        shares = [(c, c.backend.source_shares.get(c.source, 1)) for c in self.configs]
+        rounds = range(max(share for _, share in shares))
+        return [config for index in rounds for config, share in shares if index < share]
 
     @property
     def libraries(self) -> set[str]:

@@ -5,7 +5,7 @@ from typing import Any
 import yaml
 
 from relayfuzz.casefile.schema import VERSION
-from relayfuzz.program.case import Case
+from relayfuzz.program.case import Case, Run
 from relayfuzz.program.graph import Node
 from relayfuzz.program.tensors import Array, is_bulky, written
 
@@ -51,7 +51,7 @@ def dump_case(case: Case, data_file: str | None = None) -> str:
         "constants": {name: tensor(name, x) for name, x in program.constants.items()},
         "nodes": {name: node_entry(node) for name, node in program.nodes.items()},
         "outputs": program.outputs,
-        "run": Inline(drop_empty(vars(case.run) | {"backend": None})),  # The executors imply it.
+        "run": run_entry(case.run),
         "more_inputs": [
             {n: further_input(n, x) for n, x in data.items()} for data in case.more_inputs
         ],
@@ -63,6 +63,12 @@ def dump_case(case: Case, data_file: str | None = None) -> str:
 
 def flat(x: Array) -> Any:
     return written(x.ravel())
+
+
+def run_entry(run: Run) -> Inline:
+    """Return the settings that are not empty, without the backend, which the executors imply."""
+    steps = [Inline(vars(step)) for step in run.schedule]
+    return Inline(drop_empty(vars(run) | {"backend": None, "schedule": steps}))
 
 
 def node_entry(node: Node) -> Inline:

@@ -14,12 +14,19 @@ import numpy as np
 from pydantic import ValidationError
 
 from relayfuzz.casefile import scalars
-from relayfuzz.casefile.schema import VERSION, CaseFile, NodeEntry, ResizedEntry, TensorEntry
+from relayfuzz.casefile.schema import (
+    VERSION,
+    CaseFile,
+    NodeEntry,
+    ResizedEntry,
+    RunEntry,
+    TensorEntry,
+)
 from relayfuzz.casefile.tree import Malformed, Place, Tree
 from relayfuzz.errors import BadInput, unknown
 from relayfuzz.operators.construct import constructs_in
 from relayfuzz.program.backend import backend_with
-from relayfuzz.program.case import Case, Run
+from relayfuzz.program.case import Case, Run, ScheduleStep
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import Array, IllTyped, require, require_size, seeded
 from relayfuzz.reference.footprint import MAX_BYTES, bytes_to_judge
@@ -115,9 +122,16 @@ def case_from(file: CaseFile, folder: Path) -> Case:
     nodes = {name: node_from(file.source, name, entry) for name, entry in file.nodes.items()}
     program = Program(file.source, inputs, constants, sort_nodes(nodes), file.outputs)
     more = (dict(read_input_set(str(i), data, inputs)) for i, data in enumerate(file.more_inputs))
-    return Case(
-        program, Run(backend_with(file.run.executors[0]), **file.run.model_dump()), tuple(more)
-    )
+    return Case(program, run_from(file.run), tuple(more))
+
+
+def run_from(entry: RunEntry) -> Run:
+    backend = backend_with(entry.executors[0])
+    settings: dict[str, Any] = entry.model_dump() | {
+        "pipeline": "" if entry.pipeline in (None, *backend.pipelines[:1]) else entry.pipeline,
+        "schedule": tuple(ScheduleStep(**step.model_dump()) for step in entry.schedule),
+    }
+    return Run(backend, **settings)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from relayfuzz.casefile.scalars import NOTHING, with_tuples_as_lists
 from relayfuzz.errors import unknown
 from relayfuzz.program.backend import all_backends, backend_with, default_backend
 from relayfuzz.program.case import TARGETS
-from relayfuzz.program.frontend import DEFAULT_SOURCE, FRONTENDS
+from relayfuzz.program.frontend import DEFAULT_SOURCE, FRONTENDS, frontend_named
 from relayfuzz.program.tensors import DTYPES
 
 VERSION = 1
@@ -50,6 +50,9 @@ Target = Annotated[str, *choice("target", TARGETS)]
 Executor = Annotated[str, *choice("executor", of_any_backend("all_executors"))]
 OptionalPass = Annotated[str, *choice("pass", of_any_backend("optional_passes"))]
 ConfigKey = Annotated[str, *choice("config key", of_any_backend("config_keys"))]
+Pipeline = Annotated[str, *choice("pipeline", of_any_backend("pipelines"))]
+Primitive = Annotated[str, *choice("schedule primitive", of_any_backend("schedule_primitives"))]
+Index = Annotated[int, Field(ge=-64, lt=64)]
 PassName = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_.]{0,80}$")]
 Natural = Annotated[int, Field(ge=0)]
 Extents = Annotated[Many[Natural], BeforeValidator(with_tuples_as_lists)]
@@ -95,12 +98,26 @@ class ResizedEntry(Section):
 
 class NodeEntry(Section):
     op: str
-    """A registered Relay name such as nn.conv2d, or a public torch path such as torch.add."""
+    """A registered name such as nn.conv2d or relax.matmul, or a public path such as torch.add."""
     args: Many[str] = ()
     attrs: dict[str, Any] = {}
     """Keyword arguments of the operator's Python constructor."""
     item: Natural | None = None
     """Which result to take, where the operator has several."""
+
+
+class StepEntry(Section):
+    """A schedule primitive. It is tried on each kernel, and left out where it is illegal."""
+
+    primitive: Primitive
+    block: Index = -1
+    loop: Index = -1
+    factor: Annotated[int, Field(ge=1, le=64)] = 2
+
+
+def as_step(value: Any) -> Any:
+    """Return a primitive's name alone as a step with the default block, loop and factor."""
+    return {"primitive": value} if isinstance(value, str) else value
 
 
 class RunEntry(Section):
@@ -113,6 +130,14 @@ class RunEntry(Section):
     config: dict[ConfigKey, bool] = {}
     host_cpu: bool = False
     """Compile with the -mcpu of the machine that runs the case."""
+    pipeline: Pipeline | None = None
+    """For Relax's fused executors: zero, which is the default, or the target's own."""
+    schedule: Annotated[
+        Many[Annotated[StepEntry, BeforeValidator(as_step)]], Field(max_length=64)
+    ] = ()
+    """For Relax's fused executors."""
+    conversion: str = ""
+    """For a PyTorch program on Relax: another way to convert it than the default."""
 
     @model_validator(mode="after")
     def one_backend(self) -> Self:
@@ -127,6 +152,9 @@ class RunEntry(Section):
         for key, known in [("passes", first.optional_passes), ("config", first.config_keys)]:
             for word in set(getattr(self, key)).difference(known):
                 raise ValueError(f"{word} is not for {first.name}'s executors", key)
+        for key, known in [("pipeline", first.pipelines), ("schedule", first.schedule_primitives)]:
+            if getattr(self, key) and not known:
+                raise ValueError(f"a {key} is not for {first.name}'s executors", key)
         return self
 
 
@@ -140,6 +168,32 @@ class CaseFile(Section, title="relayfuzz case"):
     run: RunEntry = RunEntry()
     more_inputs: Annotated[list[dict[str, Any]], Field(max_length=64)] = []
     """Further data for some or all of the inputs, by name."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def default_executors(cls, entries: Any) -> Any:
+        """Give a case that names no executors those of the first backend that takes its source."""
+        match entries:
+            case {"source": str(source)} if source in FRONTENDS:
+                run = {} if entries.get("run") in NOTHING else entries.get("run", {})
+                if isinstance(run, dict) and run.get("executors", None) in (None, *NOTHING):
+                    executors = frontend_named(source).backends[0].executors
+                    return entries | {"run": run | {"executors": list(executors)}}
+        return entries
+
+    @model_validator(mode="after")
+    def fitting_backend(self) -> Self:
+        """Require the executors and the conversion to be for this source."""
+        frontend, backend = frontend_named(self.source), backend_with(self.run.executors[0])
+        if backend not in frontend.backends:
+            cause = f"{backend.name}'s executors do not take a {frontend.name} program"
+            raise ValueError(cause, "run", "executors")
+        known = frontend.conversions.get(backend.name, ())
+        if self.run.conversion not in ("", *known):
+            lack = f"a {frontend.name} program has no choice of conversion on {backend.name}"
+            cause = unknown("conversion", self.run.conversion, known) if known else lack
+            raise ValueError(cause, "run", "conversion")
+        return self
 
 
 def json_schema() -> str:

@@ -40,13 +40,14 @@ def fuzz(
     ),
     seed: Annotated[int | None, Option(help="[default: the campaign's last, or a new one]")] = None,
     jobs: options.Jobs = None,
-    source: options.Sources = options.ALL_SOURCES,
+    source: options.Sources = None,
     target: options.Targets = None,
     ops: options.Ops = None,
+    passes: options.Passes = None,
     dtypes: options.Dtypes = None,
     known: options.KnownFolders = None,
     baseline: options.Baseline = None,
-    tvm: options.Tvm = options.DEFAULT_TVM,
+    tvm: options.Tvm = None,
     tvm_python: options.TvmPython = None,
     time_limit: options.TimeLimit = options.TIME_LIMIT,
     no_fast_path: options.NoFastPath = False,
@@ -69,12 +70,14 @@ def fuzz(
     from relayfuzz.campaign.cluster import ClusterPool, join_cluster
     from relayfuzz.campaign.pool import LocalPool
     from relayfuzz.campaign.settings import Plan, Settings
+    from relayfuzz.cli.aims import configs_of
     from relayfuzz.execute.worker import Worker
     from relayfuzz.store.exit_status import exit_status, require_checked
     from relayfuzz.store.writing import open_store
 
     seconds = options.seconds_of(time or DEFAULT_TIME) if time or programs is None else None
-    configs, named = options.configs_of(source, ops, dtypes), options.targets_of(target)
+    configs = configs_of(options.backends_of(tvm, tvm_python), source, ops, passes, dtypes)
+    named, tvm = options.targets_of(target), configs[0].backend.option
     toolchain = options.toolchain_of(
         tvm_python, time_limit, tvm, fast_path=not no_fast_path, baseline=baseline
     )
@@ -88,17 +91,16 @@ def fuzz(
             targets, slow_targets = (named, ()) if named else default_targets(worker)
             limits = [worker.require(target).max_workers for target in targets]
             announce_targets(worker, targets + slow_targets)
-            configs = runnable(worker, configs)
+            configs = without_lacking(worker, runnable(worker, configs))
             if baseline:
                 require_baseline(worker, targets + slow_targets)
                 configs = runnable(worker.baseline, configs)
             with store.transaction():
                 store.use_code(worker.build.library_checksum, worker.requests.fingerprints())
-                store.count({"cpu_seconds": worker.cpu_seconds()})
+                lacking = {f"lacking:{name}": 0 for name in configs[0].left_out}
+                store.count({"cpu_seconds": worker.cpu_seconds(), **lacking})
         seed = next(n for n in (seed, store.last_seed(), random.randrange(2**32)) if n is not None)
-        configs = tuple(
-            replace(config, targets=targets, backend=toolchain.backend) for config in configs
-        )
+        configs = tuple(replace(config, targets=targets) for config in configs)
         plan = Plan(seed, configs, slow_targets)
         settings = Settings(plan, toolchain, jobs_of(jobs, limits, cluster), seconds, programs)
         pool = ClusterPool(cluster, settings, store.build) if cluster else LocalPool(settings)
@@ -140,6 +142,27 @@ def runnable(
         left_out = ", ".join(source for source in missing if missing[source])
         out.print(f"{lack}, so --source {left_out} is left out.", style="yellow")
     return kept
+
+
+def without_lacking(
+    worker: "Worker", configs: tuple["GeneratorConfig", ...]
+) -> tuple["GeneratorConfig", ...]:
+    """Return the configs without the operators and passes that the build lacks, and say which.
+
+    Raises `CannotRun` if one of those was asked for.
+    """
+    from relayfuzz.cli.display import out
+    from relayfuzz.program.frontend import frontend_named
+
+    backend = worker.toolchain.backend
+    native = frontend_named(backend.native_source)
+    lacking = worker.lacking(native, native.operators, backend.optional_passes)
+    for name in (name for c in configs for name in (*c.ops, *c.passes) if name in lacking):
+        raise CannotRun(f"{worker.build.name} lacks {name}")
+    if lacking:
+        names = ", ".join(lacking)
+        out.print(f"{len(lacking)} left out, as this build lacks them: {names}", style="yellow")
+    return tuple(replace(config, left_out=frozenset(lacking)) for config in configs)
 
 
 def require_baseline(worker: "Worker", targets: tuple[str, ...]) -> None:

@@ -13,9 +13,11 @@ def generate(
     out: Annotated[Path, options.path("DIR", "The folder for the case files.")],
     count: Annotated[int, Option(min=0)] = 100,
     seed: int = 0,
-    source: options.Sources = options.ALL_SOURCES,
+    source: options.Sources = None,
     ops: options.Ops = None,
+    passes: options.Passes = None,
     dtypes: options.Dtypes = None,
+    tvm: options.Tvm = None,
 ) -> None:
     """Write random cases, and run nothing."""
     from rich.progress import track
@@ -23,10 +25,12 @@ def generate(
     from relayfuzz.campaign.settings import Plan
     from relayfuzz.casefile.dump import dump_case
     from relayfuzz.cli import display
+    from relayfuzz.cli.aims import configs_of
     from relayfuzz.generate.programs import draw_case
     from relayfuzz.store.folders import make_folder
 
-    plan, console = Plan(seed, options.configs_of(source, ops, dtypes)), display.err
+    configs = configs_of(options.backends_of(tvm), source, ops, passes, dtypes)
+    plan, console = Plan(seed, configs), display.err
     make_folder(out)
     for number in track(
         range(count), "Drawing", console=console, transient=True, disable=not console.is_terminal

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import BadParameter, Option
 
-from relayfuzz.errors import BadInput, known, unknown
-from relayfuzz.program.backend import BACKENDS, backend_named
+from relayfuzz.errors import BadInput, known
+from relayfuzz.program.backend import BACKENDS, Backend, all_backends, backend_named
 from relayfuzz.program.frontend import FRONTENDS
 
 if TYPE_CHECKING:
     from relayfuzz.execute.worker import Toolchain
-    from relayfuzz.generate.config import GeneratorConfig
 
 
 def path_of(text: str | Path) -> Path:
@@ -35,7 +34,12 @@ TvmPython = Annotated[
     Path | None, path("PATH", "The Python interpreter of another TVM build.", "--tvm-python")
 ]
 Tvm = Annotated[
-    str, Option("--tvm", metavar="|".join(BACKENDS), help="upstream is current TVM, with Relax.")
+    str | None,
+    Option(
+        "--tvm",
+        metavar="|".join(BACKENDS),
+        help="upstream is current TVM, with Relax. [default: relay, if that can run it]",
+    ),
 ]
 TimeLimit = Annotated[
     str,
@@ -48,7 +52,17 @@ NoFastPath = Annotated[
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 Jobs = Annotated[int | None, Option("--jobs", min=1, help="Workers. [default: one a core]")]
-Sources = Annotated[str, Option("--source", metavar="LIST", help=f"Any of {','.join(FRONTENDS)}.")]
+Sources = Annotated[
+    str | None,
+    Option(
+        "--source",
+        metavar="LIST",
+        help=f"Any of {','.join(FRONTENDS)}. [default: all that can run]",
+    ),
+]
+Passes = Annotated[
+    str | None, Option("--passes", metavar="LIST", help="Passes to aim at, such as FoldConstant.")
+]
 Ops = Annotated[
     str | None, Option("--ops", metavar="LIST", help="Operators to aim at, such as nn.conv2d,sum.")
 ]
@@ -66,8 +80,6 @@ Baseline = Annotated[
 ]
 
 TIME_LIMIT = "20s"
-DEFAULT_TVM = next(iter(BACKENDS))
-ALL_SOURCES = ",".join(FRONTENDS)
 UNITS = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 
 
@@ -96,17 +108,25 @@ def targets_of(text: str | None) -> tuple[str, ...]:
 def toolchain_of(
     python: Path | None,
     time_limit: str = TIME_LIMIT,
-    tvm: str = DEFAULT_TVM,
+    tvm: str | None = None,
     *,
     fast_path: bool = True,
     baseline: Path | None = None,
 ) -> "Toolchain":
     from relayfuzz.execute.worker import Limits, Toolchain
 
-    if tvm not in BACKENDS:
-        raise BadInput(unknown("TVM", tvm, BACKENDS))
-    limits, backend = Limits(seconds_of(time_limit)), backend_named(tvm)
+    limits, backend = Limits(seconds_of(time_limit)), backends_of(tvm, python)[0]
     return Toolchain(interpreter_at(python), limits, backend, fast_path, interpreter_at(baseline))
+
+
+def backends_of(tvm: str | None, python: Path | None = None) -> list[Backend]:
+    """Return the backend that `--tvm` names, or else that the interpreter's build has, or all."""
+    from relayfuzz.execute.builds import backend_under
+
+    if tvm is not None:
+        return [backend_named(*known("TVM", tvm, BACKENDS))]
+    found = python and backend_under(interpreter_at(python) or python)
+    return [found] if found else all_backends()
 
 
 def interpreter_at(python: Path | None) -> Path | None:
@@ -116,18 +136,3 @@ def interpreter_at(python: Path | None) -> Path | None:
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def configs_of(sources: str, ops: str | None, dtypes: str | None) -> tuple["GeneratorConfig", ...]:
-    """Return a generator config for each source, or with `ops`, each that has any of them."""
-    from relayfuzz.generate.config import GeneratorConfig
-    from relayfuzz.operators import operators_of
-    from relayfuzz.program.tensors import DTYPES
-
-    chosen = [source for source in FRONTENDS if source in listed(sources, "source", FRONTENDS)]
-    kept = listed(dtypes, "dtype", DTYPES) or DTYPES
-    if ops is None:
-        return tuple(GeneratorConfig(source, (), kept) for source in chosen)
-    named = listed(ops, "operator", [op for source in chosen for op in operators_of(source)])
-    aims = {source: tuple(op for op in named if op in operators_of(source)) for source in chosen}
-    return tuple(GeneratorConfig(source, aim, kept) for source, aim in aims.items() if aim)

@@ -30,7 +30,7 @@ def replay(
     ] = None,
     jobs: options.Jobs = None,
     target: options.Targets = None,
-    tvm: options.Tvm = options.DEFAULT_TVM,
+    tvm: options.Tvm = None,
     tvm_python: options.TvmPython = None,
     time_limit: options.TimeLimit = options.TIME_LIMIT,
     no_fast_path: options.NoFastPath = False,

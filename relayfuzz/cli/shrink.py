@@ -13,7 +13,7 @@ def shrink(
     case: Annotated[Path, Argument(help="A case file that fails.")],
     out: Annotated[Path, options.path("DIR", "Each finding goes to DIR/findings/.")],
     target: options.Targets = None,
-    tvm: options.Tvm = options.DEFAULT_TVM,
+    tvm: options.Tvm = None,
     tvm_python: options.TvmPython = None,
     time_limit: options.TimeLimit = options.TIME_LIMIT,
     no_fast_path: options.NoFastPath = False,

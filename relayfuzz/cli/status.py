@@ -65,6 +65,7 @@ def totals(results: "Results") -> dict[str, Any]:
         "inconclusive": int(tally["verdict:inconclusive"]),
         "waiting": results.waiting,
         "expected_errors": results.expected_errors,
+        "left_out": sorted(results.counts("lacking")),
     }
 
 

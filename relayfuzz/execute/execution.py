@@ -37,6 +37,9 @@ class Execution:
     def skip_reasons(self, engine: Engine) -> Iterator[str]:
         """Yield each reason why, by design, the engine cannot take this case."""
         lacking = self.worker.require(engine.target).unsupported_dtypes
+        program, run = self.case.program, self.case.run
+        for name in self.worker.lacking(program.frontend, program.ops, run.passes):
+            yield f"this build of TVM lacks {name}"
         try:
             _ = self.job
         except Inexpressible as lack:
@@ -75,10 +78,12 @@ def job_on(worker: Worker, job: Job, engine: Engine, run: Run) -> Job:
     """Return the job as this engine is to run it, with these settings."""
     # A simulated device is slow, and so is a compiler for a real one.
     slowness = 1 if engine.target == "llvm" else 4
+    target = target_string(worker, engine.target, run.host_cpu)
     return replace(
         job,
         executor=engine.executor,
-        target=target_string(worker, engine.target, run.host_cpu),
+        target=target,
+        build=run.backend.build_source(run, engine.executor, target),
         context=run.backend.context(run),
         compile_only=worker.require(engine.target).state == "compiles",
         needs_linker=engine.executor in run.backend.exporting_executors,

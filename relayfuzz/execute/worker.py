@@ -3,7 +3,7 @@
 import os
 import re
 import signal
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -15,6 +15,7 @@ from relayfuzz.execute.machine import require_sound_machine
 from relayfuzz.execute.process import SENT_FROM_OUTSIDE, Lost, ServerLost, WorkerProcess
 from relayfuzz.program.backend import Backend, current_backend, default_backend
 from relayfuzz.program.case import Case
+from relayfuzz.program.frontend import Frontend
 from relayfuzz.worker.gpu import Support, devices
 from relayfuzz.worker.protocol import Build, Job, Outcome, Requests, last_line
 from relayfuzz.worker.server import OWN_FAULT
@@ -86,6 +87,8 @@ class Worker:
         """The same requests, for those that may kill the child. They then raise `Lost`."""
         self.uses_fast_path = toolchain.fast_path and toolchain.backend.has_fast_path
         self.supports = {"llvm": Support("runs", target="llvm")}
+        self.defines: dict[str, bool] = {}
+        """Whether the build has something at each path under `tvm` that has been looked up."""
         self.may_be_damaged = False
         """Whether a job has failed in the present child, and so may have damaged its memory."""
         self.memory_at_first = 0
@@ -155,6 +158,16 @@ class Worker:
             fix = f" To fix it, run: {support.fix}" if support.fix else ""
             raise CannotRun(f"the {target} target cannot run here. {support.reason}.{fix}")
         return support
+
+    def lacking(self, frontend: Frontend, ops: Iterable[str], passes: Iterable[str]) -> list[str]:
+        """Return those of these operators and passes that the build does not have."""
+        paths = self.toolchain.backend.python_names(
+            map(frontend.operators.__getitem__, ops), passes
+        )
+        if unknown := [path for path in paths.values() if path not in self.defines]:
+            undefined = self.requests.undefined(unknown)
+            self.defines |= {path: path not in undefined for path in unknown}
+        return [name for name, path in paths.items() if not self.defines[path]]
 
     # Jobs
 

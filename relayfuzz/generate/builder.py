@@ -44,6 +44,8 @@ class ProgramBuilder:
         self.nodes: dict[str, Node] = {}
         self.input_bounds: dict[str, Bounds | None] = {}
         self.uses: Counter[str] = Counter()
+        self.invited: list[str] = []
+        """The passes that the program's motifs were built for."""
 
     def use_random(self, rng: Random) -> None:
         """Take all further choices and data from this generator."""
@@ -202,7 +204,7 @@ class ProgramBuilder:
         given = [self.values[x.name] for x in args]
         arrays = [value.native for value in given]
         results = results_of(record, attrs, arrays)
-        if violations(record, attrs, arrays):
+        if op in self.config.left_out or violations(record, attrs, arrays):
             raise Rejected
         if isinstance(results, tuple):
             item = self.rng.randrange(len(results)) if item is None else item

@@ -20,6 +20,10 @@ class GeneratorConfig:
     max_nodes: int = 40
     leaves_domain: bool = True
     """Whether a few programs leave an operator's defined domain on purpose."""
+    passes: tuple[str, ...] = ()
+    """Passes to apply to every program, and to build the motifs of."""
+    left_out: frozenset[str] = frozenset()
+    """The operators and passes that the build lacks."""
     avoided: Mapping[Pattern, float] = field(default_factory=dict)
     """Patterns that are known to fail, each with the chance that a program avoids it."""
 

@@ -10,12 +10,9 @@ from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.inputs import more_inputs
 from relayfuzz.operators.construct import Construct
-from relayfuzz.operators.draft import Tensor, coin_flip
+from relayfuzz.operators.draft import Motif, Tensor, coin_flip, invited_by
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.case import Case
-
-LANGUAGE_SHARE = 0.12
-"""The share of programs that get constructs. The graph executor takes few such programs."""
 
 # Shares of the steps by which a program grows.
 MOTIF_SHARE = 0.2
@@ -29,7 +26,8 @@ def rng_for(seed: int, index: int) -> Random:
 
 def drawable(config: GeneratorConfig) -> list[Operator]:
     """Return the operators that a program with this config may have."""
-    return config.frontend.operators_on(config.backend)
+    ops = config.frontend.operators_on(config.backend)
+    return [op for op in ops if op.name not in config.left_out]
 
 
 def draw_case(rng: Random, config: GeneratorConfig) -> Case:
@@ -45,7 +43,9 @@ def draw_case(rng: Random, config: GeneratorConfig) -> Case:
 def finish_case(builder: ProgramBuilder) -> Case:
     """Draw the outputs, the settings and the further inputs of a program that has nodes."""
     program, config = builder.program(), builder.config
-    run = config.backend.draw_run(builder.rng, program, config.targets)
+    run = config.backend.draw_run(builder.rng, program, config, builder.invited)
+    conversion = config.frontend.draw_conversion(builder.rng, program, config.backend)
+    run = replace(run, conversion=conversion)
     return Case(program, run, tuple(more_inputs(builder, program)))
 
 
@@ -55,8 +55,9 @@ def draw_builder(rng: Random, config: GeneratorConfig) -> ProgramBuilder:
         return whole
     builder = start_builder(rng, config)
     size = round(config.max_nodes ** rng.betavariate(2.2, 1.4))
-    has_language = config.backend.fuzzes_language and constructs_among(drawable(config))
-    grow(builder, size, with_constructs=bool(has_language) and coin_flip(builder, LANGUAGE_SHARE))
+    has_language = any(op.share for op in constructs_among(drawable(config)))
+    share = config.backend.language_share
+    grow(builder, size, with_constructs=has_language and coin_flip(builder, share))
     return builder
 
 
@@ -75,18 +76,27 @@ def grow(builder: ProgramBuilder, size: int, *, with_constructs: bool = False) -
     table, motifs, ops = config.frontend.operators, config.frontend.motifs, drawable(config)
     weights = list(accumulate(op.frequency for op in ops))
     constructs = constructs_among(ops)
+    aimed = [motif for motif in motifs if not set(config.passes).isdisjoint(invited_by(motif))]
     for _ in range(200 + 20 * size):
         if len(builder.nodes) >= size:
             return
-        if config.ops and (not builder.nodes or coin_flip(builder)):
+        if aimed and (not builder.invited or coin_flip(builder, MOTIF_SHARE)):
+            add_motif(builder, rng.choice(aimed))
+        elif config.ops and (not builder.nodes or coin_flip(builder)):
             builder.attempt(partial(add_operator, op=table[rng.choice(config.ops)]))
         elif with_constructs and coin_flip(builder, CONSTRUCT_SHARE):
             (op,) = rng.choices(constructs, [op.share for op in constructs])
             builder.attempt(partial(add_operator, op=op))
         elif motifs and size - len(builder.nodes) > 1 and coin_flip(builder, MOTIF_SHARE):
-            builder.attempt(rng.choice(motifs))
+            add_motif(builder, rng.choice(motifs))
         else:
             builder.attempt(partial(add_any_operator, ops=ops, weights=weights), tries=50)
+
+
+def add_motif(builder: ProgramBuilder, motif: Motif) -> None:
+    """Try to add a motif, and note the passes that it was built for."""
+    if builder.attempt(motif):
+        builder.invited += invited_by(motif)
 
 
 def add_operator(builder: ProgramBuilder, op: Operator) -> Tensor:

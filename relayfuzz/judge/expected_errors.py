@@ -1,6 +1,6 @@
 """Recognises the errors by which a backend declines a program. Any other error is a crash.
 
-Each backend's expected_errors.yaml is a list of groups, with these keys:
+Each YAML file in a backend's package is a list of groups, with these keys:
 
     stages   Any of script (while the module is built or converted), compile and run.
     reason   Why it is no bug.
@@ -17,6 +17,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 import yaml
 
@@ -27,7 +28,7 @@ from relayfuzz.worker.protocol import Outcome
 
 @dataclass(frozen=True)
 class ExpectedError:
-    """One message that expected_errors.yaml lists, at one stage and place."""
+    """One message that a backend lists, at one stage and place."""
 
     tvm: str
     stage: str
@@ -44,7 +45,7 @@ class ExpectedError:
 
 @cache
 def expected_errors(backend: Backend) -> list[ExpectedError]:
-    text = files(backend.package).joinpath("expected_errors.yaml").read_bytes()
+    paths = sorted(Path(str(files(backend.package))).rglob("*.yaml"))
     return [
         ExpectedError(
             backend.name,
@@ -55,7 +56,8 @@ def expected_errors(backend: Backend) -> list[ExpectedError]:
             group.get("only_if"),
             group.get("unless"),
         )
-        for group in yaml.load(text, yaml.CSafeLoader)
+        for path in paths
+        for group in yaml.load(path.read_bytes(), yaml.CSafeLoader)
         for stage in group["stages"]
         for place, messages in group["raised"].items()
         for words in messages

@@ -42,7 +42,8 @@ def judge(worker: Worker, case: Case) -> Judgement:
 
 def judge_once(worker: Worker, case: Case, *, short_timeout: bool = False) -> Judgement:
     """Run the case once on each engine that can take it, and return the judgement."""
-    references = [Reference(program) for program in case.variants]
+    precision = case.run.backend.precision(case.run)
+    references = [Reference(program, precision) for program in case.variants]
     first = references[0]
     execution = Execution(worker, case, short_timeout=short_timeout)
     known = CaseFacts(

@@ -39,7 +39,7 @@ class CaseFacts:
 
     @property
     def facts(self) -> set[str]:
-        """The `only_if` conditions of expected_errors.yaml that hold for this case."""
+        """The `only_if` conditions of expected errors that hold for this case."""
         run = self.case.run
         return run.backend.facts(run) | (set() if self.is_finite else {"a value is not finite"})
 

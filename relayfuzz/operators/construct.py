@@ -62,16 +62,18 @@ class Site:
 class Construct(Operator):
     """An operator that stands for a language feature, and takes several lines to write."""
 
-    write: Callable[[Site], list[str]]
-    """A function that returns the lines that build the construct in Relay."""
+    write: Callable[[Site], list[str]] | None = None
+    """A function that returns the lines that build the construct in Relay, if Relay has it."""
     control: Control = Control.NONE
     step: Callable[[str, Attrs], Body] | None = None
     """A function that returns a loop's body, given the node's name and attributes.
 
     The body's parameters are the value so far and the operand of that iteration.
     """
-    in_relax: Callable[[Attrs], bool] | None = None
-    """A test of whether Relax has the form with these attributes. None if it has no form."""
+    in_relax: bool = False
+    """Whether Relax writes it by its `control`. One without bodies has a `relax` rule instead."""
+    opens_dataflow: Callable[[Attrs], bool] | None = None
+    """For a construct that ends a block of Relax: a test of whether the next is dataflow."""
     declares: Callable[..., Mapping[int, Extent | None]] | None = None
     """A function that returns the input's axes to make dynamic. It takes what `meaning` takes."""
     closed: Callable[[Attrs], bool] = lambda attrs: False

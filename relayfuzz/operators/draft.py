@@ -92,6 +92,21 @@ Motif = Callable[[Draft], object]
 """A function that adds several nodes: a pattern that TVM rewrites, or a block of a real network."""
 
 
+def invites(*passes: str) -> Callable[[Motif], Motif]:
+    """Return a decorator that marks a motif as built to make these passes fire."""
+
+    def mark(motif: Motif) -> Motif:
+        motif.__dict__["passes"] = passes
+        return motif
+
+    return mark
+
+
+def invited_by(motif: Motif) -> tuple[str, ...]:
+    """Return the passes that a motif was built for."""
+    return getattr(motif, "passes", ())
+
+
 def coin_flip(d: Draft, chance: float = 0.5) -> bool:
     """Return True with this probability."""
     return d.rng.random() < chance

@@ -116,7 +116,7 @@ class Operator:
     relax: Rule | None = None
     """The rule that writes the operator in Relax, if Relax has it: see `operators.relax`."""
     in_relay: bool = True
-    """False for an operator that only Relax has."""
+    """False for an operator under one of Relax's names."""
     constant_attribute: str = ""
     """The attribute, if any, that Relay's constructor turns into a last, constant argument."""
     attributes: Mapping[str, Any] | None = None

@@ -1,14 +1,16 @@
 """The building blocks of a record's `relax` rule.
 
 A rule takes the arguments, and by keyword the attributes that it names, with the record's defaults.
-It may also name `result`, the node's type. A node with an attribute that its rule does not name is
-inexpressible, so no rule can change a meaning by overlooking one.
+It may also name `result`, the node's type, and `builder`, the BlockBuilder of its function. With
+`**attrs` it gets the other attributes that the case gives. A node with an attribute that its rule
+does not take is inexpressible, so no rule can change a meaning by overlooking one.
 
-Give an operator a rule only if Relax has it, under whatever name. To build `log2` from `log` would
-say nothing of whether a bug in `log2` lives on.
+Give a Relay operator a rule only if Relax has it, under whatever name. To build `log2` from `log`
+would say nothing of whether a bug in `log2` lives on.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +25,19 @@ class Operand(Code):
 
     dtype: str
     shape: Shape
+    """The concrete shape. A rule that writes one of its symbolic extents is inexpressible."""
+    dims: tuple[int | Code | None, ...]
+    """The shape as Relax sees it: each extent is static, an expression, or unknown."""
+
+    @property
+    def is_static(self) -> bool:
+        return self.dims == self.shape
+
+    @property
+    def known_dims(self) -> tuple[int | Code | None, ...]:
+        """The extents, for a rule to write. Raises `Inexpressible` if one is unknown."""
+        refuse_if(None in self.dims, "an extent that relayfuzz cannot name")
+        return self.dims
 
     @property
     def ndim(self) -> int:
@@ -37,6 +52,11 @@ def relax_call(name: str, /, *args: object, **attrs: object) -> Code:
     """Return the source of a call of `relax.op.NAME`, without the attributes that are None."""
     given = {key: value for key, value in attrs.items() if value is not None}
     return Code(spell_call(f"relax.op.{name}", [*map(literal, args)], given))
+
+
+def tensor_type(dims: Sequence[object], dtype: str) -> Code:
+    """Return the source of a tensor's type, in the one form that every release takes."""
+    return Code(f"R.Tensor({literal(list(dims))}, {literal(dtype)})")
 
 
 def first_result(results: Code) -> Code:

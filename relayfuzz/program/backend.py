@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from relayfuzz.execute.engine import Engine
+    from relayfuzz.generate.config import GeneratorConfig
     from relayfuzz.operators.record import Operator
     from relayfuzz.program.case import Case, Run
     from relayfuzz.program.graph import Node, Program
@@ -45,8 +46,7 @@ class Workaround:
 class Backend(ABC):
     """One IR of TVM: how a module is written in it, how that module runs, and how it fails.
 
-    A backend's package also holds expected_errors.yaml, which lists the errors by which TVM
-    declines a program.
+    The YAML files in a backend's package list the errors by which TVM declines a program.
     """
 
     name: str
@@ -56,6 +56,10 @@ class Backend(ABC):
     """Whether apache/tvm takes reports on it. Other backends' findings are rechecked on it."""
     worker_module: str
     """The module that defines the backend's `REQUESTS` in the worker."""
+    native_source: str
+    """The frontend whose operators have the backend's own names and attributes."""
+    source_shares: Mapping[str, int] = MappingProxyType({})
+    """The weight of each frontend in a campaign, where that is not 1."""
 
     executors: tuple[str, ...]
     """The executors that a case runs on by default. No two backends share a name for one."""
@@ -67,7 +71,11 @@ class Backend(ABC):
     """An executor that compiles each operator separately at any opt level, if there is one."""
 
     optional_passes: tuple[str, ...] = ()
-    """The passes that a case may ask for."""
+    """The passes that a case may ask for. A name may end in `/` and a choice of arguments."""
+    default_rewrites: tuple[str, ...] = ()
+    """The passes that a campaign can aim at though no case asks for them, as they always run."""
+    pipelines: tuple[str, ...] = ()
+    schedule_primitives: tuple[str, ...] = ()
     config_keys: tuple[str, ...] = ()
     required_passes: tuple[str, ...]
     """Name prefixes of the passes without which nothing compiles."""
@@ -101,12 +109,23 @@ class Backend(ABC):
     """Whether the worker can print a native module as TVMScript, for repro.py to hold."""
     has_unnamed_extents = False
     """Whether the backend accepts a dynamic axis that has no name."""
-    fuzzes_language = False
-    """Whether random programs get control flow and dynamic shapes without being asked to."""
+    language_share: float
+    """The share of random programs that get constructs, such as branches and functions."""
+    dynamic_share: float
+    """The share of random programs that get dynamic shapes."""
 
     @property
     def all_executors(self) -> tuple[str, ...]:
         return self.executors + self.exporting_executors
+
+    @property
+    def pass_names(self) -> list[str]:
+        """The names that `--passes` takes."""
+        return sorted({*map(pass_name, self.optional_passes), *self.default_rewrites})
+
+    def python_names(self, ops: Iterable[Operator], passes: Iterable[str]) -> dict[str, str]:
+        """Return the path under `tvm` of each of these that some supported release may lack."""
+        return {}
 
     # Writing
 
@@ -123,12 +142,19 @@ class Backend(ABC):
     def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
         """Add lines that define `mod` for a native program. Raises `Inexpressible`."""
 
-    def write_passes(self, script: Script, run: Run) -> None:  # noqa: B027
+    @abstractmethod
+    def write_passes(self, script: Script, case: Case) -> None:
         """Add lines that apply the case's optional passes to `mod`."""
 
     @abstractmethod
-    def runner(self, script: Script, executor: str, target: str, *, compile_only: bool) -> Runner:
+    def runner(
+        self, script: Script, run: Run, executor: str, target: str, *, compile_only: bool
+    ) -> Runner:
         """Return the part of repro.py that compiles the script's module and calls it."""
+
+    def build_source(self, run: Run, executor: str, target: str) -> str:
+        """Return the source with which the worker compiles `mod`, unless it has its own."""
+        return ""
 
     def preamble(self) -> list[str]:
         """Return the lines that every repro.py starts with. They may use `os`."""
@@ -153,8 +179,14 @@ class Backend(ABC):
         return os.environ
 
     @abstractmethod
-    def draw_run(self, rng: Random, program: Program, targets: tuple[str, ...]) -> Run:
-        """Draw the settings with which a random program runs."""
+    def draw_run(
+        self, rng: Random, program: Program, config: GeneratorConfig, invited: Sequence[str]
+    ) -> Run:
+        """Draw the settings of a random program, whose motifs were built for `invited` passes."""
+
+    def precision(self, run: Run) -> str | None:
+        """Return the float dtype that these settings let TVM narrow a program to, if any."""
+        return None
 
     def skip_reasons(self, case: Case, engine: Engine) -> Iterator[str]:
         """Yield each reason why, by design, the engine does not take the case."""
@@ -172,12 +204,16 @@ class Backend(ABC):
     # Triage
 
     def facts(self, run: Run) -> set[str]:
-        """Return the conditions of expected_errors.yaml that hold for these settings."""
+        """Return the conditions of expected errors that hold for these settings."""
         return set()
 
     def as_native(self, layer: Layer) -> Layer:
         """Return a layer that was read back from a module, under its native operator's name."""
         return layer
+
+    def pass_file(self, name: str) -> str | None:
+        """Return the file that defines a pass, for a build that came without its C++."""
+        return None
 
     def without_pass(self, case: Case, name: str) -> Case:
         """Return the case with one of the default passes turned off."""
@@ -193,8 +229,8 @@ class Backend(ABC):
         """Return whether relayfuzz's own Python can run this backend."""
         return True
 
-    def set_up(self) -> str:
-        """Install the backend, and return a sentence that says where. Raises `CannotRun`."""
+    def set_up(self, version: str | None = None) -> str:
+        """Install a release of the backend, and say where. Raises `CannotRun` or `BadInput`."""
         return f"{self.name} is installed with relayfuzz."
 
     @property
@@ -211,6 +247,11 @@ class Backend(ABC):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return backend_named, (self.option,)
+
+
+def pass_name(name: str) -> str:
+    """Return the name of a pass without its choice of arguments."""
+    return name.partition("/")[0]
 
 
 def backend_named(option: str) -> Backend:

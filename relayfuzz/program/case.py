@@ -13,6 +13,18 @@ TARGETS = ("llvm", "cuda", "opencl")
 
 
 @dataclass(frozen=True)
+class ScheduleStep:
+    """One schedule primitive, which is tried on every kernel and left out where it is illegal."""
+
+    primitive: str
+    block: int = -1
+    """The index of its block among those of the kernel."""
+    loop: int = -1
+    """The index of its loop among those around that block."""
+    factor: int = 2
+
+
+@dataclass(frozen=True)
 class Run:
     """The settings with which TVM compiles and runs a program."""
 
@@ -27,6 +39,12 @@ class Run:
     config: Mapping[str, bool] = field(default_factory=dict)
     host_cpu: bool = False
     """Compile for this machine's CPU, and not for the oldest of its architecture."""
+    pipeline: str = ""
+    """The pipeline of the executors that fuse, where it is not the backend's usual one."""
+    schedule: tuple[ScheduleStep, ...] = ()
+    """The steps that those executors apply to each fused kernel."""
+    conversion: str = ""
+    """The way in which the frontend's program is converted, where it is not the usual one."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "executors", self.executors or self.backend.executors)
@@ -52,7 +70,7 @@ class Case:
     @property
     def converter(self) -> str | None:
         """The name of the TVM function that converts the program, if it needs converting."""
-        return self.program.frontend.converter(self.run.backend)
+        return self.program.frontend.converter(self.run)
 
     def with_program(self, program: Program) -> "Case":
         """Return a case with this program, the same run settings, and no further inputs."""

@@ -1,4 +1,4 @@
-"""The interface of a frontend (native operators or PyTorch), and the list of frontends."""
+"""The interface of a frontend (Relay, Relax or PyTorch), and the list of frontends."""
 
 from __future__ import annotations
 
@@ -8,7 +8,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from random import Random
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
+
+from relayfuzz.program.backend import Backend, all_backends
 
 if TYPE_CHECKING:
     from relayfuzz.generate.builder import ProgramBuilder
@@ -16,15 +19,15 @@ if TYPE_CHECKING:
     from relayfuzz.judge.verdict import Failure
     from relayfuzz.operators.draft import Bounds, Motif, Tensor
     from relayfuzz.operators.record import Operator
-    from relayfuzz.program.backend import Backend
-    from relayfuzz.program.case import Case
-    from relayfuzz.program.graph import Attrs, Node
+    from relayfuzz.program.case import Case, Run
+    from relayfuzz.program.graph import Attrs, Node, Program
     from relayfuzz.program.tensors import Array, Dtypes
     from relayfuzz.render.script import Script
     from relayfuzz.worker.check.messages import Layer
 
 FRONTENDS = {
     "relay": "relayfuzz.frontends.native",
+    "relax": "relayfuzz.frontends.native.relax",
     "torch": "relayfuzz.frontends.torch",
 }
 """The package that defines `FRONTEND`, for each value of `source`. The first is the default."""
@@ -48,6 +51,10 @@ class Frontend(ABC):
     """The prefix of all the frontend's operator names."""
     libraries: tuple[str, ...] = ()
     """The packages that the worker must import before TVM, for this frontend."""
+    only_on: str | None = None
+    """The `--tvm` of the one backend that takes its programs, if the others do not."""
+    conversions: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    """By a backend's name, the values that `Run.conversion` may have besides the usual ""."""
 
     doubling: str
     """An operator that doubles `x` when given `x` twice, for `doctor` to try."""
@@ -62,6 +69,11 @@ class Frontend(ABC):
     """Attributes that only say where the data is. A shrunk case may keep them for no reason."""
     mixes_dtypes = False
     """Whether the operators take operands of different dtypes, and promote them."""
+
+    @property
+    def backends(self) -> list[Backend]:
+        """The backends that take this frontend's programs. The first is their default."""
+        return [backend for backend in all_backends() if self.only_on in (None, backend.option)]
 
     @cached_property
     def operators(self) -> Mapping[str, Operator]:
@@ -84,7 +96,7 @@ class Frontend(ABC):
     def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
         """Add lines that define `mod` for a case. Raises `Inexpressible`."""
 
-    def converter(self, backend: Backend) -> str | None:
+    def converter(self, run: Run) -> str | None:
         """Return the name of the TVM function that converts this frontend's programs, if any."""
         return None
 
@@ -93,6 +105,10 @@ class Frontend(ABC):
     def operators_on(self, backend: Backend) -> list[Operator]:
         """Return the operators that a random program for this backend may have."""
         return list(self.operators.values())
+
+    def draw_conversion(self, rng: Random, program: Program, backend: Backend) -> str:
+        """Return the `Run.conversion` of a random program."""
+        return ""
 
     def start_program(self, rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:
         """Return a special builder for a new program, or None to use the usual one."""

@@ -6,6 +6,7 @@ an operator than its reference implementation.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import is_float
 from relayfuzz.reference import rounding, unjudged
 from relayfuzz.reference.dynamism import is_dynamic
+from relayfuzz.reference.narrowing import narrowed
 from relayfuzz.reference.step import Step
 from relayfuzz.reference.validate import result_of
 from relayfuzz.reference.value import Unjudged, Value
@@ -31,20 +33,25 @@ def evaluate(program: Program, samples: int = QUICK_SAMPLES) -> dict[str, Value]
 
 
 def evaluations(
-    program: Program, samples: int, seed: int = 0
+    program: Program, samples: int, seed: int = 0, precision: str | None = None
 ) -> Iterator[tuple[str, Value, list[Value]]]:
     """Yield each value's name, the value and its arguments. Each is freed after its last use."""
     table, leaves, last = operators_of(program.source), program.leaves, last_uses(program)
     noise = np.random.default_rng(seed)
     live: dict[str, Value] = {}
+
+    def narrow(value: Value) -> Value:
+        return narrowed(value, precision, samples, noise) if precision else value
+
     for name in [name for name in leaves if name not in last]:
         yield name, Value.given(leaves[name]), []
     for name, node in program.nodes.items():
         for arg in (arg for arg in node.args if arg not in live):
-            live[arg] = Value.given(leaves[arg])
+            live[arg] = narrow(Value.given(leaves[arg]))
             yield arg, live[arg], []
         args = [live[arg] for arg in node.args]
-        live[name] = evaluate_node(table[node.op], node, args, samples, noise)
+        op = replace(table[node.op], precision=precision) if precision else table[node.op]
+        live[name] = narrow(evaluate_node(op, node, args, samples, noise))
         yield name, live[name], args
         del args
         for spent in {n for n in (*node.args, name) if last.get(n, name) == name}:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -26,8 +26,10 @@ many, more samples will not change the verdict.
 class Reference:
     """The right outputs of a program for one set of inputs, and facts about its evaluation."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, precision: str | None = None) -> None:
+        """With `precision`, any float may be held and computed in that narrower dtype."""
         self.program = program
+        self.evaluations = partial(evaluations, program, precision=precision)
         self.outputs: dict[str, Value] = {}
         """The outputs, whose tolerances may be too tight: see `with_full_tolerance`."""
         self.elements = 0
@@ -39,7 +41,7 @@ class Reference:
         self.is_finite = True
         self.rounds = False
         self.samples = QUICK_SAMPLES
-        for name, value, args in evaluations(program, QUICK_SAMPLES):
+        for name, value, args in self.evaluations(QUICK_SAMPLES):
             self.note(name, value, args)
             del value, args  # Or they would outlive the next node's evaluation.
 
@@ -79,12 +81,12 @@ class Reference:
     @cached_property
     def fully_sampled(self) -> dict[str, Value]:
         """The outputs from one evaluation with `FULL_SAMPLES` samples."""
-        values = evaluations(self.program, FULL_SAMPLES)
+        values = self.evaluations(FULL_SAMPLES)
         return {name: merge_samples([value]) for name, value, _ in values if name in self.outputs}
 
     def add_samples(self) -> None:
         """Evaluate the program again with new samples, and widen the outputs' tolerances."""
-        for name, value, args in evaluations(self.program, QUICK_SAMPLES, seed=self.samples):
+        for name, value, args in self.evaluations(QUICK_SAMPLES, seed=self.samples):
             if name in self.outputs:
                 self.outputs[name] = merge_samples([self.outputs[name], value])
             del value, args

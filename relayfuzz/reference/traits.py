@@ -131,3 +131,8 @@ def run_traits(run: Run) -> Iterator[str]:
     if run.opt_level != (usual := Run().opt_level):
         yield f"the opt level is {'above' if run.opt_level > usual else 'below'} {usual}"
     yield from (f"the pass {name} is applied" for name in run.passes)
+    if run.pipeline:
+        yield f"the pipeline is {run.pipeline}"
+    yield from (f"the schedule has {step.primitive}" for step in run.schedule)
+    if run.conversion:
+        yield f"the conversion is {run.conversion}"

@@ -57,7 +57,9 @@ class Repro:
         self.setting = setting
         self.script = script or module_script(case)
         self.runners = [
-            self.backend.runner(self.script, executor, target, compile_only=setting.compile_only)
+            self.backend.runner(
+                self.script, case.run, executor, target, compile_only=setting.compile_only
+            )
             for executor, target in setting.engines
         ]
 

@@ -21,6 +21,8 @@ class Script:
     imports: list[str] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     data: dict[str, Array] = field(default_factory=dict)
+    passes_from: int | None = None
+    """The index of the first line after those that make the module. The rest apply passes."""
     module: str = "mod"
     """The variable that holds the module. The worker takes only `mod`."""
     input_lines: list[str] = field(default_factory=list)
@@ -87,7 +89,8 @@ def module_script(case: Case, *, holds_values: bool = True) -> Script:
     """
     script = Script(holds_values=holds_values)
     case.program.frontend.write_module(script, case, identifiers(case.program))
-    case.run.backend.write_passes(script, case.run)
+    script.passes_from = len(script.lines)
+    case.run.backend.write_passes(script, case)
     return script
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import jinja2
 
 from relayfuzz.program.backend import Backend, backend_with, current_backend
+from relayfuzz.program.case import Run
 from relayfuzz.program.frontend import Frontend
 from relayfuzz.store.records import EngineRow, Finding, Upstream
 from relayfuzz.worker.protocol import Build
@@ -71,7 +72,7 @@ class Origin:
 
     @staticmethod
     def of(frontend: Frontend) -> "Origin":
-        return Origin(frontend.reference, frontend.label, frontend.converter)
+        return Origin(frontend.reference, frontend.label, lambda b: frontend.converter(Run(b)))
 
 
 def issue_text(

@@ -11,7 +11,7 @@ from relayfuzz.program.case import Case, Run
 from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import DTYPES, Array
 from relayfuzz.shrink.contents import plainer
-from relayfuzz.shrink.settings import SETTINGS
+from relayfuzz.shrink.settings import SEQUENCES, SETTINGS
 from relayfuzz.shrink.structure import operator_ranks
 
 
@@ -41,10 +41,10 @@ def sort_key(case: Case) -> tuple[int, ...]:
 
 
 def unusual_settings(run: Run) -> int:
-    """Count the settings that differ from the defaults, and the added and disabled passes."""
+    """Count the settings that differ from the defaults, and each pass and schedule step."""
     plain = Run(run.backend)
     changed = sum(getattr(run, setting) != getattr(plain, setting) for setting in SETTINGS)
-    return changed + len(run.passes) + len(run.disabled_passes)
+    return changed + sum(len(getattr(run, setting)) for setting in SEQUENCES)
 
 
 def edge_cases(program: Program) -> int:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from relayfuzz.program.case import Case, Run
 
-SETTINGS = ("passes", "disabled_passes", "config", "host_cpu", "opt_level", "targets")
+SEQUENCES = ("passes", "disabled_passes", "schedule")
+SETTINGS = (*SEQUENCES, "config", "host_cpu", "opt_level", "targets", "pipeline", "conversion")
 
 
 def one_input_set(case: Case) -> Iterator[Case]:
@@ -14,12 +15,12 @@ def one_input_set(case: Case) -> Iterator[Case]:
 
 
 def plainer_run(case: Case) -> Iterator[Case]:
-    """Yield the case with one setting at its default, or one added or disabled pass dropped."""
+    """Yield the case with one setting at its default, or without one pass or schedule step."""
     run, plain = case.run, Run(case.run.backend)
     for setting in SETTINGS:
         if getattr(run, setting) != getattr(plain, setting):
             yield case.with_run(**{setting: getattr(plain, setting)})
-    for setting in ("passes", "disabled_passes"):
-        names = getattr(run, setting)
-        for dropped in names:
-            yield case.with_run(**{setting: tuple(name for name in names if name != dropped)})
+    for setting in SEQUENCES:
+        items = getattr(run, setting)
+        for index in range(len(items)):
+            yield case.with_run(**{setting: items[:index] + items[index + 1 :]})

@@ -16,12 +16,13 @@ class Location:
     file: str
     """The path in TVM's package, as `topi/math.py`, or in its repository, as `src/ir/op.cc`."""
     function: str | None
-    line: int
+    line: int | None
     evidence: str
     """A clause that says why this place is named, such as "the error is raised there"."""
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}" + (f", in {self.function}" if self.function else "")
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return place + (f", in {self.function}" if self.function else "")
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from relayfuzz.execute.process import Lost
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.judging import judge_once, on_engines
 from relayfuzz.judge.verdict import Failure
-from relayfuzz.program.case import Case
+from relayfuzz.program.backend import pass_name
+from relayfuzz.program.case import Case, Run
 from relayfuzz.worker.protocol import PASS_BEGINS, PASS_ENDS, Probe
 
 
@@ -18,8 +19,9 @@ def guilty_pass(worker: Worker, failure: Failure) -> str | None:
     The last is chosen since an earlier one may only have made the input that it gets wrong. Failing
     that, it is a required pass, after which the kernel is wrong.
     """
+    own = own_step(failure.case.run)
     if failure.in_script:  # The script applies the case's own passes.
-        return next(iter(failure.case.run.passes), None)
+        return own
     if failure.symptom.kind in ("undefined", "hang"):
         return None
     case = on_engines(failure.case, failure.engines[:1])
@@ -28,8 +30,8 @@ def guilty_pass(worker: Worker, failure: Failure) -> str | None:
     for name in reversed(candidates):
         if has_passed(worker, without_pass(case, name)):
             return name
-    for name in case.run.passes:  # The shrinker would have dropped an innocent one.
-        return name
+    if own:
+        return own
     # Two passes may do the same rewrite, so that with the first disabled the second does it.
     for name in reversed(candidates):
         disabled = without_pass(case, name)
@@ -41,6 +43,12 @@ def guilty_pass(worker: Worker, failure: Failure) -> str | None:
         if substitutes and has_passed(worker, without_pass(disabled, substitutes[0])):
             return name
     return miscompiling_pass(worker, failure)
+
+
+def own_step(run: Run) -> str | None:
+    """Return the last schedule primitive or pass that a shrunk case applies, and so needs."""
+    steps = [*map(pass_name, run.passes), *(f"Schedule.{step.primitive}" for step in run.schedule)]
+    return steps[-1] if steps else None
 
 
 def candidate_passes(worker: Worker, case: Case, failure: Failure) -> list[str]:

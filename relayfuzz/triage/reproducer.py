@@ -62,7 +62,8 @@ def write_reproducer(
         compile_only=worker.support(engines[-1].target).state == "compiles",
     )
     module = module or module_script(failure.case)
-    if run.backend.has_tvmscript and not (failure.in_script or module.reference):
+    is_built = run.passes or not failure.in_script
+    if run.backend.has_tvmscript and is_built and not module.reference:
         module = in_tvmscript(worker, module)
     repro, expected_message = Repro(failure.case, setting, module), "AssertionError"
     if failure.crash:
@@ -119,7 +120,8 @@ def in_tvmscript(worker: Worker, module: Script) -> Script:
 
     A module that reads from `data` stays as it is, since those values are bulky or private.
     """
-    source = "\n".join([*module.imports, *module.lines])
+    building = module.lines[: module.passes_from]
+    source = "\n".join([*module.imports, *building])
     if "data" in names_read(source):
         return module
     worker.refresh_if_damaged()
@@ -132,7 +134,11 @@ def in_tvmscript(worker: Worker, module: Script) -> Script:
     if not rest:
         return module
     lines = ["", *rest.splitlines(), ""]
-    return replace(module, imports=[*module.imports, *imports], lines=lines, module="Module")
+    first, *others = module.lines[len(building) :] or [""]
+    if first:
+        lines += [first.removesuffix("(mod)") + "(Module)", *others]
+    name = "mod" if first else "Module"
+    return replace(module, imports=[*module.imports, *imports], lines=lines, module=name)
 
 
 def failing_line(worker: Worker, module: Script, script: str) -> int | None:

@@ -132,6 +132,12 @@ def change_between(case: Case, other: Case) -> str:
 def changed_settings(case: Case, other: Case) -> Iterator[str]:
     old, new = case.run, other.run
     yield from (f"without the pass {name}" for name in old.passes if name not in new.passes)
+    dropped = Counter(old.schedule) - Counter(new.schedule)
+    yield from (f"without the schedule's {step.primitive}" for step in dropped)
+    if old.pipeline != new.pipeline:
+        yield "with the usual pipeline"
+    if old.conversion != new.conversion:
+        yield "with the usual conversion"
     if old.opt_level != new.opt_level:
         yield f"at opt level {new.opt_level}"
     if old.targets != new.targets:

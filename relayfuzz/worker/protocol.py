@@ -34,6 +34,9 @@ class Requests(Protocol):
     def missing(self, libraries: Sequence[str]) -> list[str]:
         """Return those of these packages that the worker's interpreter lacks."""
 
+    def undefined(self, paths: Sequence[str]) -> list[str]:
+        """Return those of these dotted paths under `tvm` at which the build has nothing."""
+
     def try_target(self, target: str) -> Support:
         """Return what a GPU target can do on this machine."""
 
@@ -120,6 +123,8 @@ class Job:
     input_sets: list[dict[str, Any]]
     executor: str = ""
     target: str = "llvm"
+    build: str = ""
+    """Python source that compiles `mod`, for a backend whose worker has no steps of its own."""
     context: dict[str, Any] = field(default_factory=dict)
     """The arguments of the PassContext."""
     compile_only: bool = False

@@ -8,9 +8,12 @@ import sys
 import traceback
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+
+import tvm
 
 from relayfuzz.worker import sources
 from relayfuzz.worker.description import python_files
@@ -45,6 +48,12 @@ class BackendRequests(Requests):
 
     def missing(self, libraries: Sequence[str]) -> list[str]:
         return [name for name in libraries if find_spec(name) is None]
+
+    def undefined(self, paths: Sequence[str]) -> list[str]:
+        def find(path: str) -> object:
+            return reduce(lambda at, name: getattr(at, name, None), path.split("."), tvm)
+
+        return [path for path in paths if find(path) is None]
 
     def miscompiling_pass(self, job: Job, wrong: Any) -> str | None:
         return None

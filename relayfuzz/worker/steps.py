@@ -41,7 +41,7 @@ def module_of(job: Job) -> Any:
         for name, x in job.data.items()
     ]
     key = job.script, job.fast_path, *data
-    if key not in latest:
+    if key not in latest or job.probes:  # A probe must see the script run.
         namespace = {"data": job.data, "__name__": SCRIPT}
         exec(job.script, namespace)
         latest.clear()

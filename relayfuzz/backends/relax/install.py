@@ -2,52 +2,81 @@
 
 import os
 import platform
+import shlex
 import subprocess
 import sys
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from relayfuzz.errors import CannotRun
+from relayfuzz.errors import BadInput, CannotRun
 from relayfuzz.worker.cache import cache_folder
 from relayfuzz.worker.protocol import last_line
 
-VERSION = "0.27.0.post1"
-WHEELS = (f"apache-tvm=={VERSION}", "apache-tvm-ffi==0.1.16")
-"""The wheels to install. Their other dependencies are relayfuzz's too."""
+RELEASES = {"0.27.0.post1": "0.1.16", "0.26.0": "0.1.13.post3", "0.25.0.post1": "0.1.12"}
+"""The tested releases, the newest first, each with its release of apache-tvm-ffi.
+
+Their other dependencies are relayfuzz's too.
+"""
+NEWEST = next(iter(RELEASES))
 
 SETUP = "relayfuzz setup upstream"
 
 
-def location() -> Path:
-    """Return the folder that holds current TVM, for this Python and architecture."""
+def release_named(version: str | None) -> str:
+    """Return the tested release that a version such as 0.26 stands for. Raises `BadInput`."""
+    for release in RELEASES:
+        if version is None or f"{release}.".startswith(f"{version.removeprefix('v')}."):
+            return release
+    raise BadInput(
+        f"{version!r:.40} is none of the tested releases, {', '.join(RELEASES)}. "
+        "For another, install it yourself and give --tvm-python"
+    )
+
+
+def location(release: str = NEWEST) -> Path:
+    """Return the folder that holds a release, for this Python and architecture."""
     python = f"{sys.implementation.cache_tag}-{platform.machine()}"
-    return cache_folder() / f"apache-tvm-{VERSION}-{python}"
+    return cache_folder() / f"apache-tvm-{release}-{python}"
+
+
+def newest_installed() -> str | None:
+    return next((release for release in RELEASES if location(release).is_dir()), None)
 
 
 def is_installed() -> bool:
-    return location().is_dir()
+    return newest_installed() is not None
 
 
-def install() -> None:
-    """Install current TVM, unless it is there already. Raises `CannotRun`.
+def install(release: str = NEWEST) -> None:
+    """Install a release, unless it is there already. Raises `CannotRun`.
 
     The folder appears whole, once TVM has been imported from it, or not at all.
     """
-    if is_installed():
+    if location(release).is_dir():
         return
+    wheels = f"apache-tvm=={release}", f"apache-tvm-ffi=={RELEASES[release]}"
     cache_folder().mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".draft-", dir=cache_folder()) as scratch:
         staging = Path(scratch, "site")
         options = ["--no-deps", "--only-binary=:all:", "--no-input", "--disable-pip-version-check"]
         pip = [python_with_pip(Path(scratch, "pip")), "-m", "pip"]
-        run("pip could not install it", *pip, "install", *options, f"-t{staging}", *WHEELS)
+        run("pip could not install it", *pip, "install", *options, f"-t{staging}", *wheels)
         run("it does not load here", sys.executable, "-P", "-c", "import tvm.relax", site=staging)
         try:
-            staging.rename(location())
+            staging.rename(location(release))
         except OSError:
-            if not is_installed():  # Or else another process was quicker.
+            if not location(release).is_dir():  # Or else another process was quicker.
                 raise
+
+
+def write_interpreter(release: str) -> Path:
+    """Write a script that runs this Python with an installed release, and return its path."""
+    script, site = location(release) / "python", shlex.quote(str(location(release)))
+    settings = f"unset TVM_LIBRARY_PATH\nexport PYTHONPATH={site}${{PYTHONPATH:+:$PYTHONPATH}}"
+    script.write_text(f'#!/bin/sh\n{settings}\nexec {shlex.quote(sys.executable)} "$@"\n')
+    script.chmod(0o755)
+    return script
 
 
 def python_with_pip(scratch: Path) -> str:
@@ -70,14 +99,14 @@ def run(failure: str, *command: str, site: Path | None = None) -> None:
     )
     if process.returncode:
         cause = last_line(process.stderr) or f"exit status {process.returncode}"
-        raise CannotRun(f"apache-tvm {VERSION} was not set up, as {failure}: {cause}")
+        raise CannotRun(f"apache-tvm was not set up, as {failure}: {cause}")
 
 
 def environment() -> dict[str, str]:
     """Return the environment in which `import tvm` finds current TVM. Raises `CannotRun`."""
-    if not is_installed():
+    if not (release := newest_installed()):
         raise CannotRun(f"current TVM is not set up. Run: {SETUP}")
-    return environment_with(location())
+    return environment_with(location(release))
 
 
 def environment_with(site: Path) -> dict[str, str]:

@@ -1,15 +1,24 @@
 """Writes a native program as Python that builds a Relax module."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
-from relayfuzz.backends.relax.spelling import require_construct, spell_node
+from relayfuzz.backends.relax import functions
+from relayfuzz.backends.relax.signatures import (
+    declare_extents,
+    declare_params,
+    names_in,
+    undefined_names,
+    with_names,
+)
+from relayfuzz.backends.relax.spelling import Scope, keywords_of, spell_node
 from relayfuzz.operators.bodies import Structure
-from relayfuzz.operators.construct import Body, Control
+from relayfuzz.operators.construct import Control
+from relayfuzz.operators.relax import tensor_type
+from relayfuzz.operators.spelling import Code
 from relayfuzz.program.backend import Inexpressible
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Node
-from relayfuzz.program.types import Extent, TensorType
 from relayfuzz.reference.types import types_across
 from relayfuzz.render.script import Script
 from relayfuzz.render.tidying import indented
@@ -19,136 +28,149 @@ Names = Mapping[str, str]
 
 def write_module(script: Script, case: Case, names: Names) -> None:
     """Add lines that define the Relax module `mod`. Raises `Inexpressible`."""
-    program, writer = case.program, Writer(case)
-    body = []
-    for name, node in writer.structure.main.items():
-        *lines, expression = writer.write_node(name, node, names)
-        body += [*lines, f"{names[name]} = bb.emit({expression})"]
-    script.imports += ["import numpy as np", "import tvm", "from tvm import relax"]
-    arrays = ", ".join(script.array(name, x) for name, x in program.inputs.items())
-    script.input_lines, script.arguments = (
-        [f"inputs = [{arrays}]"],
-        "*map(tvm.runtime.tensor, inputs)",
-    )
-    script.lines += declare({names[name]: writer.types[name] for name in program.inputs}, "main")
-    for name, x in program.constants.items():
-        script.lines.append(f'{names[name]} = relax.const({script.array(name, x)}, "{x.dtype}")')
+    program, writer, scope = case.program, Writer(case), Scope()
+    params = {names[name]: with_names(names[name], writer.types[name]) for name in program.inputs}
+    for name in undefined_names(params):
+        raise Inexpressible(f"Relax needs a parameter with an axis whose extent is just {name}")
     outputs = ", ".join(names[name] for name in program.outputs)
     result = outputs if len(program.outputs) == 1 else f"relax.Tuple([{outputs}])"
-    module = "bb.get()"
-    if writer.structure.bodies:  # A dataflow block may hold no branch and no recursion.
-        module = f"relax.transform.ConvertToDataflow(min_size=1)({module})"
-    else:  # The output is bound apart, as some passes rewrite only a block's inner variables.
-        body = ["with bb.dataflow():", *indented([*body, f"result = bb.emit_output({result})"])]
-        result = "result"
+    body = writer.write_body(writer.structure.main, result, names, scope)
+    script.imports += ["import numpy as np", "import tvm", "from tvm import relax"]
+    script.imports.append("from tvm.script import relax as R")
+    arrays = ", ".join(script.array(name, x) for name, x in program.inputs.items())
+    script.input_lines = [f"inputs = [{arrays}]"]
+    script.arguments = "*map(tvm.runtime.tensor, inputs)"
+    script.lines += declare_extents(names_in(params.values()), scope)
+    script.lines += declare_params(params, scope)
+    for name, x in program.constants.items():
+        script.lines.append(f'{names[name]} = relax.const({script.array(name, x)}, "{x.dtype}")')
     script.lines += [
         "bb = relax.BlockBuilder()",
-        f'with bb.function("main", [{", ".join(names[name] for name in program.inputs)}]):',
-        *indented([*body, f"bb.emit_func_output({result})"]),
-        f"mod = {module}",
+        *writer.definitions,
+        f'with bb.function("main", [{", ".join(params)}]):',
+        *indented([*body, "bb.emit_func_output(result)"]),
+        "mod = bb.get()",
     ]
 
 
 class Writer:
-    """A writer of Relax nodes.
-
-    Within a body, nodes are plain expressions, which BlockBuilder binds when it normalises the
-    body.
-    """
+    """A writer of the bodies of Relax functions. `functions` writes their calls and headers."""
 
     def __init__(self, case: Case) -> None:
         self.program = case.program
         self.types = dict(types_across(case))
         self.structure = Structure(case.program)
+        self.definitions: list[str] = []
+        """The lines that add the global functions, each after those that it calls."""
+        self.tuples: dict[str, str] = {}
+        """The variable of each call with several results in the present block, by its source."""
 
-    def write_node(self, name: str, node: Node, names: Names) -> list[str]:
-        """Return the lines that must come first, and then the node's own expression."""
+    def write_body(
+        self,
+        nodes: Mapping[str, Node],
+        result: str,
+        names: Names,
+        scope: Scope,
+        out: str = "result",
+    ) -> list[str]:
+        """Return the lines that emit these nodes in blocks, and assign the `result` to `out`."""
+        blocks, lines, bb = list(self.blocks(nodes)), [], scope.builder
+        for index, (is_dataflow, members) in enumerate(blocks, 1):
+            self.tuples = {}
+            emitted = [line for name in members for line in self.bind(name, names, scope)]
+            if not is_dataflow:
+                lines += emitted
+                continue
+            # Outputs are bound apart, as some passes rewrite only a block's inner variables.
+            if index == len(blocks):
+                emitted.append(f"{out} = {bb}.emit_output({result})")
+                return [*lines, f"with {bb}.dataflow():", *indented(emitted)]
+            leaving = (names[name] for name in self.used_after(members))
+            emitted += [f"{variable} = {bb}.emit_output({variable})" for variable in leaving]
+            lines += [f"with {bb}.dataflow():", *indented(emitted)]
+        return [*lines, f"{out} = {result}"]
+
+    def blocks(self, nodes: Mapping[str, Node]) -> Iterator[tuple[bool, list[str]]]:
+        """Yield the nodes of each binding block, and whether it is a dataflow block.
+
+        Such a block may hold no branch, and no function that could capture its variables.
+        """
+        is_open, in_dataflow = True, {}
+        for name, node in nodes.items():
+            op = self.structure.constructs.get(name)
+            if op and op.opens_dataflow:
+                is_open, in_dataflow[name] = op.opens_dataflow(node.attrs), False
+            else:
+                is_branch = op and op.control is Control.BRANCH
+                in_dataflow[name] = is_open and not (is_branch or functions.is_local(op, node))
+        for is_dataflow, members in groupby(nodes, in_dataflow.__getitem__):
+            yield is_dataflow, list(members)
+
+    def used_after(self, members: Sequence[str]) -> list[str]:
+        """Return the nodes of a block that something outside it reads."""
+        inside = set(members).union(*(self.structure.enclosed.get(name, ()) for name in members))
+        return [name for name in members if not self.structure.users[name] <= inside]
+
+    def bind(self, name: str, names: Names, scope: Scope) -> list[str]:
+        """Return the lines that emit a node. Nodes that take parts of one call share that call."""
+        *lines, source = self.write_node(name, names, scope)
+        out, item = names[name], self.program.nodes[name].item
+        if item is not None:
+            if source not in self.tuples:
+                self.tuples[source] = f"{out}_all"
+                lines.append(f"{out}_all = {scope.builder}.emit({source})")
+            source = f"{self.tuples[source]}[{item}]"
+        emission = f"{out} = {scope.builder}.emit({source})"
+        return [*lines, *(self.name_extents(name, source, names, scope) or [emission])]
+
+    def name_extents(self, name: str, source: str, names: Names, scope: Scope) -> list[str]:
+        """Return lines that name the extents of a result whose shape depends on values."""
+        if not self.program.frontend.operators[self.program.nodes[name].op].dynamic:
+            return []
+        out, kind = names[name], self.types[name]
+        dims = [Code(f'tvm.tirx.Var("{out}_{axis}", "int64")') for axis in range(kind.ndim)]
+        return [
+            f"{out} = {scope.builder}.match_cast({source}, {tensor_type(dims, kind.dtype).source})"
+        ]
+
+    def write_node(self, name: str, names: Names, scope: Scope) -> list[str]:
+        """Return the lines that must come first, and then an expression for the node's results."""
+        node = self.program.nodes[name]
         op = self.program.frontend.operators[node.op]
-        if name not in self.structure.constructs or op.relax:
-            args = [self.types[arg] for arg in node.args]
-            return [spell_node(op, node, [names[a] for a in node.args], args, self.types[name])]
-        require_construct(construct := self.structure.constructs[name], node)
-        write = {
-            Control.BRANCH: self.write_branch,
-            Control.FUNCTION: self.write_call,
-            Control.LOOP: self.write_loop,
-        }
-        return write[construct.control](name, node, names)
+        if op.relax or not (construct := self.structure.constructs.get(name)):
+            args, types = [names[arg] for arg in node.args], [self.types[a] for a in node.args]
+            return [spell_node(op, node, args, types, self.types[name], scope)]
+        if not construct.in_relax:
+            raise Inexpressible(f"Relax has no counterpart of {op.name}")
+        if construct.control is Control.BRANCH:
+            return self.write_branch(name, names, scope)
+        write = functions.write_loop if construct.control is Control.LOOP else functions.write_call
+        return write(self, name, names, scope)
 
-    def write_body(self, body: Body, names: Names) -> list[str]:
-        """Return the lines that assign each node of the body to its variable."""
-        lines = []
-        for name, node in body.nodes.items():
-            *first, expression = self.write_node(name, node, names)
-            lines += [*first, f"{names[name]} = {expression}"]
-        return lines
+    def write_branch(self, name: str, names: Names, scope: Scope) -> list[str]:
+        """Return the lines of both arms, and then the `relax.If` expression.
 
-    def write_branch(self, name: str, node: Node, names: Names) -> list[str]:
-        """Return the lines of both arms, and then the `relax.If` expression."""
-        lines = [
-            line for body in self.structure.bodies[name] for line in self.write_body(body, names)
-        ]
-        return [*lines, f"relax.If({', '.join(names[arg] for arg in node.args)})"]
+        An arm is one nested expression, which BlockBuilder binds inside it. A node that needs a
+        builder has none there, so it is emitted before the branch, as is all that it reads.
+        """
+        arms = [inner for body in self.structure.bodies[name] for inner in body.nodes]
+        early, lines = self.program.ancestors(filter(self.needs_builder, arms)), []
+        for inner in arms:
+            if inner in early:
+                lines += self.bind(inner, names, scope)
+                continue
+            *first, source = self.write_node(inner, names, scope)
+            item = self.program.nodes[inner].item
+            lines += [*first, f"{names[inner]} = {source}" + f"[{item}]" * (item is not None)]
+        args = ", ".join(names[arg] for arg in self.program.nodes[name].args)
+        return [*lines, f"relax.If({args})"]
 
-    def write_call(self, name: str, node: Node, names: Names) -> list[str]:
-        """Return the lines that add the body as a global function, and then the call of it."""
-        (body,), out = self.structure.bodies[name], names[name]
-        params = {arg: f"{out}_p{i}" for i, arg in enumerate(body.params + body.captured)}
-        inside, returned = {**names, **params}, type_source(self.types[name], out)
-        function = (
-            f"relax.Function([{', '.join(params.values())}], {inside[body.result]}, {returned})"
-        )
-        return [
-            *declare({param: self.types[arg] for arg, param in params.items()}, out),
-            *self.write_body(body, inside),
-            f'{out}_f = bb.add_func(bb.normalize({function}), "{out}_f")',
-            f"{out}_f({', '.join(names[arg] for arg in params)})",
-        ]
-
-    def write_loop(self, name: str, node: Node, names: Names) -> list[str]:
-        """Return the lines that add a function which recurses on a count to 0, then its call."""
-        (body,), out, kind = self.structure.bodies[name], names[name], self.types[name]
-        # Each dynamic axis gets a name of its own, as Relax cannot learn n from an extent of 2*n.
-        own = (Extent(((f"d{axis}", 1),)) for axis in range(kind.ndim))
-        dims = (
-            new if isinstance(dim, Extent) else dim for dim, new in zip(kind.dims, own, strict=True)
-        )
-        kind = replace(kind, dims=tuple(dims))
-        x, y, count = (f"{out}_{word}" for word in ("x", "y", "count"))
-        inside = dict(zip(body.params, (x, y), strict=True))
-        inside |= {step: f"{out}_step{i}" for i, step in enumerate(body.nodes)}
-        self.types |= dict.fromkeys(inside, kind)
-        params, returned = f"[{x}, {y}, {count}]", type_source(kind, out)
-        zero, one = (f'relax.const({number}, "int32")' for number in (0, 1))
-        again = f"{out}_f({inside[body.result]}, {y}, relax.op.subtract({count}, {one}))"
-        return [
-            *declare({x: kind, y: kind, count: self.types[node.args[2]]}, out),
-            f'{out}_f = bb.add_func(relax.Function.create_empty({params}, {returned}), "{out}_f")',
-            *self.write_body(body, inside),
-            f"{out}_body = relax.If(relax.op.greater({count}, {zero}), {again}, {x})",
-            f"{out}_whole = relax.Function({params}, {out}_body, {returned})",
-            f"bb.update_func({out}_f, bb.normalize({out}_whole))",
-            f"{out}_f({', '.join(names[arg] for arg in node.args)})",
-        ]
-
-
-def declare(params: Mapping[str, TensorType], function: str) -> list[str]:
-    """Return lines that define a function's parameters, and the extents that it names."""
-    dims = [dim for kind in params.values() for dim in kind.dims if isinstance(dim, Extent)]
-    lines = []
-    for name in sorted({name for dim in dims for name, _ in dim.factors}):
-        if Extent(((name, 1),)) not in dims:
-            raise Inexpressible(f"Relax needs a parameter with an axis whose extent is just {name}")
-        lines.append(f'{function}__{name} = tvm.tirx.Var("{name}", "int64")')
-    return lines + [
-        f'{name} = relax.Var("{name}", {type_source(kind, function)})'
-        for name, kind in params.items()
-    ]
-
-
-def type_source(kind: TensorType, function: str) -> str:
-    """Return the source of a type in this function. Raises `Inexpressible` on an unnamed dim."""
-    if None in kind.dims:
-        raise Inexpressible("Relax needs a name for each dynamic axis; give `extents`")
-    dims = (d.source(f"{function}__") if isinstance(d, Extent) else str(d) for d in kind.dims)
-    return f'relax.TensorType([{", ".join(dims)}], "{kind.dtype}")'
+    def needs_builder(self, name: str) -> bool:
+        """Return whether the node, or one in its bodies, cannot be a mere expression."""
+        node = self.program.nodes[name]
+        op = self.program.frontend.operators[node.op]
+        if op.dynamic or functions.is_local(self.structure.constructs.get(name), node):
+            return True
+        inner = self.structure.enclosed.get(name, ())
+        is_in_rule = op.relax is not None and "builder" in keywords_of(op.relax)
+        return is_in_rule or any(map(self.needs_builder, inner))

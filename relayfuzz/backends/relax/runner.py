@@ -1,30 +1,38 @@
-"""The part of repro.py that runs a Relax module, as the worker's executors do."""
+"""The source that compiles a Relax module, which the worker runs and repro.py holds."""
 
+from collections.abc import Sequence
+
+from relayfuzz.backends.relax import schedules
 from relayfuzz.operators.spelling import literal
+from relayfuzz.program.case import Run, ScheduleStep
 from relayfuzz.render.repro import Runner
 from relayfuzz.render.script import Script
 
-INLINING = [
-    "# Inline each block into its consumer, as GPU schedules and tuning do.",
-    "for name, function in fused.functions_items():",
-    "    body = function.body",
-    '    if isinstance(body, tvm.s_tir.SBlockRealize) and body.block.name_hint == "root":',
-    '        schedule = tvm.s_tir.Schedule(tvm.IRModule({"main": function}))',
-    '        for block in schedule.get_child_blocks(schedule.get_sblock("root")):',
-    "            with contextlib.suppress(tvm.s_tir.ScheduleError):  # A reduction, or an output.",
-    "                schedule.compute_inline(block)",
-    '        fused[name] = schedule.mod["main"]',
-]
+PIPELINES = ("zero", "target")
+"""How the executors that fuse do it: before the default pipeline, or by the target's own."""
 
 
-def running(script: Script, executor: str, target: str) -> Runner:
+def running(script: Script, run: Run, executor: str, target: str) -> Runner:
     """Return the source that builds the script's module and calls it."""
-    lines, module = [], script.module
-    if executor.startswith("fused-"):
-        lines, module = [f'fused = relax.get_pipeline("zero")({module})'], "fused"
-    if executor == "fused-inlined":
-        lines += INLINING
-    mode = ', exec_mode="compiled"' if executor.endswith("compiled") else ""
+    return Runner(building(script.module, run, executor, target), f'vm["main"]({script.arguments})')
+
+
+def building(module: str, run: Run, executor: str, target: str) -> list[str]:
+    """Return the lines that build this module, and define `vm`."""
     spelled = repr(target) if '"' in target else literal(target)  # A target may be JSON.
-    lines.append(f"vm = relax.VirtualMachine(relax.build({module}, {spelled}{mode}), tvm.cpu())")
-    return Runner(lines, f'vm["main"]({script.arguments})')
+    lines, options = [], ', exec_mode="compiled"' if executor.endswith("compiled") else ""
+    if executor.startswith("fused-"):  # The default pipeline fuses nothing on a CPU.
+        steps = steps_of(run, executor)
+        if steps or run.pipeline != "target":
+            lines, module = [f'fused = relax.get_pipeline("zero")({module})'], "fused"
+            lines += schedules.scheduling(steps)
+        if run.pipeline == "target":
+            lines.append(f"pipeline = relax.get_default_pipeline(tvm.target.Target({spelled}))")
+            options += ", relax_pipeline=pipeline"
+    built = f"relax.build({module}, {spelled}{options})"
+    return [*lines, f"vm = relax.VirtualMachine({built}, tvm.cpu())"]
+
+
+def steps_of(run: Run, executor: str) -> Sequence[ScheduleStep]:
+    """Return the schedule that an executor which fuses applies."""
+    return (schedules.INLINE, *run.schedule) if executor == "fused-inlined" else run.schedule

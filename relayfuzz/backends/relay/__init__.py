@@ -1,14 +1,16 @@
 """Relay, the IR of TVM up to 0.19."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from random import Random
 from types import MappingProxyType
 from typing import Any
 
 from relayfuzz.backends.relay import module, passes, runner
 from relayfuzz.execute.engine import Engine
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.operators.record import Operator
 from relayfuzz.operators.relay import BINDING_WITH_LET, EXECUTORS
 from relayfuzz.program.backend import Backend
@@ -22,6 +24,7 @@ class Relay(Backend):
     name = "Relay"
     versions = "0.19 or older"
     worker_module = "relayfuzz.worker.relay.requests"
+    native_source = "relay"
 
     executors = EXECUTORS
     exporting_executors = ("exported",)
@@ -30,6 +33,7 @@ class Relay(Backend):
     interpreter = "debug"
 
     optional_passes = passes.OPTIONAL
+    default_rewrites = ("AlterOpLayout", "CanonicalizeCast", "FuseOps")
     config_keys = (passes.NO_VECTORS,)
     required_passes = passes.REQUIRED
 
@@ -54,7 +58,8 @@ class Relay(Backend):
 
     has_fast_path = True
     has_unnamed_extents = True
-    fuzzes_language = True
+    language_share = 0.12  # The graph executor takes few such programs, and no dynamic one.
+    dynamic_share = 0.07
 
     def takes(self, op: Operator) -> bool:
         return op.in_relay
@@ -62,11 +67,14 @@ class Relay(Backend):
     def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
         module.write_module(script, case.program, names)
 
-    def write_passes(self, script: Script, run: Run) -> None:
-        for step in [step for name in run.passes for step in passes.PREPARED.get(name, [name])]:
+    def write_passes(self, script: Script, case: Case) -> None:
+        prepared = (passes.PREPARED.get(name, [name]) for name in case.run.passes)
+        for step in chain.from_iterable(prepared):
             script.lines.append(f"mod = relay.transform.{step}()(relay.transform.InferType()(mod))")
 
-    def runner(self, script: Script, executor: str, target: str, *, compile_only: bool) -> Runner:
+    def runner(
+        self, script: Script, run: Run, executor: str, target: str, *, compile_only: bool
+    ) -> Runner:
         if compile_only:
             return runner.compiling(executor, target)
         return runner.running(executor, target, script.arguments)
@@ -75,7 +83,9 @@ class Relay(Backend):
         # A converter compiles too, to learn a constant's value.
         return ['os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.']
 
-    def draw_run(self, rng: Random, program: Program, targets: tuple[str, ...]) -> Run:
+    def draw_run(
+        self, rng: Random, program: Program, config: GeneratorConfig, invited: Sequence[str]
+    ) -> Run:
         # Only level 4 combines three or more similar branches from one value.
         branches = Counter((node.op, node.args[:1]) for node in program.nodes.values())
         highest = 40 if max(branches.values()) >= 3 else 3
@@ -86,11 +96,15 @@ class Relay(Backend):
             for op in program.ops
             for name in program.frontend.operators[op].incompatible_passes
         }
-        chosen = tuple(
-            rng.sample([p for p in self.optional_passes if p not in incompatible], count)
-        )
+        fitting = [name for name in self.optional_passes if name not in incompatible]
+        chosen = tuple(rng.sample(fitting, count))
+        if config.passes:
+            aimed = [name for name in config.passes if name in fitting]
+            chosen = tuple(dict.fromkeys([*rng.sample(aimed, len(aimed)), *chosen]))
+            opt_level = max(opt_level, 3)  # The last of the default rewrites starts there.
         executors = self.all_executors if rng.random() < 0.02 else self.executors
-        return Run(self, targets, executors, opt_level, chosen, host_cpu=rng.random() < 0.25)
+        host_cpu = rng.random() < 0.25
+        return Run(self, config.targets, executors, opt_level, chosen, host_cpu=host_cpu)
 
     def skip_reasons(self, case: Case, engine: Engine) -> Iterator[str]:
         if engine.executor == "vm" and engine.opt_level == 0:

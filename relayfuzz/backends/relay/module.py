@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from relayfuzz.operators.bodies import Structure
-from relayfuzz.operators.construct import Body, Control, Site
+from relayfuzz.operators.construct import Body, Construct, Control, Site
 from relayfuzz.operators.spelling import literal
 from relayfuzz.program.backend import Inexpressible
 from relayfuzz.program.graph import Node, Program
@@ -83,7 +83,7 @@ class Writer:
             return self.write_function(name, site, names)
         if op.step:
             site = replace(site, step=self.step_source(self.structure.bodies[name][0], site.out))
-        return op.write(site)
+        return lines_of(op, site)
 
     def write_function(self, name: str, site: Site, names: Names) -> list[str]:
         """Return the lines of a let or a call: its parameters, its body, then the construct."""
@@ -96,7 +96,11 @@ class Writer:
             f"{site.out}_scope", body.nodes, inside[body.result], inside
         )
         args = [result, *map(names.__getitem__, params)]
-        return [*variables, *lines, *op.write(replace(site, args=args, params=[*params.values()]))]
+        return [
+            *variables,
+            *lines,
+            *lines_of(op, replace(site, args=args, params=[*params.values()])),
+        ]
 
     def step_source(self, body: Body, out: str) -> str:
         """Return a loop's body as one expression, in the variables that its template defines."""
@@ -133,6 +137,13 @@ class Writer:
                     2 if op and op.rereads(node.attrs) else min(occurrences[name], 2)
                 )
         return named
+
+
+def lines_of(op: Construct, site: Site) -> list[str]:
+    """Return the lines that build a construct. Raises `Inexpressible`."""
+    if not op.write:
+        raise Inexpressible(f"Relay has no counterpart of {op.name}; use --tvm upstream")
+    return op.write(site)
 
 
 def type_source(kind: TensorType) -> str:

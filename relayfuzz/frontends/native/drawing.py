@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from relayfuzz.frontends.native.dynamic_shapes import DynamicShapeBuilder
+from relayfuzz.frontends.native.dynamic_shapes import DynamicShapeBuilder, SymbolicShapeBuilder
 from relayfuzz.frontends.native.operators.language.dynamic import DYNAMIC
 from relayfuzz.frontends.native.undefined import UndefinedBuilder
 from relayfuzz.generate import data
@@ -15,18 +15,14 @@ from relayfuzz.generate.programs import add_operator, grow
 from relayfuzz.operators.draft import Bounds, Rejected, Tensor, shape_of_size
 from relayfuzz.program.tensors import Dtypes
 
-# Shares of the programs. The graph executor takes no program with dynamic shapes.
 UNDEFINED_SHARE = 0.25
-DYNAMIC_SHARE = 0.07
 
 
 def start_dynamic_program(rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:
     """Return a builder with a dynamic extent, if that was asked for and otherwise now and then."""
-    may_draw = config.backend.fuzzes_language and not config.ops
-    if DYNAMIC in config.ops or (may_draw and rng.random() < DYNAMIC_SHARE):
-        return DynamicShapeBuilder(
-            rng, replace(config, ops=tuple(o for o in config.ops if o != DYNAMIC))
-        )
+    if DYNAMIC in config.ops or (not config.ops and rng.random() < config.backend.dynamic_share):
+        kind = DynamicShapeBuilder if config.backend.has_unnamed_extents else SymbolicShapeBuilder
+        return kind(rng, replace(config, ops=tuple(op for op in config.ops if op != DYNAMIC)))
     return None
 
 
@@ -34,7 +30,7 @@ def draw_undefined_program(rng: Random, config: GeneratorConfig) -> ProgramBuild
     """Now and then draw a short program with an operator both outside its domain and inside it."""
     # These programs are short, so they are more common when `max_nodes` is small.
     share = min(UNDEFINED_SHARE, 2 / config.max_nodes)
-    if not config.leaves_domain or config.ops or rng.random() >= share:
+    if not config.leaves_domain or config.ops or config.passes or rng.random() >= share:
         return None
     builder = UndefinedBuilder(rng, config)
     grow(builder, rng.choice([0, 0, 1, 2]))

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from relayfuzz.frontends.torch import conventions, importer, model
 from relayfuzz.judge.verdict import Failure
-from relayfuzz.program.backend import Backend
-from relayfuzz.program.case import Case
+from relayfuzz.program.case import Case, Run
 from relayfuzz.program.frontend import Frontend
 from relayfuzz.program.graph import Node
 from relayfuzz.program.tensors import Array
@@ -34,8 +33,8 @@ class Torch(Frontend):
         model.write_model(script, case.program, names)
         model.CONVERSIONS[case.run.backend.name].write(script, case.program, names)
 
-    def converter(self, backend: Backend) -> str | None:
-        return model.CONVERSIONS[backend.name].converter
+    def converter(self, run: Run) -> str | None:
+        return model.CONVERSIONS[run.backend.name].converter
 
     def convention(self, failure: Failure) -> str | None:
         program = failure.case.program

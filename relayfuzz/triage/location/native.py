@@ -10,6 +10,7 @@ GENERIC = (
     *("include/tvm/runtime/", "include/tvm/node/", "include/tvm/ffi/", "include/tvm/ir/"),
     *("include/tvm/tir/", "src/node/", "src/ir/", "src/tir/ir/", "src/te/tensor.cc"),
     *("src/te/operation/", "src/target/target.cc", "src/arith/const_fold.h"),
+    *("src/relax/ir/", "src/relax/analysis/well_formed.cc", "src/tirx/ir/", "include/tvm/tirx/"),
 )
 """The parts of TVM's C++ whose checks fail on behalf of any caller."""
 
@@ -42,7 +43,10 @@ def pass_source(worker: Worker, name: str, evidence: str) -> Location | None:
     search, function = worker.requests.search_sources, name.rpartition(".")[2]
     found = search(rf"^Pass {re.escape(function)}\([^;]*\{{", folder or name.partition(".")[0])
     found = found or search(rf'Pass\([^;]*"{re.escape(name)}"', folder)
-    return Location(found.file, None, found.line, evidence) if found else None
+    if found:
+        return Location(found.file, None, found.line, evidence)
+    file = worker.toolchain.backend.pass_file(name)
+    return Location(file, None, None, evidence) if file else None
 
 
 def operator_hook(worker: Worker, ops: Iterable[str], hook: str, evidence: str) -> Location | None:

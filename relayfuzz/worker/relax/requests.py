@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 import sys
 from contextlib import suppress
+from typing import Any
 
 import tvm
 import tvm_ffi
+from tvm import relax
 
 from relayfuzz.worker.description import described
 from relayfuzz.worker.gpu import Support
 from relayfuzz.worker.probes import probing
 from relayfuzz.worker.protocol import Build, Job, Outcome, ReadBack
-from relayfuzz.worker.relax.executors import compiled, inlined
 from relayfuzz.worker.relax.printing import tvmscript_of
 from relayfuzz.worker.relax.reading import read_back
 from relayfuzz.worker.requests import BackendRequests
@@ -60,16 +62,23 @@ class RelaxRequests(BackendRequests):
     def run_job(self, job: Job) -> Outcome:
         outcome = Outcome("ran", "script")
         with recording(outcome), probing(job, outcome, tvm_ffi.structural_hash) as instruments:
-            mod = module_of(job)
+            with tvm.transform.PassContext(
+                instruments=instruments
+            ):  # It applies the case's passes.
+                mod = module_of(job)
             outcome.stage = "compile"
             with tvm.transform.PassContext(**job.context, instruments=instruments):
-                if job.executor == "fused-inlined":
-                    function = compiled(inlined(mod), "bytecode", job.target)
-                else:
-                    function = compiled(mod, job.executor, job.target)
-                run_inputs(job, function, [*job.input_sets[0]], outcome)
+                run_inputs(job, compiled(mod, job), [*job.input_sets[0]], outcome)
         outcome.error = re.sub(PRINTED_OPERATOR, r"\1", outcome.error).strip()
         return outcome
+
+
+def compiled(mod: tvm.IRModule, job: Job) -> Any:
+    """Run the job's source that builds the module, and return its main function, on arrays."""
+    namespace = {"contextlib": contextlib, "tvm": tvm, "relax": relax, "mod": mod}
+    exec(job.build, namespace)
+    main = namespace["vm"]["main"]
+    return lambda *args: main(*map(tvm.runtime.tensor, args))
 
 
 REQUESTS = RelaxRequests()

@@ -77,7 +77,7 @@ def choice(name: str, template: str, **more: Any) -> Construct:
 
 
 OPERATORS = [
-    choice("if", IF, has_variables=False, in_relax=lambda attrs: True, share=4),
+    choice("if", IF, has_variables=False, in_relax=True, share=4),
     choice("match", MATCH),
     # The graph normal form has no order of evaluation, and drops a write whose result is unused.
     choice("ref", REF, executors=("debug",), incompatible_passes=("ToGraphNormalForm",), share=0.4),

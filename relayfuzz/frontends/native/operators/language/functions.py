@@ -121,7 +121,7 @@ OPERATORS = [
         write=write_call,
         control=Control.FUNCTION,
         closed=lambda attrs: attrs.get("form") == "global",
-        in_relax=lambda attrs: attrs.get("form") == "global",
+        in_relax=True,
         share=6,
     ),
 ]

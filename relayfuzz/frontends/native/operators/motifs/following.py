@@ -27,7 +27,7 @@ class Offer:
         return x or self.d.tensor(dtypes, ranks, within)
 
 
-def follow(d: Draft, x: Tensor, op: str) -> Tensor:
+def follow(d: Draft, x: Tensor, op: str, source: str = "relay") -> Tensor:
     """Apply the operator to `x`, with whatever else its own draw picks."""
-    drawn = operators_of("relay")[op].draw(cast(Draft, Offer(d, x)))
+    drawn = operators_of(source)[op].draw(cast(Draft, Offer(d, x)))
     return d.apply(op, *drawn.args, **drawn.attrs)

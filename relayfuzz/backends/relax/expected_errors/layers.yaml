@@ -1,0 +1,13 @@
+# The errors by which a layer of a network declines a form. judge/expected_errors.py has the format.
+
+- stages: [script]
+  reason: Relax's operator takes other ranks than Relay's
+  raised:
+    src/relax/op/nn/nn.cc: [batch_flatten expects input tensor to have at least 2 dimensions]
+
+- stages: [compile]
+  reason: the operator's kernel takes float32 and float16 only
+  raised:
+    include/tvm/topi/nn/group_norm.h: [only support float32 and float16]
+    include/tvm/topi/nn/instance_norm.h: [only support float32 and float16]
+    include/tvm/topi/nn/layer_norm.h: [only support float32 and float16]

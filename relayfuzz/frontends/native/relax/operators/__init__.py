@@ -1,0 +1,1 @@
+"""Relax's operators, by family. Any list named `OPERATORS` or `MOTIFS` here joins the table."""
