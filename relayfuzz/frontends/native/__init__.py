@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 
 from relayfuzz.frontends.native import drawing
-from relayfuzz.frontends.native.operators.language.dynamic import DYNAMIC
 from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
+from relayfuzz.operators.dynamic import DYNAMIC
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.backend import Backend
 from relayfuzz.program.case import Case

@@ -1,16 +1,18 @@
 """The kinds of random program that only the native frontend has, and how it adapts a tensor."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from random import Random
 
-from relayfuzz.frontends.native.dynamic_shapes import DynamicShapeBuilder, SymbolicShapeBuilder
-from relayfuzz.frontends.native.operators.language.dynamic import DYNAMIC
 from relayfuzz.frontends.native.undefined import UndefinedBuilder
 from relayfuzz.generate import data
 from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
+from relayfuzz.generate.dynamic_shapes import (
+    DynamicShapeBuilder,
+    SymbolicShapeBuilder,
+    start_dynamic,
+)
 from relayfuzz.generate.programs import add_operator, grow
 from relayfuzz.operators.draft import Bounds, Rejected, Tensor, shape_of_size
 from relayfuzz.program.tensors import Dtypes
@@ -20,10 +22,8 @@ UNDEFINED_SHARE = 0.25
 
 def start_dynamic_program(rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:
     """Return a builder with a dynamic extent, if that was asked for and otherwise now and then."""
-    if DYNAMIC in config.ops or (not config.ops and rng.random() < config.backend.dynamic_share):
-        kind = DynamicShapeBuilder if config.backend.has_unnamed_extents else SymbolicShapeBuilder
-        return kind(rng, replace(config, ops=tuple(op for op in config.ops if op != DYNAMIC)))
-    return None
+    kind = DynamicShapeBuilder if config.backend.has_unnamed_extents else SymbolicShapeBuilder
+    return start_dynamic(kind, rng, config)
 
 
 def draw_undefined_program(rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:

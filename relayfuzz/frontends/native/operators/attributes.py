@@ -6,8 +6,10 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
+from relayfuzz.operators.axes import checked_axes as checked_axes
+from relayfuzz.operators.axes import checked_axis as checked_axis
 from relayfuzz.operators.record import Operator
-from relayfuzz.program.tensors import Array, Shape, extremes, is_float, require
+from relayfuzz.program.tensors import Array, extremes, is_float, require
 
 Dtype = Literal[
     "bool",
@@ -37,18 +39,6 @@ def without_attributes(op: Operator, *names: str) -> Operator:
     """Return the record without these attributes, though its meaning takes them."""
     kept = {name: kind for name, kind in op.attribute_types.items() if name not in names}
     return replace(op, attributes=kept)
-
-
-def checked_axis(axis: int, rank: int) -> int:
-    """Return the axis counted from the front, or raise if it is out of range."""
-    require(-rank <= axis < rank, f"axis {axis} is out of range for rank {rank}")
-    return axis % rank
-
-
-def checked_axes(axes: Shape, rank: int) -> Shape:
-    checked = tuple(checked_axis(axis, rank) for axis in axes)
-    require(len(set(checked)) == len(checked), f"{list(axes)} repeats an axis")
-    return checked
 
 
 def align_to_axis(vector: Array, x: Array, axis: int) -> Array:

@@ -1,12 +1,13 @@
 """A builder with dynamic extents. Each node must be valid at every size that it will run at."""
 
+from dataclasses import replace
 from random import Random
 from typing import Any
 
-from relayfuzz.frontends.native.operators.language.dynamic import DYNAMIC
 from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.operators.draft import Bounds, Rejected, Tensor, coin_flip, with_extent
+from relayfuzz.operators.dynamic import DYNAMIC
 from relayfuzz.operators.record import Dynamic, Operator
 from relayfuzz.program.graph import Node
 from relayfuzz.program.tensors import Array, Shape
@@ -152,3 +153,12 @@ class SymbolicShapeBuilder(DynamicShapeBuilder):
             for axis, extent in enumerate(x.shape)
         )
         return TensorType(x.dtype, x.shape, tuple(dims))
+
+
+def start_dynamic(
+    kind: type[DynamicShapeBuilder], rng: Random, config: GeneratorConfig
+) -> ProgramBuilder | None:
+    """Return a builder of this kind if dynamic shapes were asked for, and else now and then."""
+    if DYNAMIC in config.ops or (not config.ops and rng.random() < config.backend.dynamic_share):
+        return kind(rng, replace(config, ops=tuple(op for op in config.ops if op != DYNAMIC)))
+    return None
