@@ -1,6 +1,3 @@
-import re
-from collections.abc import Callable
-from dataclasses import dataclass
 from random import Random
 
 import pytest
@@ -13,33 +10,12 @@ from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case, rng_for
 from relayfuzz.judge.judging import judge_once
-from relayfuzz.judge.verdict import is_enough
 from relayfuzz.operators import operators_of
-from relayfuzz.reference.validate import plain_values
 from relayfuzz.render.script import module_script
+from tests.upstream.known_bugs import KnownBug, checked_verdict
 
 RULES = [name for name, op in operators_of("relay").items() if op.relax]
 DRAWS = 6
-
-
-@dataclass(frozen=True)
-class KnownBug:
-    """A bug in current TVM excuses only the failures that fit its condition and its symptom."""
-
-    ops: tuple[str, ...]
-    condition: Callable[..., bool]
-    """It takes the node's first argument, and its attributes by keyword."""
-    symptom: str
-    """This is a regular expression that the symptom's label must contain."""
-    cause: str
-
-    def explains(self, failure):
-        program = failure.case.program
-        values = plain_values(program)
-        return bool(re.search(self.symptom, failure.symptom.label)) and any(
-            node.op in self.ops and self.condition(values[node.args[0]], **node.attrs)
-            for node in program.nodes.values()
-        )
 
 
 KNOWN_BUGS = [
@@ -103,12 +79,6 @@ def one_node(node, dtype="float32", executors="[bytecode]"):
     """
 
 
-def has_stated_reason(judgement):
-    """Return whether each engine says why it was not judged, or the reference leaves it open."""
-    is_left_open = not is_enough(judgement.judged_elements, judgement.elements)
-    return is_left_open or all(result.note for result in judgement.results.values())
-
-
 @pytest.mark.parametrize("op", RULES)
 def test_relax_computes_what_the_reference_does(op, relax_worker):
     """Every draw must agree, unless it has a reason to go unjudged or fits a known bug."""
@@ -119,15 +89,7 @@ def test_relax_computes_what_the_reference_does(op, relax_worker):
         )
         assert op in case.program.ops
         plain = case.with_program(case.program).with_run(executors=("bytecode",))
-        relax_worker.refresh_if_damaged()
-        judgement = judge_once(relax_worker, plain)
-        draw = f"draw {index}, {list(plain.program.nodes.values())}"
-        for failure in judgement.failures:
-            is_known = any(bug.explains(failure) for bug in KNOWN_BUGS)
-            assert is_known, f"{failure.symptom.label} in {draw}"
-        if judgement.verdict in ("inconclusive", "unsupported"):
-            assert has_stated_reason(judgement), f"{judgement.verdict} for no reason in {draw}"
-        verdicts.append(judgement.verdict)
+        verdicts.append(checked_verdict(relax_worker, plain, KNOWN_BUGS))
     assert "agree" in verdicts
 
 

@@ -8,13 +8,16 @@ from typing import Any, cast
 
 from relayfuzz.operators import operators_of
 from relayfuzz.operators.draft import Call, Draft, Motif, Rejected, Tensor, invites
-from relayfuzz.operators.record import Dynamic, Operator
+from relayfuzz.operators.record import Accuracy, Dynamic, Operator, Reach
 from relayfuzz.operators.relax import Operand, relax_call
 from relayfuzz.operators.spelling import Code, Rule
 from relayfuzz.program.graph import Attrs
 
 RULES = ("meaning", "defined", "stable", "magnitude")
 """The fields of a record that take its arguments and attributes."""
+
+MOVEMENT: Mapping[str, Any] = {"accuracy": Accuracy.EXACT, "reach": Reach.TRACED}
+"""The fields of an operator that moves elements about without changing them."""
 
 
 def registered(name: str, takes_list: bool = False) -> Rule:
@@ -45,6 +48,17 @@ class Shared(Operator):
     """Relay's name for it."""
     from_relay: Callable[[Attrs], Attrs]
     """A function that returns its attributes, given Relay's."""
+
+
+def adapted(
+    origin: str, name: str = "", from_relay: Callable[..., Attrs] = dict, **more: Any
+) -> Operator:
+    """Return a record as `own` does, for an operator that can stand for Relay's `origin`.
+
+    `from_relay` takes Relay's attributes by keyword and returns Relax's, or raises `Rejected`.
+    """
+    more |= {"origin": origin, "from_relay": lambda attrs: from_relay(**attrs)}
+    return Shared(**relax_fields(name or origin, more))
 
 
 def shared(
