@@ -56,6 +56,26 @@ def convolve(patches: Array, weight: Array, groups: int) -> Array:
     return np.moveaxis(np.concatenate([np.tensordot(p, w, summed) for p, w in pairs], -1), -1, 1)
 
 
+def convolve_transposed(
+    x: Array, weight: Array, windows: list[Window], output_padding: Shape, groups: int
+) -> Array:
+    """Return the transposed convolution of (N, C, *spatial) with (C, O / groups, *window).
+
+    It is a convolution of the spread data with the mirrored kernel, less the padding.
+    """
+    require(len(weight) % groups == 0, "groups does not divide the input channels")
+    extras = list(zip(windows, output_padding, strict=True))
+    require(all(n < w.stride for w, n in extras), "output_padding must be below the stride")
+    x = spread(x, (1, 1, *(w.stride for w in windows)))
+    mirrored = np.flip(weight, tuple(range(2, x.ndim)))
+    kernel = np.concatenate([part.swapaxes(0, 1) for part in np.split(mirrored, groups)])
+    full = [Window(w.size, 1, w.dilation, w.span - 1, w.span - 1 + n) for w, n in extras]
+    cuts = [slice(w.before, -w.after or None) for w in windows]
+    y = convolve(slide(x, full), kernel, groups)[..., *cuts]
+    require(y.size, "the padding leaves nothing")
+    return y
+
+
 def layouts_of(dims: int, groups: int, depthwise: bool) -> list[tuple[str, str]]:
     """Return the layouts of data and kernel that have a schedule, the default first."""
     spatial = SPATIAL[dims]
@@ -199,20 +219,10 @@ def transposed_convolution(dims: int, dtypes: Dtypes = CONVOLVED) -> Operator:
     ) -> Array:
         require(x.ndim == weight.ndim == dims + 2, f"both arguments must have rank {dims + 2}")
         require(groups == 1 or dims < 3, "in three dimensions there are no groups")
-        require(len(weight) % groups == 0, "groups does not divide the input channels")
         require_kernel(channels, weight.shape[1] * groups, kernel_size, weight.shape[2:])
         windows = windows_of(dims, weight.shape[2:], strides, 1, padding)
-        extras = list(zip(windows, per_axis(output_padding, dims), strict=True))
-        require(all(n < w.stride for w, n in extras), "output_padding must be below the stride")
-        # It is a convolution of the spread data with the mirrored kernel, less the padding.
-        x = spread(to_accumulator(x, out_dtype), (1, 1, *strides))
-        mirrored = np.flip(to_accumulator(weight, out_dtype), tuple(range(2, x.ndim)))
-        kernel = np.concatenate([part.swapaxes(0, 1) for part in np.split(mirrored, groups)])
-        patches = slide(x, [Window(w.size, 1, 1, w.size - 1, w.size - 1 + n) for w, n in extras])
-        cuts = [slice(w.before, -w.after or None) for w in windows]
-        y = convolve(patches, kernel, groups)[..., *cuts]
-        require(y.size, "the padding leaves nothing")
-        return y
+        x, weight = to_accumulator(x, out_dtype), to_accumulator(weight, out_dtype)
+        return convolve_transposed(x, weight, windows, per_axis(output_padding, dims), groups)
 
     def implied(x: Array, weight: Array, *, groups: int = 1, **_: Any) -> Attrs:
         _inputs, each, *size = weight.shape

@@ -48,6 +48,8 @@ class Shared(Operator):
     """Relay's name for it."""
     from_relay: Callable[[Attrs], Attrs]
     """A function that returns its attributes, given Relay's."""
+    relay_item: int | None = None
+    """Which of its results is Relay's, if Relay's operator has one and it has several."""
 
 
 def adapted(
@@ -126,6 +128,7 @@ class RelayTerms:
         if not (record := by_origin().get(op)):
             raise Rejected
         given = record.from_relay({key: x for key, x in attrs.items() if x is not None})
+        item = record.relay_item if item is None else item
         return self.d.apply(record.name, *args, item=item, **given)
 
 
