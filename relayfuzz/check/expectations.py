@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from relayfuzz.check.translation import Translation, relay_translation
+from relayfuzz.check.translation import relay_translation
 from relayfuzz.check.workspace import Workspace
 from relayfuzz.program.tensors import Array, is_float
 from relayfuzz.reference.expectation import Reference
+from relayfuzz.reference.layers import Translation
 from relayfuzz.reference.value import MARGIN, Unjudged, Value, widened
 from relayfuzz.worker.check.messages import Expected, Model
 

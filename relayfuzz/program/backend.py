@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from relayfuzz.program.types import TensorType
     from relayfuzz.render.repro import Runner
     from relayfuzz.render.script import Script
-    from relayfuzz.worker.check.messages import Layer
 
 BACKENDS = {
     "relay": "relayfuzz.backends.relay",
@@ -206,10 +205,6 @@ class Backend(ABC):
     def facts(self, run: Run) -> set[str]:
         """Return the conditions of expected errors that hold for these settings."""
         return set()
-
-    def as_native(self, layer: Layer) -> Layer:
-        """Return a layer that was read back from a module, under its native operator's name."""
-        return layer
 
     def pass_file(self, name: str) -> str | None:
         """Return the file that defines a pass, for a build that came without its C++."""

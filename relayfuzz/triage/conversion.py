@@ -8,10 +8,9 @@ from relayfuzz.execute.worker import OwnFault, Worker
 from relayfuzz.judge.outputs import wrong_aspect
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.case import Case
-from relayfuzz.program.frontend import DEFAULT_SOURCE
-from relayfuzz.program.graph import Program
+from relayfuzz.program.tensors import IllTyped
 from relayfuzz.reference.expectation import Reference
-from relayfuzz.reference.layers import readings
+from relayfuzz.reference.layers import translate_layers
 
 
 def as_native(worker: Worker, case: Case) -> Case | None:
@@ -22,14 +21,12 @@ def as_native(worker: Worker, case: Case) -> Case | None:
         module = worker.risky_requests.read_back(job)
     if not module:
         return None
-    values, nodes = job.input_sets[0] | module.constants, {}
-    for layer in map(case.run.backend.as_native, module.layers):
-        if not (reading := next(readings(DEFAULT_SOURCE, layer, values), None)):
-            return None
-        for name, (node, x) in reading.items():
-            nodes[name], values[name] = node, x
-    program = Program(DEFAULT_SOURCE, job.input_sets[0], module.constants, nodes, module.outputs)
-    return case.with_program(program.pruned())
+    source = case.run.backend.native_source
+    with suppress(IllTyped):
+        translation = translate_layers(source, module, job.input_sets[0])
+        if not translation.lacking and translation.program.outputs:
+            return case.with_program(translation.program)
+    return None
 
 
 def was_built_wrong(worker: Worker, failure: Failure) -> bool:

@@ -88,15 +88,11 @@ def diagnose(worker: Worker, minimal: Minimal, how: ShrinkSettings) -> Diagnosis
     form = () if is_listed else neighbours.unvaried(case)
     identity = replace(identity, traits=traits, conditions=neighbours.conditions, form=form)
     in_converter = is_conversion(failure)
-    if (
-        case.converter
-        and not in_converter
-        and not is_listed
-        and (native := as_native(worker, case))
-    ):
+    is_foreign = case.program.source != case.run.backend.native_source
+    if is_foreign and not in_converter and not is_listed and (native := as_native(worker, case)):
         if alike := find_symptom(worker, native, failure.symptom):
             return diagnose_native(worker, alike, Diagnosis(identity, neighbours), how)
-        in_converter = True
+        in_converter = bool(case.converter)
     may_blame_pass = minimal.rate == 1 and not in_converter and not is_listed
     guilty = guilty_pass(worker, failure) if may_blame_pass else None
     in_converter = in_converter or looks_like_converter(minimal.seen, guilty)
@@ -127,7 +123,7 @@ def against_campaign(worker: Worker, minimal: Minimal, found: Diagnosis, known: 
 def diagnose_native(
     worker: Worker, failure: Failure, outer: Diagnosis, how: ShrinkSettings
 ) -> Diagnosis:
-    """Diagnose the native form of a converted program, which a native one may find too."""
+    """Diagnose the native form of another source's program, which a native one may find too."""
     how = ShrinkSettings(how.seconds, is_regression=is_regression(worker, failure))
     try:
         seen = reproduce(worker, failure.case, failure.symptom)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 import numpy as np
 
 if TYPE_CHECKING:
-    from relayfuzz.worker.check.messages import Layer
+    from relayfuzz.worker.check.messages import InputSpec, Layer
     from relayfuzz.worker.gpu import Support
 
 LOG_BYTES = 2**16
@@ -103,13 +103,17 @@ class SourceMatch:
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class ReadBack:
     """A module as a list of layers, under the names that its backend has for the operators."""
 
     layers: list[Layer]
     constants: dict[str, Any]
     outputs: tuple[str, ...]
+    types: dict[str, InputSpec] = field(default_factory=dict)
+    """The shape and dtype of the layers' results, where the module gives them."""
+    left_out: list[str] = field(default_factory=list)
+    """A clause for each thing in the module that the layers do not hold."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from random import Random
 from types import MappingProxyType
 
@@ -22,12 +21,10 @@ from relayfuzz.operators.construct import Construct, constructs_in
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.backend import Backend, Inexpressible, pass_name
 from relayfuzz.program.case import Case, Run
-from relayfuzz.program.frontend import DEFAULT_SOURCE, frontend_named
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.types import TensorType
 from relayfuzz.render.repro import Runner
 from relayfuzz.render.script import Script
-from relayfuzz.worker.check.messages import Layer
 
 
 class Relax(Backend):
@@ -124,15 +121,6 @@ class Relax(Backend):
     def name_executors(self, failing: Collection[str]) -> str:
         is_fused = len(failing) > 1 and all(name.startswith("fused-") for name in failing)
         return "Relax, fused" if is_fused else super().name_executors(failing)
-
-    def as_native(self, layer: Layer) -> Layer:
-        name = layer.op.removeprefix("relax.")
-        operators = frontend_named(DEFAULT_SOURCE).operators
-        same = (op for op in operators.values() if getattr(op.relax, "name", None) == name)
-        if not (op := operators.get(name) or next(same, None)):
-            return layer
-        attrs = {key: value for key, value in layer.attrs.items() if key in op.attribute_types}
-        return replace(layer, op=op.name, attrs=attrs)
 
     def is_set_up(self) -> bool:
         return install.is_installed()

@@ -39,7 +39,7 @@ class InputSpec:
 
 @dataclass(frozen=True)
 class Ref:
-    """A tensor's name, which stands for that tensor among the attributes of a PyTorch operator."""
+    """A tensor's name, which stands for that tensor among the attributes of an operator."""
 
     name: str
 
@@ -56,6 +56,8 @@ class Layer:
     attrs: dict[str, Any] = field(default_factory=dict)
     random: bool = False
     """Whether it draws random numbers."""
+    defaults: tuple[str, ...] = ()
+    """The attributes that have the default of their Python constructor, where that is known."""
 
     @property
     def label(self) -> str:

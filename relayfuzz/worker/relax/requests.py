@@ -53,7 +53,7 @@ class RelaxRequests(BackendRequests):
 
     def read_back(self, job: Job) -> ReadBack | None:
         with suppress(Exception):
-            return read_back(module_of(job)["main"], [*job.input_sets[0]])
+            return read_back(module_of(job), "main", job.input_sets[0])
         return None
 
     def print_module(self, script: str) -> str:

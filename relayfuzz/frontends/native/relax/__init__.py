@@ -1,15 +1,18 @@
 """Programs that are written directly in Relax, under the names that it registers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import cast
 
 from relayfuzz.frontends.native import Native, drawing
+from relayfuzz.frontends.native.relax import importer
 from relayfuzz.frontends.native.relax.sharing import in_relay_terms
 from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.operators.draft import Bounds, Tensor
-from relayfuzz.program.tensors import Dtypes
+from relayfuzz.program.graph import Node
+from relayfuzz.program.tensors import Array, Dtypes
+from relayfuzz.worker.check.messages import Layer
 
 
 def adapt(
@@ -33,6 +36,9 @@ class Relax(Native):
 
     def short_name(self, op: str) -> str:
         return super().short_name(op).removeprefix(self.prefix)
+
+    def spellings(self, layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
+        return importer.spellings(layer, values, self.operators)
 
 
 FRONTEND = Relax()
