@@ -3,8 +3,10 @@
 - stages: [compile]
   reason: Relax has no kernel for this form
   raised:
-    src/relax/backend/vm/codegen_vm.cc: [CodeGenVM cannot handle this intrinsic now]
-    src/relax/backend/vm/codegen_vm_tir.cc: [CodeGenVMTIR cannot handle this intrinsic now]
+    src/relax/backend/vm/codegen_vm.cc:
+      [CodeGenVM cannot handle this intrinsic now, CodeGenVM cannot emit this Relax operator]
+    src/relax/backend/vm/codegen_vm_tir.cc:
+      [CodeGenVMTIR cannot handle this intrinsic now, CodeGenVMTIR cannot emit this Relax operator]
 
 - stages: [script]
   reason: this release of TVM lacks an attribute of the operator

@@ -11,3 +11,10 @@
     include/tvm/topi/nn/group_norm.h: [only support float32 and float16]
     include/tvm/topi/nn/instance_norm.h: [only support float32 and float16]
     include/tvm/topi/nn/layer_norm.h: [only support float32 and float16]
+
+- stages: [compile]
+  reason: only a library's kernel takes a window of attention
+  raised:
+    relax/transform/legalize_ops/nn.py:_nn_attention: [sliding-window attention is not supported]
+    relax/transform/legalize_ops/nn.py:_nn_attention_bias:
+      [sliding-window attention is not supported]

@@ -117,7 +117,7 @@ def take_backward(gradient: Array, x: Array, indices: Array, *, axis: Int | None
 def draw_take_backward(d: Draft) -> Call:
     x = nonempty_tensor(d, FLOATS)
     axis = axis_of(d, x.rank) if coin_flip(d, 0.2) else d.rng.randrange(x.rank)
-    indices = draw_indices(d, x.shape[axis], d.shape(1 if coin_flip(d, 0.97) else 2))
+    indices = draw_indices(d, x.shape[axis], d.shape(1 if coin_flip(d, 0.95) else 2))
     taken = (*x.shape[:axis], *indices.shape, *x.shape[axis % x.rank + 1 :])
     given = axis if x.rank > 1 else maybe(d, axis)
     return call(d.tensor_of_type(x.dtype, taken), x, indices, axis=given)
