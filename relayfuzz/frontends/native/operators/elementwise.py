@@ -53,6 +53,12 @@ def elementwise(
     )
 
 
+def draw_pair(d: Draft, dtypes: Dtypes) -> Call:
+    x = d.tensor(dtypes)
+    y = d.partner(x)
+    return call(x, y) if coin_flip(d, 0.7) else call(y, x)
+
+
 def binary(
     name: str,
     dtypes: Dtypes,
@@ -60,12 +66,7 @@ def binary(
     accuracy: Accuracy = Accuracy.EXACT,
     **more: Any,
 ) -> Operator:
-    def draw(d: Draft) -> Call:
-        x = d.tensor(dtypes)
-        y = d.partner(x)
-        return call(x, y) if coin_flip(d, 0.7) else call(y, x)
-
-    more.setdefault("draw", draw)
+    more.setdefault("draw", lambda d: draw_pair(d, dtypes))
     return elementwise(name, dtypes, meaning, accuracy, argument_dtypes=(SAME, SAME), **more)
 
 

@@ -2,19 +2,30 @@
 
 from typing import Any
 
-from relayfuzz.frontends.native.operators.attributes import Ints, checked_axes
+from relayfuzz.frontends.native.operators import parts
+from relayfuzz.frontends.native.operators.attributes import (
+    Int,
+    Ints,
+    Natural,
+    Positive,
+    checked_axes,
+    checked_axis,
+)
 from relayfuzz.frontends.native.operators.shapes import margins
-from relayfuzz.frontends.native.relax.sharing import MOVEMENT, adapted
+from relayfuzz.frontends.native.relax.sharing import MOVEMENT, adapted, own
 from relayfuzz.operators.draft import (
     Call,
     Draft,
     Rejected,
     axes_of,
+    axis_of,
     call,
     coin_flip,
     maybe,
     nonempty_tensor,
+    with_extent,
 )
+from relayfuzz.operators.record import SAME, Operator
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import DTYPES, Array, Shape, require
 
@@ -71,6 +82,36 @@ def slice_from_relay(begin: Shape, slice_mode: str = "end", **attrs: Any) -> Att
     return {"axes": tuple(range(len(begin))), "begin": begin, **attrs}
 
 
+def slice_scatter(
+    x: Array, part: Array, *, start: Natural, end: Natural, step: Positive, axis: Int = 0
+) -> Array:
+    at = checked_axis(axis, x.ndim)
+    require(start < end <= x.shape[at], "the slice is empty, or leaves the axis")
+    y = x.copy()
+    replaced = y[(slice(None),) * at + (slice(start, end, step),)]
+    require(part.shape == replaced.shape, f"the values must have shape {list(replaced.shape)}")
+    replaced[...] = part
+    return y
+
+
+def draw_slice_scatter(d: Draft) -> Call:
+    x = nonempty_tensor(d, DTYPES)
+    axis = maybe(d, axis_of(d, x.rank), 0.85)
+    start, end, step = draw_inner_cut(d, x.shape[axis or 0])
+    part = d.tensor_of_type(x.dtype, with_extent(x.shape, axis or 0, len(range(start, end, step))))
+    return call(x, part, start=start, end=end, step=step, axis=axis)
+
+
+def triangle(name: str, upper: bool) -> Operator:
+    def meaning(x: Array, *, k: Int = 0) -> Array:
+        return parts.trilu(x, k=k, upper=upper)
+
+    def draw(d: Draft) -> Call:
+        return call(nonempty_tensor(d, DTYPES, range(2, 6)), k=maybe(d, d.rng.randint(-3, 3), 0.8))
+
+    return own(name, meaning=meaning, draw=draw, family="trilu", frequency=0.4, **MOVEMENT)
+
+
 OPERATORS = [
     adapted(
         "strided_slice",
@@ -80,4 +121,14 @@ OPERATORS = [
         frequency=2,
         **MOVEMENT,
     ),
+    own(
+        "slice_scatter",
+        argument_dtypes=(SAME, SAME),
+        meaning=slice_scatter,
+        draw=draw_slice_scatter,
+        frequency=0.5,
+        **MOVEMENT,
+    ),
+    triangle("tril", upper=False),
+    triangle("triu", upper=True),
 ]
