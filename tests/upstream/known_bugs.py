@@ -20,6 +20,8 @@ class KnownBug:
     symptom: str
     """This is a regular expression that the symptom's label must contain."""
     cause: str
+    on_arguments: Callable[..., bool] = lambda *args, **attrs: True
+    """A further condition, which takes all of the node's arguments, and its attributes."""
 
     def explains(self, failure):
         program = failure.case.program
@@ -27,6 +29,7 @@ class KnownBug:
         return bool(re.search(self.symptom, failure.symptom.label)) and any(
             node.op in self.ops
             and self.condition(values[node.args[0]] if node.args else None, **node.attrs)
+            and self.on_arguments(*(values[arg] for arg in node.args), **node.attrs)
             for node in program.nodes.values()
         )
 

@@ -27,7 +27,7 @@ from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import (
     DTYPES,
     FLOATS,
-    SIGNED,
+    SIGNED, Dtypes,
     Array,
     Shape,
     extremes,
@@ -35,13 +35,13 @@ from relayfuzz.program.tensors import (
     require,
 )
 
-ANY_INDICES = (*SIGNED, "uint8", "uint16", "uint32")
-"""The dtypes of indices where Relax takes any integers: those that int64 can hold."""
+TAKEN_BY = (*SIGNED, "uint8", "uint16", "uint32")
+"""The dtypes of indices for `take`, which unlike its neighbours accepts unsigned ones."""
 
 
-def draw_indices(d: Draft, shape: Shape, within: Bounds) -> Tensor:
+def draw_indices(d: Draft, shape: Shape, within: Bounds, dtypes: Dtypes = SIGNED) -> Tensor:
     """Draw indices, mostly of the usual dtypes."""
-    dtype = d.dtype(INDICES if coin_flip(d, 0.85) else ANY_INDICES)
+    dtype = d.dtype(INDICES if coin_flip(d, 0.85) else dtypes)
     lowest, highest = extremes(dtype)
     return d.tensor_of_type(dtype, shape, (max(within[0], lowest), min(within[1], highest)))
 
@@ -55,7 +55,7 @@ def draw_index_list(d: Draft, extents: Shape, from_end: bool = False) -> list[Te
 
 
 def require_index_list(indices: Sequence[Array]) -> None:
-    require(all(i.dtype.name in ANY_INDICES for i in indices), "the indices must fit int64")
+    require(all(i.dtype.name in SIGNED for i in indices), "the indices must be signed integers")
 
 
 def take(
@@ -85,7 +85,7 @@ def draw_take(d: Draft) -> Call:
     mode = d.rng.choice([None, "wrap", "clip", "nan" if x.dtype in FLOATS else None])
     extent = x.shape[axis or 0]
     within = (-extent - 2, 2 * extent) if mode in ("wrap", "clip") else (0, extent - 1)
-    indices = draw_indices(d, d.shape(d.rng.randint(0, 2)), within)
+    indices = draw_indices(d, d.shape(d.rng.randint(0, 2)), within, TAKEN_BY)
     return call(x, indices, axis=axis, mode=mode)
 
 
@@ -142,7 +142,7 @@ OPERATORS = [
     adapted(
         "take",
         from_relay=take_from_relay,
-        argument_dtypes=(SAME, ANY_INDICES),
+        argument_dtypes=(SAME, TAKEN_BY),
         meaning=take,
         defined=lambda *args, mode="fast", **at: gathering.take_defined(*args, mode=mode, **at),
         stable=take_stable,
@@ -154,7 +154,7 @@ OPERATORS = [
         "gather",
         "gather_elements",
         defaults={"axis": 0},
-        argument_dtypes=(SAME, ANY_INDICES),
+        argument_dtypes=(SAME, SIGNED),
         draw=draw_gather_elements,
     ),
     own(

@@ -24,17 +24,6 @@ from relayfuzz.operators.record import Accuracy, Dynamic, Operator, Reach
 from relayfuzz.program.tensors import DTYPES, FLOATS, NUMBERS, Array, Dtypes
 
 
-def draw_reduction(d: Draft, dtypes: Dtypes) -> Call:
-    x = d.tensor(dtypes, NOT_SCALAR)
-    return call(x, axis=maybe(d, axes_of(d, x.rank), 0.9), keepdims=maybe(d, True))
-
-
-def reduction(name: str, dtypes: Dtypes) -> Operator:
-    return shared(
-        name, dropped="exclude unbiased", dtypes=dtypes, draw=lambda d: draw_reduction(d, dtypes)
-    )
-
-
 def std(x: Array, *, axis: Ints | None = None, keepdims: bool = False) -> Any:
     return np.sqrt(reductions.variance(x, axis=axis, keepdims=keepdims))
 
@@ -44,6 +33,11 @@ def variance_fits(x: Array, **attrs: Any) -> Any:
     variance = reductions.variance(x.astype("float64"), **attrs)
     underflows = (variance > 0) & (variance < np.finfo(x.dtype).smallest_normal)
     return ~underflows & reductions.squares_fit(x)
+
+
+def draw_std(d: Draft) -> Call:
+    x = d.tensor(FLOATS, NOT_SCALAR)
+    return call(x, axis=maybe(d, axes_of(d, x.rank), 0.9), keepdims=maybe(d, True))
 
 
 def index_reduction(name: str, find: Callable[..., Any]) -> Operator:
@@ -84,18 +78,14 @@ def scan(name: str) -> Operator:
 
 
 OPERATORS = [
-    reduction("sum", NUMBERS),
-    reduction("prod", NUMBERS),
-    reduction("max", DTYPES),
-    reduction("min", DTYPES),
-    reduction("mean", FLOATS),
-    reduction("variance", FLOATS),
+    *(shared(name, dropped="exclude") for name in ("sum", "prod", "mean", "max", "min")),
+    shared("variance", dropped="exclude unbiased"),
     own(
         "std",
         dtypes=FLOATS,
         meaning=std,
         stable=variance_fits,
-        draw=lambda d: draw_reduction(d, FLOATS),
+        draw=draw_std,
         accuracy=Accuracy.ROUNDED,
         reach=Reach.TRACED,
         terms=reduced_terms,

@@ -10,7 +10,6 @@ from relayfuzz.frontends.native.operators.attributes import INDICES, Int
 from relayfuzz.frontends.native.operators.gathering import all_in_range, clip_indices, in_range
 from relayfuzz.frontends.native.operators.scattering import Mode, Places
 from relayfuzz.frontends.native.relax.operators.gathering import (
-    ANY_INDICES,
     by_axis,
     draw_index_list,
     draw_indices,
@@ -29,7 +28,7 @@ from relayfuzz.operators.draft import (
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relax import Operand, relax_call
 from relayfuzz.operators.spelling import Code
-from relayfuzz.program.tensors import DTYPES, FLOATS, NUMBERS, Array, is_float, require
+from relayfuzz.program.tensors import DTYPES, FLOATS, NUMBERS, SIGNED, Array, is_float, require
 
 Update = Callable[[Array, Places, Array, str], Array]
 """A function of the data, the places that are written, the updates and the kind of reduction."""
@@ -131,7 +130,7 @@ def write_index_put(x: Operand, *others: Operand, **attrs: Any) -> Code:
 
 
 def scatter(name: str, placed: Callable[[Update], Callable[..., Array]], **more: Any) -> Operator:
-    more.setdefault("argument_dtypes", (SAME, ANY_INDICES, SAME))
+    more.setdefault("argument_dtypes", (SAME, SIGNED, SAME))
     return own(
         name,
         meaning=placed(apply_updates),
