@@ -27,8 +27,9 @@ from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import (
     DTYPES,
     FLOATS,
-    SIGNED, Dtypes,
+    SIGNED,
     Array,
+    Dtypes,
     Shape,
     extremes,
     is_float,

@@ -21,7 +21,7 @@ from relayfuzz.operators.draft import (
 )
 from relayfuzz.operators.numerics import reduced_terms
 from relayfuzz.operators.record import Accuracy, Dynamic, Operator, Reach
-from relayfuzz.program.tensors import DTYPES, FLOATS, NUMBERS, Array, Dtypes
+from relayfuzz.program.tensors import DTYPES, FLOATS, NUMBERS, Array
 
 
 def std(x: Array, *, axis: Ints | None = None, keepdims: bool = False) -> Any:
