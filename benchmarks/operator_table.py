@@ -9,7 +9,7 @@ from tvm.ir import Op
 
 from relayfuzz.operators import operators_of
 from relayfuzz.operators.record import Operator
-from relayfuzz.program.tensors import DTYPES, FLOATS, INTEGERS, NUMBERS, SIGNED, UNSIGNED
+from relayfuzz.program.tensors import BFLOAT16, DTYPES, FLOATS, INTEGERS, NUMBERS, SIGNED, UNSIGNED
 
 PAGE = Path(__file__).parent.parent / "docs" / "operators.md"
 HEADING = "## Coverage\n"
@@ -86,9 +86,9 @@ def relay_records() -> dict[str, Operator]:
 
 
 def dtypes_of(op: Operator) -> str:
-    words, rest = [], set(op.dtypes)
+    words, rest = [], set(op.dtypes) - {BFLOAT16}  # Only Relax's programs have it.
     for word, dtypes in GROUPS.items():
-        if rest.issuperset(dtypes):
+        if rest.issuperset(set(dtypes) - {BFLOAT16}):
             words.append(word)
             rest -= set(dtypes)
     return ", ".join([*words, *(dtype for dtype in DTYPES if dtype in rest)])

@@ -28,7 +28,7 @@ from relayfuzz.operators.construct import constructs_in
 from relayfuzz.program.backend import backend_with
 from relayfuzz.program.case import Case, Run, ScheduleStep
 from relayfuzz.program.graph import Node, Program
-from relayfuzz.program.tensors import Array, IllTyped, require, require_size, seeded
+from relayfuzz.program.tensors import BFLOAT16, Array, IllTyped, require, require_size, seeded
 from relayfuzz.reference.footprint import MAX_BYTES, bytes_to_judge
 from relayfuzz.reference.types import types_of
 from relayfuzz.reference.validate import (
@@ -175,6 +175,8 @@ def read_archived(path: Path, name: str, entry: TensorEntry) -> Array:
             x: Array = np.lib.format.read_array(member, allow_pickle=False)
     except UNREADABLE as error:
         raise IllTyped(f"cannot read {path.name}: {error}") from None
+    if x.dtype == "V2":  # An archive keeps the bytes of a bfloat16, and not its dtype.
+        x = x.view(BFLOAT16)
     fits = (x.dtype.name, x.shape) == (entry.dtype, entry.shape)
     require(fits, f"{path.name} holds {x.dtype}{list(x.shape)}")
     return np.array(x, entry.dtype, order="C")  # In this machine's byte order, as TVM needs.

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from relayfuzz.errors import BadInput, unknown
-from relayfuzz.program.tensors import DTYPES, Array, Shape, is_float
+from relayfuzz.program.tensors import NUMPY_DTYPES, Array, Shape, is_float
 from relayfuzz.worker.check.messages import InputSpec, Tensors
 
 FORMS = "as a shape and dtype, such as 1x3x224x224:float32, or as FILE.npy"
@@ -41,8 +41,8 @@ def parsed(option: str) -> InputOption:
         )
     else:
         raise BadInput(f"--input {option}: write it {FORMS}")
-    if given.dtype and given.dtype not in DTYPES:
-        raise BadInput(f"--input {option}: {unknown('dtype', given.dtype, DTYPES)}")
+    if given.dtype and given.dtype not in NUMPY_DTYPES:
+        raise BadInput(f"--input {option}: {unknown('dtype', given.dtype, NUMPY_DTYPES)}")
     return given
 
 
@@ -94,8 +94,10 @@ def complete_input(
     """Return the option with what it omits taken from the spec. Raise `BadInput` on a conflict."""
     extents = ["?" if n is None else str(n) for n in spec.shape or ()]
     wanted = f"{'x'.join(extents) or 'scalar'}:{spec.dtype}"
-    if spec.dtype and spec.dtype not in DTYPES:
-        raise BadInput(f"{model}: `{spec.name}` is {spec.dtype}; use one of {', '.join(DTYPES)}")
+    if spec.dtype and spec.dtype not in NUMPY_DTYPES:
+        raise BadInput(
+            f"{model}: `{spec.name}` is {spec.dtype}; use one of {', '.join(NUMPY_DTYPES)}"
+        )
     if given is None:
         if spec.shape is None or None in spec.shape:
             known = f", which is {wanted}" if spec.shape else ""

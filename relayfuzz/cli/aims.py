@@ -26,12 +26,18 @@ def configs_of(
     tables = [frontend_named(source).operators for source in chosen] if ops is not None else []
     wanted_ops = listed(ops, "operator", {op for table in tables for op in table})
     wanted_passes = listed(passes, "pass", {name for b in all_backends() for name in b.pass_names})
-    kept, complaints = listed(dtypes, "dtype", DTYPES) or DTYPES, []
+    wanted_dtypes = listed(dtypes, "dtype", DTYPES)
+    kept, complaints = wanted_dtypes or DTYPES, []
+    for source in named:
+        if set(kept).isdisjoint(frontend_named(source).dtypes):
+            raise BadInput(f"--source {source} has no {', '.join(kept)}")
     for backend in backends:
         able = [source for source in chosen if backend in frontend_named(source).backends]
-        aims = {source: ops_among(wanted_ops, source, backend) for source in able}
+        has = {source: set(frontend_named(source).dtypes).intersection(kept) for source in able}
+        aims = {source: ops_among(wanted_ops, source, backend) for source in able if has[source]}
         lacking = [
             *(f"--source {source}" for source in named if source not in able),
+            *(dtype for dtype in wanted_dtypes if not any(dtype in held for held in has.values())),
             *(op for op in wanted_ops if not any(op in aim for aim in aims.values())),
             *(name for name in wanted_passes if name not in backend.pass_names),
         ]

@@ -14,7 +14,7 @@ from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.operators.draft import RANKS, Bounds, Rejected, Tensor, coin_flip
 from relayfuzz.program.backend import Inexpressible
 from relayfuzz.program.graph import Node, Program
-from relayfuzz.program.tensors import DTYPES, Array, Dtypes, IllTyped, Shape, is_float
+from relayfuzz.program.tensors import BFLOAT16, DTYPES, Array, Dtypes, IllTyped, Shape, is_float
 from relayfuzz.reference.documented import violations
 from relayfuzz.reference.evaluate import QUICK_SAMPLES, evaluate_node
 from relayfuzz.reference.traits import node_traits
@@ -22,6 +22,11 @@ from relayfuzz.reference.validate import results_of
 from relayfuzz.reference.value import Value
 
 COMMON_DTYPES = {"float32": 8.0, "int32": 4.0, "int64": 2.0, "float64": 1.5}
+LOOSEST, LOOSEST_BFLOAT16 = (0.05, 0.1), (0.25, 0.5)
+"""The most tolerance that a value may have: a share of its size, and the least size that counts.
+
+A single sum in bfloat16 takes 3%.
+"""
 EXTENTS = (1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7, 8)
 VECTOR_EXTENTS = (9, 15, 16, 17, 31, 32, 33, 64)
 """Extents on either side of a vector's width, where vectorised loops get a tail."""
@@ -191,7 +196,7 @@ class ProgramBuilder:
         return tuple(shape)
 
     def dtype(self, dtypes: Dtypes) -> str:
-        choices = [dtype for dtype in dtypes if dtype in self.config.dtypes]
+        choices = list(filter(self.config.allows, dtypes))
         if not choices:
             raise Rejected
         return self.rng.choices(choices, [COMMON_DTYPES.get(d, 1.0) for d in choices])[0]
@@ -231,7 +236,8 @@ class ProgramBuilder:
             return False
         if is_float(x) and not (np.abs(x) < 1e6).all():
             return False
-        too_loose = value.tolerance > 0.05 * np.maximum(np.abs(x), 0.1)
+        share, least = LOOSEST_BFLOAT16 if value.dtype == BFLOAT16 else LOOSEST
+        too_loose = value.tolerance > share * np.maximum(np.abs(x), least)
         if too_loose.sum() > 0.1 * x.size:
             return False
         # A value whose elements are all equal hides every fault before it.

@@ -30,3 +30,7 @@ class GeneratorConfig:
     @property
     def frontend(self) -> Frontend:
         return frontend_named(self.source)
+
+    def allows(self, dtype: str) -> bool:
+        """Return whether the dtype was asked for, and the frontend has it."""
+        return dtype in self.dtypes and dtype in self.frontend.dtypes

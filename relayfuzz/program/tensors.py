@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,10 +16,14 @@ Dtypes = tuple[str, ...]
 BOOL = ("bool",)
 SIGNED = ("int8", "int16", "int32", "int64")
 UNSIGNED = ("uint8", "uint16", "uint32", "uint64")
-FLOATS = ("float16", "float32", "float64")
+BFLOAT16 = "bfloat16"
+"""NumPy knows this name once ml_dtypes is imported."""
+FLOATS = ("float16", BFLOAT16, "float32", "float64")
 INTEGERS = SIGNED + UNSIGNED
 NUMBERS = INTEGERS + FLOATS
 DTYPES = BOOL + NUMBERS
+NUMPY_DTYPES = tuple(dtype for dtype in DTYPES if dtype != BFLOAT16)
+"""The dtypes that NumPy itself has, and that every frontend takes."""
 
 MAX_RANK = 16
 MAX_ELEMENTS = 2**24
@@ -45,7 +50,16 @@ def require_size(shape: Sequence[int]) -> None:
 
 
 def is_float(x: Array) -> bool:
-    return x.dtype.kind == "f"
+    return x.dtype.kind == "f" or is_bfloat16(x)
+
+
+def is_bfloat16(x: Array) -> bool:
+    return x.dtype.type is ml_dtypes.bfloat16
+
+
+def float_limits(dtype: str | np.dtype[Any]) -> np.finfo[Any]:
+    """Return `np.finfo` of any float dtype. NumPy's own refuses bfloat16."""
+    return ml_dtypes.finfo(dtype)  # type: ignore[no-untyped-call]
 
 
 def is_integer(x: Array) -> bool:
@@ -59,7 +73,7 @@ def bit_width(x: Array) -> int:
 def extremes(dtype: str) -> tuple[float, float]:
     """Return the lowest and the highest finite value of a dtype."""
     if dtype in FLOATS:
-        return float(np.finfo(dtype).min), float(np.finfo(dtype).max)
+        return float(float_limits(dtype).min), float(float_limits(dtype).max)
     if dtype in INTEGERS:
         return np.iinfo(dtype).min, np.iinfo(dtype).max
     return 0, 1
@@ -84,9 +98,14 @@ def written(x: Array) -> Any:
     """Return the tensor as nested lists of Python numbers, each in its shortest exact form."""
     if not is_float(x):
         return x.tolist()
-    with np.errstate(over="ignore"):
-        short = x.astype(str).astype("float64")
-        return np.where(short.astype(x.dtype) == x, short, x).tolist()
+    with np.errstate(over="ignore", invalid="ignore"):
+        best = wide = x.astype("float64")
+        # NumPy finds the shortest text only for its own floats.
+        forms = (np.char.mod(f"%.{digits}g", wide) for digits in (4, 3, 2, 1))
+        for text in forms if is_bfloat16(x) else [x.astype(str)]:
+            short = text.astype("float64")
+            best = np.where(short.astype(x.dtype) == x, short, best)
+    return best.tolist()
 
 
 def is_bulky(x: Array) -> bool:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from relayfuzz.operators.record import Accuracy, Reach
-from relayfuzz.program.tensors import Array, is_float
+from relayfuzz.program.tensors import Array, float_limits, is_float
 from relayfuzz.reference.step import Step
 from relayfuzz.reference.value import Value, distance
 
@@ -48,7 +48,7 @@ def rounded(step: Step) -> Value:
     the arguments makes the tolerance grow with cancellation and ill conditioning. In a sum of n
     terms, independent errors grow as sqrt(n), and those of similar terms grow as n.
     """
-    limits = np.finfo(step.native.dtype)
+    limits = float_limits(step.native.dtype)
     eps = max(float(limits.eps), float(np.finfo(step.op.precision).eps))
     tiny = float(limits.smallest_normal)
     floor = np.asarray(1.0 if step.op.accuracy is Accuracy.APPROXIMATE else 0.0)
@@ -82,7 +82,7 @@ def is_exact(step: Step) -> bool:
         return False  # To fold a scale into its weights, TVM may divide an earlier bias by it.
     factors = [np.asarray(v) for v in step.node.attrs.values() if isinstance(v, float)]
     operands = [arg.centre.astype("float64") for arg in step.args] + factors
-    limit = 2.0 ** (np.finfo(step.native.dtype).nmant - 1)
+    limit = 2.0 ** (float_limits(step.native.dtype).nmant - 1)
     if not all(((x % 1 == 0) & (np.abs(x) <= limit)).all() for x in [*operands, step.centre]):
         return False
     largest = step.apply(np.abs(x) if is_float(x) else x for x in (a.centre for a in step.args))

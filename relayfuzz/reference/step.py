@@ -9,7 +9,8 @@ import numpy as np
 
 from relayfuzz.operators.record import Operator, Reach
 from relayfuzz.program.graph import Node
-from relayfuzz.program.tensors import Array, is_float
+from relayfuzz.program.tensors import Array, is_bfloat16, is_float
+from relayfuzz.reference.stand_in import call_rule
 from relayfuzz.reference.value import Value, widened
 
 
@@ -31,13 +32,17 @@ class Step:
 
     def ask(self, rule: Callable[..., Any], args: Iterable[Array]) -> Array:
         """Call one of the operator's functions, such as `defined`, and return this node's item."""
-        answer = rule(*map(np.asarray, args), **self.node.attrs)
+        answer = call_rule(self.op, rule, self.node.attrs, [*map(np.asarray, args)])
         return np.asarray(answer[self.node.item or 0] if isinstance(answer, tuple) else answer)
 
     @cached_property
     def centre(self) -> Array:
-        """The reference value: the result for unperturbed arguments, with floats as float64."""
-        if not any(is_float(arg.centre) and arg.dtype != "float64" for arg in self.args):
+        """The reference value: the result for unperturbed arguments, with floats as float64.
+
+        A bfloat16 result is never rounded here: within a kernel, TVM keeps it in float32.
+        """
+        has_narrow = any(is_float(arg.centre) and arg.dtype != "float64" for arg in self.args)
+        if not has_narrow and not is_bfloat16(self.native):
             return widened(self.native)
         return self.apply(arg.centre for arg in self.args)
 

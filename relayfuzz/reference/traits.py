@@ -85,7 +85,7 @@ def dtype_traits(args: Sequence[Array]) -> Iterator[str]:
         "the data is unsigned": dtype.kind == "u",
         "the data is narrower than 32 bits": dtype.itemsize < 4,
         "the data is a signed integer": dtype.kind == "i",
-        "the data is a float" if dtype.kind == "f" else "the data is not a float": True,
+        "the data is a float" if is_float(args[0]) else "the data is not a float": True,
         "the data is not float32": dtype != "float32",
         "the arguments differ in dtype": any(x.dtype != dtype for x in args),
     }

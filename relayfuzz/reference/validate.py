@@ -14,6 +14,7 @@ from relayfuzz.operators.record import SAME, Operator, Reach
 from relayfuzz.program.frontend import FRONTENDS, frontend_named
 from relayfuzz.program.graph import MAX_NODES, Attrs, Node, Program
 from relayfuzz.program.tensors import (
+    BFLOAT16,
     DTYPES,
     FLOATS,
     MAX_ELEMENTS,
@@ -23,6 +24,7 @@ from relayfuzz.program.tensors import (
     require_size,
 )
 from relayfuzz.reference.dynamism import is_dynamic
+from relayfuzz.reference.stand_in import call_rule, stand_in_for
 
 MAX_TOTAL_ELEMENTS = 16 * MAX_ELEMENTS
 
@@ -65,6 +67,7 @@ def evaluate_plainly(
     `node_for` returns the node to evaluate under each name, and so may complete its attributes.
     """
     require_node_count(len(program.nodes))
+    require_frontend_dtypes(program)
     values = program.leaves
     total = sum(x.size for x in values.values())
     dynamic: set[str] = set()
@@ -90,6 +93,20 @@ def evaluate_plainly(
 def require_node_count(count: int) -> None:
     if count > MAX_NODES:
         raise Invalid(("nodes",), f"{count} nodes are past the limit of {MAX_NODES}")
+
+
+def require_frontend_dtypes(program: Program) -> None:
+    """Raise `Invalid` if a tensor or an attribute has a dtype that the program's frontend lacks."""
+    for dtype in (dtype for dtype in DTYPES if dtype not in program.frontend.dtypes):
+        places = [
+            *(("inputs", name) for name, x in program.inputs.items() if x.dtype == dtype),
+            *(("constants", name) for name, x in program.constants.items() if x.dtype == dtype),
+            *(("nodes", name) for name, v in program.nodes.items() if dtype in v.attrs.values()),
+        ]
+        if places:
+            source = next(name for name in FRONTENDS if dtype in frontend_named(name).dtypes)
+            cause = f"a {program.frontend.name} program cannot have {dtype}; `source: {source}` can"
+            raise Invalid(places[0], cause)
 
 
 def require_total(elements: int) -> None:
@@ -140,13 +157,19 @@ def results_of(op: Operator, attrs: Attrs, args: Sequence[Array]) -> Array | tup
         if op.reach is Reach.ELEMENT:
             require_size(np.broadcast_shapes(*(x.shape for x in args)))
         with np.errstate(all="ignore"):
-            results = op.meaning(*args, **attrs)
+            results = call_rule(op, op.meaning, attrs, args)
     except (ValueError, TypeError, LookupError, ArithmeticError, RuntimeError) as refusal:
         # NumPy and PyTorch refuse bad shapes and axes with all of these.
         raise IllTyped(str(refusal).strip().partition("\n")[0]) from refusal
+    stand_in = stand_in_for(op, attrs, args)
+
+    def finished(result: Any, asked: str | None = None) -> Array:
+        x = checked_result(result)
+        return cast_result(x, asked or (BFLOAT16 if stand_in and x.dtype == stand_in else None))
+
     if isinstance(results, tuple):
-        return tuple(map(checked_result, results))
-    return cast_result(checked_result(results), attrs.get(op.dtype_attribute))
+        return tuple(map(finished, results))
+    return finished(results, attrs.get(op.dtype_attribute))
 
 
 @np.errstate(all="ignore")
@@ -178,7 +201,9 @@ def require_dtypes(op: Operator, args: Sequence[Array]) -> None:
     pairs = [(x.dtype.name, param) for x, param in zip(args, params, strict=True)]
     for dtype, param in pairs:
         allowed = param or op.dtypes
-        require(dtype in allowed, f"it takes {', '.join(allowed)}, not {dtype}")
+        if dtype not in allowed:
+            offered = (name for name in allowed if name != BFLOAT16 or not op.in_relay)
+            raise IllTyped(f"it takes {', '.join(offered)}, not {dtype}")
     same = {dtype for dtype, param in pairs if param == SAME}
     require(len(same) <= 1, "the dtypes differ; cast one of them")
 

@@ -7,7 +7,7 @@ from relayfuzz.operators.record import Operator
 from relayfuzz.operators.spelling import literal, spell_call
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Node, Program
-from relayfuzz.program.tensors import Array, is_bulky, written
+from relayfuzz.program.tensors import Array, is_bfloat16, is_bulky, written
 from relayfuzz.render.names import identifiers
 
 LONGEST_LIST = 8
@@ -54,7 +54,8 @@ class Script:
         """Return Python for the tensor. A bulky one goes into `data`, under this name."""
         if not self.is_inline(x):
             self.data[name] = x
-            return f"data[{literal(name)}]"
+            # An archive keeps the bytes of a bfloat16, and not its dtype.
+            return f"data[{literal(name)}]" + f'.view("{x.dtype}")' * is_bfloat16(x)
         if not x.size:
             return f'np.zeros({literal(x.shape)}, "{x.dtype}")'
         return range_source(x, "np", f'"{x.dtype}"') or (

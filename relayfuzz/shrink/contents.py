@@ -89,7 +89,7 @@ def counting(shape: Shape) -> Array:
 def plainer(x: Array) -> Iterator[Array]:
     """Yield data for this tensor, the plainest first: counting, negated counting, then rounded."""
     yield converted(counting(x.shape), x.dtype.name)
-    if x.dtype.kind in "if":
+    if x.dtype.kind == "i" or is_float(x):
         yield converted(np.asarray(-counting(x.shape)), x.dtype.name)
     if is_float(x):
         for digits in (0, 1, 2):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import io
 import os
 import pickle
@@ -219,6 +220,8 @@ class Pickler(pickle.Pickler):
 
 def restored(dtype: str, shape: tuple[int, ...], contents: bytes) -> Any:
     """Rebuild an array that `Pickler` took apart."""
+    if dtype == "bfloat16":
+        importlib.import_module("ml_dtypes")  # It teaches NumPy that name.
     return np.frombuffer(contents, dtype).reshape(shape).copy()
 
 

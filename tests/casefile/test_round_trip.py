@@ -15,7 +15,7 @@ from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Node, Program
-from relayfuzz.program.tensors import DTYPES, extremes, seeded
+from relayfuzz.program.tensors import NUMPY_DTYPES, extremes, seeded
 
 SCHEMA = Path(__file__).parents[2] / "docs" / "case.schema.json"
 
@@ -34,7 +34,7 @@ def contents(case):
     return leaves, list(case.program.inputs), case.program.nodes, case.program.outputs, case.run
 
 
-@pytest.mark.parametrize("dtype", DTYPES)
+@pytest.mark.parametrize("dtype", NUMPY_DTYPES)
 def test_the_edges_of_a_dtype_survive(case_of, dtype):
     edges = [*extremes(dtype), 0, 1]
     if dtype.startswith("float"):
@@ -45,7 +45,7 @@ def test_the_edges_of_a_dtype_survive(case_of, dtype):
 
 @example(x=np.zeros(1), name="<<")
 @given(
-    x=arrays.arrays(st.sampled_from(DTYPES), arrays.array_shapes(min_dims=0, min_side=0)),
+    x=arrays.arrays(st.sampled_from(NUMPY_DTYPES), arrays.array_shapes(min_dims=0, min_side=0)),
     name=st.text(st.characters(codec="utf-8")),
 )
 def test_any_tensor_survives_under_any_name(case_of, x, name):

@@ -11,7 +11,7 @@ import pytest
 from relayfuzz.casefile.dump import dump_case
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case, rng_for
-from relayfuzz.program.tensors import DTYPES, extremes
+from relayfuzz.program.tensors import NUMPY_DTYPES, extremes
 from relayfuzz.reference.evaluate import evaluate
 
 
@@ -47,7 +47,7 @@ def test_a_seed_repeats_a_program(cases):
 def test_every_rank_and_dtype_occurs(evaluated):
     values = [sets[0][name] for program, sets in evaluated for name in program.nodes]
     assert {value.centre.ndim for value in values} >= set(range(6))
-    assert {value.dtype for value in values} == set(DTYPES)
+    assert {value.dtype for value in values} == set(NUMPY_DTYPES)
 
 
 def test_values_are_shared_and_programs_have_several_outputs(cases):

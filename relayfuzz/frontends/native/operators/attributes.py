@@ -15,7 +15,7 @@ Dtype = Literal[
     "bool",
     "int8", "int16", "int32", "int64",
     "uint8", "uint16", "uint32", "uint64",
-    "float16", "float32", "float64",
+    "float16", "bfloat16", "float32", "float64",
 ]  # fmt: skip
 
 IndexDtype = Literal["int32", "int64"]

@@ -33,6 +33,7 @@ from relayfuzz.operators.relax import (
 )
 from relayfuzz.operators.spelling import Code
 from relayfuzz.program.tensors import (
+    BFLOAT16,
     FLOATS,
     NUMBERS,
     Array,
@@ -46,6 +47,7 @@ from relayfuzz.program.tensors import (
 Equation = Annotated[str, Field(pattern=r"^[a-z]+(,[a-z]+){0,3}->[a-z]*$")]
 
 WIDER = {"int8": "int32", "uint8": "int32", "int16": "int32", "float16": "float32"}
+WIDER[BFLOAT16] = "float32"
 
 
 def to_accumulator(x: Array, out_dtype: str | None) -> Array:

@@ -11,7 +11,7 @@ from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.operators.draft import Bounds, Tensor
 from relayfuzz.program.graph import Node
-from relayfuzz.program.tensors import Array, Dtypes
+from relayfuzz.program.tensors import DTYPES, Array, Dtypes
 from relayfuzz.worker.check.messages import Layer
 
 
@@ -25,6 +25,7 @@ def adapt(
 class Relax(Native):
     name = "Relax"
     prefix = "relax."
+    dtypes = DTYPES
     only_on = "upstream"
     doubling = "relax.add"
     flipping = "relax.flip", {"axis": 0}

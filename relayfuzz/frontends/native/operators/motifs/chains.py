@@ -12,7 +12,7 @@ from relayfuzz.operators.draft import (
     nonempty_tensor,
     shape_of_size,
 )
-from relayfuzz.program.tensors import DTYPES, INTEGERS, NUMBERS, extremes
+from relayfuzz.program.tensors import DTYPES, INTEGERS, NUMBERS, NUMPY_DTYPES, extremes
 
 
 def cast(d: Draft, x: Tensor, dtype: str) -> Tensor:
@@ -24,10 +24,10 @@ def casts(d: Draft) -> Tensor:
     """Build a chain of casts. Relay may drop one in the middle only if it loses nothing."""
     x = first = d.tensor(DTYPES)
     for _ in range(d.rng.choice([1, 1, 2])):
-        x = cast(d, x, d.rng.choice(NUMBERS))
+        x = cast(d, x, d.rng.choice([dtype for dtype in NUMPY_DTYPES if dtype in NUMBERS]))
     if coin_flip(d, 0.3):
         return d.apply("cast_like", x, first)
-    return cast(d, x, d.rng.choice(DTYPES))
+    return cast(d, x, d.rng.choice(NUMPY_DTYPES))
 
 
 def clip_and_casts(d: Draft) -> Tensor:
