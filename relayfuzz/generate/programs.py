@@ -80,7 +80,7 @@ def grow(builder: ProgramBuilder, size: int, *, with_constructs: bool = False) -
     for _ in range(200 + 20 * size):
         if len(builder.nodes) >= size:
             return
-        if aimed and (not builder.invited or coin_flip(builder, MOTIF_SHARE)):
+        if aimed and coin_flip(builder, MOTIF_SHARE if builder.invited else 0.98):
             add_motif(builder, rng.choice(aimed))
         elif config.ops and (not builder.nodes or coin_flip(builder)):
             builder.attempt(partial(add_operator, op=table[rng.choice(config.ops)]))

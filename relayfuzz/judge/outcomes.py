@@ -10,6 +10,7 @@ from relayfuzz.judge.crash import Crash
 from relayfuzz.judge.expected_errors import expected_error
 from relayfuzz.judge.verdict import Failure, Result, Symptom
 from relayfuzz.program.case import Case
+from relayfuzz.reference.types import types_of
 from relayfuzz.reference.unjudged import HARMLESS
 from relayfuzz.worker.gpu import devices, oclgrind
 from relayfuzz.worker.protocol import Outcome
@@ -40,8 +41,12 @@ class CaseFacts:
     @property
     def facts(self) -> set[str]:
         """The `only_if` conditions of expected errors that hold for this case."""
-        run = self.case.run
-        return run.backend.facts(run) | (set() if self.is_finite else {"a value is not finite"})
+        run, types = self.case.run, types_of(self.case.program).values()
+        holds = {
+            "a value is not finite": not self.is_finite,
+            "a shape is dynamic": not all(kind.is_static for kind in types),
+        }
+        return run.backend.facts(run) | set(filter(holds.get, holds))
 
 
 def classify(engine: Engine, outcome: Outcome, known: CaseFacts) -> tuple[Result, Failure | None]:

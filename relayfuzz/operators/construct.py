@@ -72,8 +72,8 @@ class Construct(Operator):
     """
     in_relax: bool = False
     """Whether Relax writes it by its `control`. One without bodies has a `relax` rule instead."""
-    opens_dataflow: Callable[[Attrs], bool] | None = None
-    """For a construct that ends a block of Relax: a test of whether the next is dataflow."""
+    opens_dataflow: Callable[[Attrs], bool | None] = lambda attrs: None
+    """A function that says whether Relax's next block is dataflow, or None to end no block."""
     declares: Callable[..., Mapping[int, Extent | None]] | None = None
     """A function that returns the input's axes to make dynamic. It takes what `meaning` takes."""
     closed: Callable[[Attrs], bool] = lambda attrs: False

@@ -2,8 +2,9 @@
 
 A rule takes the arguments, and by keyword the attributes that it names, with the record's defaults.
 It may also name `result`, the node's type, and `builder`, the BlockBuilder of its function. With
-`**attrs` it gets the other attributes that the case gives. A node with an attribute that its rule
-does not take is inexpressible, so no rule can change a meaning by overlooking one.
+the builder it may put lines of statements before its expression. With `**attrs` it gets the other
+attributes that the case gives. A node with an attribute that its rule does not take is
+inexpressible, so no rule can change a meaning by overlooking one.
 
 Give a Relay operator a rule only if Relax has it, under whatever name. To build `log2` from `log`
 would say nothing of whether a bug in `log2` lives on.
@@ -57,6 +58,11 @@ def relax_call(name: str, /, *args: object, **attrs: object) -> Code:
 def tensor_type(dims: Sequence[object], dtype: str) -> Code:
     """Return the source of a tensor's type, in the one form that every release takes."""
     return Code(f"R.Tensor({literal(list(dims))}, {literal(dtype)})")
+
+
+def new_names(count: int) -> list[Code]:
+    """Return the sources of so many new symbolic extents."""
+    return [Code(f'tvm.tirx.Var("d{axis}", "int64")') for axis in range(count)]
 
 
 def first_result(results: Code) -> Code:

@@ -18,6 +18,7 @@ RESERVED = {
     *("relax", "bb", "program", "resource", "contextlib", "vm", "fused", "schedule", "block"),
     *("right", "again", "outputs", "folder", "lib", "module", "utils", "GraphModule"),
     *("name", "body", "lowered", "key", "value", "R", "I", "T", "Module", "loops", "pipeline"),
+    *("extents",),
     # torch.nn.Module refuses a buffer with the name of one of its own attributes.
     *("forward", "training", "to", "train", "half", "double", "bfloat16", "apply"),
     *("cpu", "cuda", "xpu", "ipu", "mtia", "buffers", "children", "modules", "parameters"),

@@ -131,8 +131,9 @@ def write_local_call(writer: Writer, name: str, form: str, names: Names, outer: 
     returned = writer.types[name]
     if fresh or None in returned.dims:
         raise Inexpressible("relayfuzz cannot name the type of a function that it would pass")
-    lines.append(f'{out}_g = relax.Var("g", R.Callable([{kinds}], {type_source(returned, scope)}))')
-    caller = f"{out}_apply = {bb}.emit(relax.Function([{out}_g], {out}_g({given})))"
+    result = type_source(returned, scope)
+    lines.append(f'{out}_g = relax.Var("g", R.Callable([{kinds}], {result}))')
+    caller = f"{out}_apply = {bb}.emit(relax.Function([{out}_g], {out}_g({given}), {result}))"
     return [*lines, caller, f"{out}_apply({out}_f)"]
 
 

@@ -14,8 +14,7 @@ from relayfuzz.backends.relax.signatures import (
 from relayfuzz.backends.relax.spelling import Scope, keywords_of, spell_node
 from relayfuzz.operators.bodies import Structure
 from relayfuzz.operators.construct import Control
-from relayfuzz.operators.relax import tensor_type
-from relayfuzz.operators.spelling import Code
+from relayfuzz.operators.relax import new_names, tensor_type
 from relayfuzz.program.backend import Inexpressible
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Node
@@ -98,8 +97,8 @@ class Writer:
         is_open, in_dataflow = True, {}
         for name, node in nodes.items():
             op = self.structure.constructs.get(name)
-            if op and op.opens_dataflow:
-                is_open, in_dataflow[name] = op.opens_dataflow(node.attrs), False
+            if op and (opens := op.opens_dataflow(node.attrs)) is not None:
+                is_open, in_dataflow[name] = opens, False
             else:
                 is_branch = op and op.control is Control.BRANCH
                 in_dataflow[name] = is_open and not (is_branch or functions.is_local(op, node))
@@ -127,11 +126,8 @@ class Writer:
         """Return lines that name the extents of a result whose shape depends on values."""
         if not self.program.frontend.operators[self.program.nodes[name].op].dynamic:
             return []
-        out, kind = names[name], self.types[name]
-        dims = [Code(f'tvm.tirx.Var("{out}_{axis}", "int64")') for axis in range(kind.ndim)]
-        return [
-            f"{out} = {scope.builder}.match_cast({source}, {tensor_type(dims, kind.dtype).source})"
-        ]
+        kind = tensor_type(new_names(self.types[name].ndim), self.types[name].dtype)
+        return [f"{names[name]} = {scope.builder}.match_cast({source}, {kind.source})"]
 
     def write_node(self, name: str, names: Names, scope: Scope) -> list[str]:
         """Return the lines that must come first, and then an expression for the node's results."""
@@ -139,7 +135,7 @@ class Writer:
         op = self.program.frontend.operators[node.op]
         if op.relax or not (construct := self.structure.constructs.get(name)):
             args, types = [names[arg] for arg in node.args], [self.types[a] for a in node.args]
-            return [spell_node(op, node, args, types, self.types[name], scope)]
+            return spell_node(op, node, args, types, self.types[name], scope).splitlines()
         if not construct.in_relax:
             raise Inexpressible(f"Relax has no counterpart of {op.name}")
         if construct.control is Control.BRANCH:

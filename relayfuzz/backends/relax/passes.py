@@ -49,7 +49,10 @@ def is_float32(program: Program) -> bool:
 
 
 def layouts(*pairs: tuple[str, str]) -> Pass:
-    """Return ConvertLayout with these layouts of the data and kernel, for conv1d and upwards."""
+    """Return ConvertLayout with these layouts of the data and kernel, for conv1d and upwards.
+
+    No layout is blocked, as such a convolution has no kernel on a CPU.
+    """
     entries = (f'"relax.nn.conv{n}d": ["{x}", "{w}"]' for n, (x, w) in enumerate(pairs, 1))
     return Pass(f"{{{', '.join(entries)}}}")
 
@@ -65,7 +68,6 @@ PASSES = {
     "CombineParallelMatmul": Pass(),
     "ConvertLayout": layouts(("NWC", "OWI"), ("NHWC", "OHWI"), ("NDHWC", "ODHWI")),
     "ConvertLayout/channels-first": layouts(("NCW", "OIW"), ("NCHW", "OIHW"), ("NCDHW", "OIDHW")),
-    "ConvertLayout/blocked": Pass('{"relax.nn.conv2d": ["NCHW4c", "OIHW4o"]}'),
     "ConvertToDataflow": Pass("min_size=1", file="convert_dataflow.cc"),
     "DataflowUseInplaceCalls": Pass(file="dataflow_inplace.cc", is_last=True),
     "DeadCodeElimination": Pass(),

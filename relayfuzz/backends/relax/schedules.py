@@ -5,6 +5,7 @@ of them is legal once the refused ones are left out.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from relayfuzz.program.case import ScheduleStep
@@ -44,6 +45,9 @@ def draw_schedule(rng: Random) -> tuple[ScheduleStep, ...]:
         )
         for _ in range(rng.choice([0, 1, 2, 3, 4, 6]))
     ]
+    # Tuning vectorises one loop, the innermost, once the rest is settled.
+    vectors = [replace(step, loop=-1) for step in steps if step.primitive == "vectorize"]
+    steps = [step for step in steps if step.primitive != "vectorize"] + vectors[:1]
     return (INLINE, *steps) if not steps or rng.random() < 0.3 else tuple(steps)
 
 

@@ -1,12 +1,18 @@
 # The errors by which Relax's compiler declines a program. judge/expected_errors.py has the format.
 
 - stages: [compile]
+  only_if: a shape is dynamic
+  reason: an operator has no kernel unless Relax can infer its shape
+  raised:
+    src/relax/backend/vm/codegen_vm.cc: &unlowered
+      [cannot handle this intrinsic now, cannot emit this Relax operator]
+    src/relax/backend/vm/codegen_vm_tir.cc: *unlowered
+
+- stages: [compile]
   reason: Relax has no kernel for this form
   raised:
-    src/relax/backend/vm/codegen_vm.cc:
-      [CodeGenVM cannot handle this intrinsic now, CodeGenVM cannot emit this Relax operator]
-    src/relax/backend/vm/codegen_vm_tir.cc:
-      [CodeGenVMTIR cannot handle this intrinsic now, CodeGenVMTIR cannot emit this Relax operator]
+    src/relax/backend/vm/codegen_vm.cc: [LegalizeOps declined it]
+    src/relax/backend/vm/codegen_vm_tir.cc: [LegalizeOps declined it]
 
 - stages: [script]
   reason: this release of TVM lacks an attribute of the operator

@@ -1,7 +1,7 @@
 """Formulas that SimplifyExpr rewrites, or that TIR's simplifier meets once they are fused."""
 
 from relayfuzz.frontends.native.operators.motifs.formulas import Formula
-from relayfuzz.operators.draft import Draft, Motif, Tensor
+from relayfuzz.operators.draft import Draft, Motif, Tensor, invites
 from relayfuzz.program.tensors import FLOATS, INTEGERS, NUMBERS, Dtypes
 
 INDEX_LIKE = ("int32", "int64")
@@ -94,6 +94,7 @@ def formulas(table: str, *families: Dtypes) -> Motif:
     """Return a motif that builds one formula of the table, on a dtype from one of the families."""
     texts = table.strip().replace("\n", ";").split(";")
 
+    @invites("SimplifyExpr", "FuseOps")
     def motif(d: Draft) -> Tensor:
         return Formula(d, d.rng.choice(families)).build(d.rng.choice(texts))
 

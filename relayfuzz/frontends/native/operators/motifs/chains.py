@@ -9,6 +9,7 @@ from relayfuzz.operators.draft import (
     axes_of,
     coin_flip,
     divisor_of,
+    invites,
     nonempty_tensor,
     shape_of_size,
 )
@@ -20,6 +21,7 @@ def cast(d: Draft, x: Tensor, dtype: str) -> Tensor:
     return d.apply("cast", x, dtype=d.dtype((dtype,)))
 
 
+@invites("SimplifyExpr")
 def casts(d: Draft) -> Tensor:
     """Build a chain of casts. Relay may drop one in the middle only if it loses nothing."""
     x = first = d.tensor(DTYPES)
@@ -30,6 +32,7 @@ def casts(d: Draft) -> Tensor:
     return cast(d, x, d.rng.choice(NUMPY_DTYPES))
 
 
+@invites("SimplifyExpr")
 def clip_and_casts(d: Draft) -> Tensor:
     """Clip to the range of a dtype, cast to it and cast back, as happens after requantising."""
     x = d.tensor(NUMBERS)
@@ -45,6 +48,7 @@ def clip_and_casts(d: Draft) -> Tensor:
     return y
 
 
+@invites("CanonicalizeCast")
 def shared_cast(d: Draft) -> Tensor:
     """Build a widening cast with two users. CanonicalizeCast gives each a copy of its own."""
     x = d.apply("cast", d.tensor(("int8", "uint8", "int16", "float16")), dtype=d.dtype(NUMBERS))
@@ -61,6 +65,7 @@ def cast_in_arithmetic(d: Draft) -> Tensor:
     return d.apply(d.rng.choice(["less", "minimum", "subtract"]), x, d.constant(3, x.dtype))
 
 
+@invites("SimplifyExpr")
 def reshapes(d: Draft) -> Tensor:
     """Build two reshapes. The second may refer to the first's extents, which a merge must heed."""
     x = d.tensor(DTYPES)
@@ -68,6 +73,7 @@ def reshapes(d: Draft) -> Tensor:
     return d.apply("reshape", y, newshape=d.rng.choice([(0, -1), (-3, -2), (-1, 0), x.shape]))
 
 
+@invites("SimplifyExpr")
 def transposes(d: Draft) -> Tensor:
     x = d.tensor(DTYPES, range(2, 6))
     order = d.rng.sample(range(x.rank), x.rank)
@@ -78,6 +84,7 @@ def transposes(d: Draft) -> Tensor:
     return x
 
 
+@invites("SimplifyExpr")
 def layout_changes(d: Draft) -> Tensor:
     """Chain transposes and layout transforms, which merge even if they split or join channels."""
     x, layout = nonempty_tensor(d, DTYPES, [4]), "NCHW"
@@ -92,6 +99,7 @@ def layout_changes(d: Draft) -> Tensor:
     return x
 
 
+@invites("SimplifyExpr")
 def filled_operand(d: Draft) -> Tensor:
     """Combine a tensor with one that is filled with a single value.
 
@@ -107,12 +115,14 @@ def filled_operand(d: Draft) -> Tensor:
     return d.apply(op, *d.rng.sample([x, fill], 2))
 
 
+@invites("SimplifyExpr")
 def ranking_dequantized(d: Draft) -> Tensor:
     """Rank dequantized values. Relay ranks the integers, which is right only under one scale."""
     x = follow(d, d.tensor(("int8", "uint8"), range(1, 5)), "qnn.dequantize")
     return follow(d, x, d.rng.choice(["argmax", "argmin", "argsort"]))
 
 
+@invites("FuseOps")
 def reindexing(d: Draft) -> Tensor:
     """Alternate reshapes with other movements.
 
@@ -133,6 +143,7 @@ def reindexing(d: Draft) -> Tensor:
     return x
 
 
+@invites("EliminateCommonSubexpr")
 def twins(d: Draft) -> Tensor:
     """Build two calls that are the same, or differ in one attribute or scalar and must stay two."""
     x = d.tensor(NUMBERS, range(1, 5))
@@ -147,6 +158,7 @@ def twins(d: Draft) -> Tensor:
     return d.apply(d.rng.choice(["add", "multiply"]), *pair)
 
 
+@invites("FoldConstant", "PartialEvaluate")
 def constant_expression(d: Draft) -> Tensor:
     """Add a constant expression, which FoldConstant runs at compile time in its own context."""
     x = d.tensor(NUMBERS, range(1, 5))

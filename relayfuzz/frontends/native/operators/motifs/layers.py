@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from relayfuzz.frontends.native.operators.motifs.following import follow
 from relayfuzz.frontends.native.operators.windows import SPATIAL, channels_first, channels_last
-from relayfuzz.operators.draft import Draft, Tensor, coin_flip, with_extent
+from relayfuzz.operators.draft import Draft, Tensor, coin_flip, invites, with_extent
 from relayfuzz.program.tensors import FLOATS, Shape
 
 LAYERED = (*FLOATS, "int32")
@@ -81,11 +81,13 @@ def draw_steps(d: Draft) -> list[str]:
     return d.rng.sample(steps, d.rng.randint(0, 2))
 
 
+@invites("FoldScaleAxis")
 def scale_before(d: Draft) -> Tensor:
     layer = Layer.draw(d)
     return layer.apply(d, layer.apply_steps(d, layer.scale(d, layer.argument(d)), draw_steps(d)))
 
 
+@invites("FoldScaleAxis", "CanonicalizeOps")
 def scale_after(d: Draft) -> Tensor:
     layer = Layer.draw(d)
     x = layer.argument(d)
@@ -95,6 +97,7 @@ def scale_after(d: Draft) -> Tensor:
     return layer.scale(d, y)
 
 
+@invites("CombineParallelConv2D", "CombineParallelDense")
 def parallel_layers(d: Draft) -> Tensor:
     """Build branches from one value. Relay combines three or more, with the steps they share."""
     layer, steps = Layer.draw(d), draw_steps(d)
@@ -109,6 +112,7 @@ def parallel_layers(d: Draft) -> Tensor:
     return d.apply("concatenate", *branches, axis=layer.axis)
 
 
+@invites("CombineParallelBatchMatmul")
 def parallel_batch_matmuls(d: Draft) -> Tensor:
     x = d.tensor(LAYERED, [3])
     flip_a, flip_b = coin_flip(d, 0.2), coin_flip(d, 0.7)
@@ -120,6 +124,7 @@ def parallel_batch_matmuls(d: Draft) -> Tensor:
     return d.apply("concatenate", *branches, axis=2)
 
 
+@invites("FoldExplicitPadding")
 def explicit_padding(d: Draft) -> Tensor:
     """Pad before a convolution or a pool.
 
@@ -151,6 +156,7 @@ def explicit_padding(d: Draft) -> Tensor:
     )
 
 
+@invites("SimplifyInference", "FoldScaleAxis")
 def batch_norm_block(d: Draft) -> Tensor:
     """Follow a layer with a batch norm.
 
@@ -166,6 +172,7 @@ def batch_norm_block(d: Draft) -> Tensor:
     return layer.apply_steps(d, x, draw_steps(d))
 
 
+@invites("FlattenAtrousConv")
 def atrous_convolution(d: Draft) -> Tensor:
     """Build a dilated convolution as TensorFlow spells it, padded to keep the size or not."""
     x, block, size = d.tensor(FLOATS, [4]), d.rng.randint(2, 3), d.rng.choice([1, 3, 3])
@@ -188,6 +195,7 @@ LAYOUT_SENSITIVE = """
 """AlterOpLayout splits the channels of a layer in two, and these must then adjust their axes."""
 
 
+@invites("AlterOpLayout")
 def after_layout_change(d: Draft) -> None:
     layer = Layer.convolution(d, 2) if coin_flip(d, 0.85) else Layer.draw(d)
     x = layer.apply(d, layer.argument(d))

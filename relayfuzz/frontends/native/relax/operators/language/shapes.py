@@ -7,7 +7,7 @@ import numpy as np
 from relayfuzz.operators.construct import Construct
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, call, coin_flip
 from relayfuzz.operators.record import Reach
-from relayfuzz.operators.relax import Operand, relax_call, tensor_type
+from relayfuzz.operators.relax import Operand, new_names, relax_call, tensor_type
 from relayfuzz.operators.spelling import Code, literal
 from relayfuzz.program.tensors import DTYPES, Array, require
 
@@ -25,11 +25,10 @@ def match_cast(x: Array, *, through: Through = "same") -> Array:
 
 
 def write_match_cast(x: Operand, *, through: Through, builder: str) -> Code:
-    names = [Code(f'tvm.tirx.Var("d{axis}", "int64")') for axis in range(x.ndim)]
     looser = {
         "rank": f'R.Tensor(ndim={x.ndim}, dtype="{x.dtype}")',
         "dtype": f'R.Tensor(dtype="{x.dtype}")',
-        "names": tensor_type(names, x.dtype).source,
+        "names": tensor_type(new_names(x.ndim), x.dtype).source,
     }
     source = (
         x.source if through == "same" else f"{builder}.match_cast({x.source}, {looser[through]})"
@@ -44,18 +43,22 @@ def shaped(x: Array, like: Array, *, by: Use = "reshape", via: Via = "expression
 
 
 def write_shaped(x: Operand, like: Operand, *, by: Use, via: Via, builder: str) -> Code:
-    dims = literal(like.known_dims)
-    shape = relax_call("shape_of", like)
-    if via == "tensor":
-        shape = relax_call("tensor_to_shape", relax_call("shape_to_tensor", shape))
-    if via == "expression":
-        shape = Code(f"relax.ShapeExpr({dims})")
-    elif via == "variable":
-        shape = Code(f"{builder}.emit(relax.ShapeExpr({dims}))")
-    else:  # An operator has a kernel only where its shape is known in terms of names.
-        shape = Code(f"{builder}.match_cast({shape.source}, R.Shape({dims}))")
-    cast = f"{builder}.match_cast({relax_call(by, x, shape).source}, "
-    return Code(cast + f"{tensor_type(like.known_dims, x.dtype).source})")
+    shape, lines = Code(f"relax.ShapeExpr({literal(like.known_dims)})"), []
+    if via == "variable":
+        shape = Code(f"{builder}.emit({shape.source})")
+    elif via != "expression":  # An operator has a kernel only where its extents have names.
+        value = relax_call("shape_of", like)
+        if via == "tensor":
+            value = relax_call("tensor_to_shape", relax_call("shape_to_tensor", value))
+        shape = Code("extents")
+        lines = [
+            f"extents = {literal(new_names(like.ndim))}",
+            f"{builder}.match_cast({value.source}, R.Shape(extents))",
+        ]
+    source = relax_call(by, x, shape).source
+    if via != "expression":
+        source = f"{builder}.match_cast({source}, {tensor_type(like.known_dims, x.dtype).source})"
+    return Code("\n".join([*lines, source]))
 
 
 def draw_shaped(d: Draft) -> Call:
@@ -80,6 +83,8 @@ OPERATORS = [
         meaning=shaped,
         draw=draw_shaped,
         relax=write_shaped,
+        # A type may not name a shape that is a dataflow variable.
+        opens_dataflow=lambda attrs: True if attrs.get("via") == "variable" else None,
         share=3,
     ),
 ]
