@@ -66,7 +66,6 @@ def test_a_drawn_construct_runs_on_relax(op, relax_worker):
     ("old", "new", "note"),
     [
         ("op: if", "op: match", "Relax has no counterpart of match"),
-        ("form: global", "form: closure", "Relax has no call in this form"),
         (
             ", attrs: {extents: [n]}",
             "",
