@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -70,9 +70,9 @@ def write_global_call(
     else:
         lines += declare_params(params, scope)
     if missing := undefined_names(params):  # A shape value defines them.
-        own, callers = (", ".join(s.prefix + n for n in missing) for s in (scope, outer))
-        lines.append(f'{out}_sizes = relax.Var("sizes", R.Shape([{own}]))')
-        header, given = [*header, f"{out}_sizes"], [*given, f"relax.ShapeExpr([{callers}])"]
+        lines.append(f'{out}_sizes = relax.Var("sizes", {shape_of("R.Shape", missing, scope)})')
+        header.append(f"{out}_sizes")
+        given.append(shape_of("relax.ShapeExpr", missing, outer))
     inside = {**names, **variables}
     result = inside[body.result]
     if form == "tuple":
@@ -86,6 +86,11 @@ def write_global_call(
     ]
     writer.tuples = {}
     return [f"{out}_f({', '.join(given)})" + f"[{len(params)}]" * (form == "tuple")]
+
+
+def shape_of(constructor: str, extents: Sequence[str], scope: Scope) -> str:
+    """Return the source of a shape, or of its type, that has these named extents."""
+    return f"{constructor}([{', '.join(scope.prefix + name for name in extents)}])"
 
 
 def require_elementwise(writer: Writer, body: Body) -> None:
@@ -102,39 +107,44 @@ def require_elementwise(writer: Writer, body: Body) -> None:
 
 
 def write_local_call(writer: Writer, name: str, form: str, names: Names, outer: Scope) -> list[str]:
-    """Return the lines that bind the body as a local function, and then its call."""
+    """Return the lines that bind the body as a local function, and then its call.
+
+    The function shares the named extents of the one around it.
+    """
     (body,), out, bb = writer.structure.bodies[name], names[name], outer.builder
-    scope = replace(outer, builder=f"{out}_bb")
+    scope, returned = replace(outer, builder=f"{out}_bb"), writer.types[name]
     variables = {arg: f"{out}_p{i}" for i, arg in enumerate(body.params)}
-    params = {p: with_names(p, writer.types[arg]) for arg, p in variables.items()}
-    known = names_in(writer.types[arg] for arg in variables)
-    fresh = [extent for extent in names_in(params.values()) if extent not in known]
-    inside, given = {**names, **variables}, ", ".join(names[arg] for arg in variables)
+    params = {variable: writer.types[arg] for arg, variable in variables.items()}
+    if any(None in kind.dims for kind in (*params.values(), returned)):
+        raise Inexpressible("relayfuzz cannot name the type of this local function")
+    kinds = {variable: type_source(kind, scope) for variable, kind in params.items()}
+    inside, given = {**names, **variables}, [names[arg] for arg in variables]
+    if missing := undefined_names(params):
+        kinds[f"{out}_sizes"] = shape_of("R.Shape", missing, scope)
+        given.append(shape_of("relax.ShapeExpr", missing, scope))
     emitted = writer.write_body(body.nodes, inside[body.result], inside, scope, f"{out}_result")
     writer.tuples = {}
-    header, function = f"[{', '.join(params)}]", f'{scope.builder}.get()["f"]'
-    own = "[]" if form == "closure" else header
+    header, function = f"[{', '.join(kinds)}]", f'{scope.builder}.get()["f"]'
+    own, args = "[]" if form == "closure" else header, ", ".join(given)
+    result = type_source(returned, scope)
     lines = [
-        *declare_extents(fresh, scope),
-        *declare_params(params, scope),
+        *(f'{variable} = relax.Var("{variable}", {kind})' for variable, kind in kinds.items()),
         f"{scope.builder} = relax.BlockBuilder()",
         f'with {scope.builder}.function("f", {own}, private=True):',
         *indented([*emitted, f"{scope.builder}.emit_func_output({out}_result)"]),
     ]
     if form == "closure":  # One function takes the arguments, and returns another that uses them.
-        maker = f"{out}_make = {bb}.emit(relax.Function({header}, {function}))"
-        return [*lines, maker, f"{bb}.emit({out}_make({given}))()"]
+        function = f"relax.Function({header}, {function})"
     lines.append(f"{out}_f = {bb}.emit({function})")
-    if form == "local":
-        return [*lines, f"{out}_f({given})"]
-    kinds = ", ".join(type_source(kind, scope) for kind in params.values())
-    returned = writer.types[name]
-    if fresh or None in returned.dims:
-        raise Inexpressible("relayfuzz cannot name the type of a function that it would pass")
-    result = type_source(returned, scope)
-    lines.append(f'{out}_g = relax.Var("g", R.Callable([{kinds}], {result}))')
-    caller = f"{out}_apply = {bb}.emit(relax.Function([{out}_g], {out}_g({given}), {result}))"
-    return [*lines, caller, f"{out}_apply({out}_f)"]
+    call = f"{bb}.emit({out}_f({args}))()" if form == "closure" else f"{out}_f({args})"
+    if form == "argument":
+        lines += [
+            f'{out}_g = relax.Var("g", R.Callable([{", ".join(kinds.values())}], {result}))',
+            f"{out}_apply = {bb}.emit(relax.Function([{out}_g], {out}_g({args}), {result}))",
+        ]
+        call = f"{out}_apply({out}_f)"
+    # A function's type forgets the extents that it captures.
+    return [*lines, call if returned.is_static else f"{bb}.match_cast({call}, {result})"]
 
 
 def write_loop(writer: Writer, name: str, names: Names, outer: Scope) -> list[str]:

@@ -50,6 +50,9 @@ def write_module(script: Script, case: Case, names: Names) -> None:
         *indented([*body, "bb.emit_func_output(result)"]),
         "mod = bb.get()",
     ]
+    if writer.structure.constructs:  # If this fails, the fault is not TVM's.
+        script.lines.append(check := "assert relax.analysis.check_well_formed(mod)")
+        script.posted[check] = None
 
 
 class Writer:
