@@ -1,5 +1,6 @@
 """The constructs of `source: relax`, at static and at symbolic sizes."""
 
+import re
 from typing import get_args
 
 import pytest
@@ -31,8 +32,11 @@ more_inputs:
   - {{x: {{shape: [1, 3], data: [1, 2, 3]}}, y: {{shape: [2, 3], data: [4, 5, 6, 7, 8, 9]}}}}
   - {{flag: [false]}}
 """
+CAPTURING = ("closure", "argument")
+"""LambdaLift leaves undefined the extents that these capture, so they run at a static size."""
+CALL = "{{op: call, args: [inner, b], attrs: {{form: {}}}}}"
 NODES = [
-    *(f"{{op: call, args: [inner, b], attrs: {{form: {f}}}}}" for f in get_args(functions.Form)),
+    *(CALL.format(form) for form in get_args(functions.Form) if form not in CAPTURING),
     *(f"{{op: match_cast, args: inner, attrs: {{through: {t}}}}}" for t in get_args(shapes.Through)),
     *(f"{{op: shaped, args: [inner, twice], attrs: {{via: {v}}}}}" for v in get_args(shapes.Via)),
     *(f"{{op: call_tir, args: [inner, b], attrs: {{form: {f}}}}}" for f in get_args(kernels.Form)),
@@ -50,6 +54,13 @@ def test_one_compiled_construct_is_right_at_several_sizes(node, relax_worker, ca
     judgement = judge(relax_worker, case_of(AROUND.format(node=node)))
     assert {result.note or result.status for result in judgement.results.values()} == {"ok"}
     assert judgement.judged_elements == judgement.elements == 30
+
+
+@pytest.mark.parametrize("form", CAPTURING)
+def test_a_function_as_a_value_is_right(form, relax_worker, case_of):
+    text = AROUND.format(node=CALL.format(form)).partition("more_inputs")[0]
+    static = re.sub(r"op: dynamic, (args: \w).*", r"op: relax.abs, \1}", text)
+    assert judge(relax_worker, case_of(static)).verdict == "agree"
 
 
 def test_a_block_construct_parts_two_dataflow_blocks(case_of):
