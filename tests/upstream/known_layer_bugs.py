@@ -31,7 +31,9 @@ RESIZES = named("image.resize2d", "image.resize3d")
 KNOWN_BUGS = [
     KnownBug(
         CONVOLUTIONS,
-        lambda x, data_layout="", kernel_layout="", **_: is_out_of_order(data_layout, kernel_layout),
+        lambda x, data_layout="", kernel_layout="", **_: is_out_of_order(
+            data_layout, kernel_layout
+        ),
         "",
         "topi.nn.conv takes the spatial axes in the order of the layout, and not by their names",
     ),

@@ -136,3 +136,24 @@ def test_a_wrong_pass_is_blamed_and_its_script_applies_it_to_tvmscript(set_up, c
 def test_settings_that_do_not_fit_are_refused(text, cause, case_of):
     with pytest.raises(BadInput, match=cause):
         case_of(text)
+
+
+def test_an_operator_with_no_kernel_is_a_crash_unless_tvm_says_that_it_declines(
+    set_up, case_of, tmp_path
+):
+    pool = """
+    source: relax
+    inputs: {x: {dtype: float32, shape: [1, 2, 2, 2], seed: 0}}
+    nodes: {y: {op: relax.nn.max_pool2d, args: x, attrs: {out_layout: NHWC}}}
+    outputs: y
+    run: {passes: LegalizeOps}
+    """
+    old, new = 'register_legalize("relax.permute_dims")', "(lambda f: f)"
+    file = "relax/transform/legalize_ops/manipulate.py"
+    with Worker(
+        Toolchain(edited_tvm(tmp_path, file, old, new, install.location()), backend=RELAX)
+    ) as worker:
+        declined = judge(worker, case_of(pool)).results.values()
+        assert all("different input-output layouts" in result.note for result in declined)
+        assert {result.status for result in declined} == {"skipped"}
+        assert judge(worker, case_of(LINEAR)).verdict == "crash"

@@ -37,7 +37,10 @@ CAPTURING = ("closure", "argument")
 CALL = "{{op: call, args: [inner, b], attrs: {{form: {}}}}}"
 NODES = [
     *(CALL.format(form) for form in get_args(functions.Form) if form not in CAPTURING),
-    *(f"{{op: match_cast, args: inner, attrs: {{through: {t}}}}}" for t in get_args(shapes.Through)),
+    *(
+        f"{{op: match_cast, args: inner, attrs: {{through: {t}}}}}"
+        for t in get_args(shapes.Through)
+    ),
     *(f"{{op: shaped, args: [inner, twice], attrs: {{via: {v}}}}}" for v in get_args(shapes.Via)),
     *(f"{{op: call_tir, args: [inner, b], attrs: {{form: {f}}}}}" for f in get_args(kernels.Form)),
     "{op: tuple, args: [a, b, inner, a], attrs: {index: 2, groups: [[1, 4], [2, 3]]}}",

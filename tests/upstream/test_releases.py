@@ -38,7 +38,10 @@ def interpreter_of(cli, version):
 @pytest.mark.parametrize("version", ["0.25", "0.26"])
 def test_an_older_release_runs_a_case_and_is_a_baseline(version, set_up, cli, case, tmp_path):
     older = interpreter_of(cli, version)
-    assert json.loads(cli("replay", case, "--tvm-python", older, "--json").stdout)["verdict"] == "agree"
+    assert (
+        json.loads(cli("replay", case, "--tvm-python", older, "--json").stdout)["verdict"]
+        == "agree"
+    )
     old, new = "return _ffi_api.abs(x)", "return _ffi_api.negative(x)"
     broken = edited_tvm(tmp_path, "relax/op/unary.py", old, new, install.location())
     assert cli("replay", case, "--tvm-python", broken, "--baseline", older).returncode == 1
@@ -48,7 +51,10 @@ def test_an_older_release_runs_a_case_and_is_a_baseline(version, set_up, cli, ca
 def test_what_a_build_lacks_is_left_out_and_counted(set_up, cli, status, case, tmp_path):
     python = edited_tvm(tmp_path, "relax/op/__init__.py", "    abs,\n", "", install.location())
     replayed = json.loads(cli("replay", case, "--tvm-python", python, "--json").stdout)
-    assert (replayed["verdict"], replayed["title"]) == ("unsupported", "this build of TVM lacks relax.abs")
+    assert (replayed["verdict"], replayed["title"]) == (
+        "unsupported",
+        "this build of TVM lacks relax.abs",
+    )
     options = ["--tvm-python", python, "--source", "relax", "--out", tmp_path / "out"]
     assert "1 left out" in cli("fuzz", *options, "--programs", 0).stdout
     assert status(tmp_path / "out")["left_out"] == ["relax.abs"]

@@ -18,6 +18,7 @@ from relayfuzz.worker.probes import probing
 from relayfuzz.worker.protocol import Build, Job, Outcome, ReadBack
 from relayfuzz.worker.relax.printing import tvmscript_of
 from relayfuzz.worker.relax.reading import read_back
+from relayfuzz.worker.relax.refusals import Refusals
 from relayfuzz.worker.requests import BackendRequests
 from relayfuzz.worker.steps import module_of, recording, run_inputs
 
@@ -27,6 +28,8 @@ LLVM_ONLY = "relayfuzz runs current TVM on llvm only"
 
 class RelaxRequests(BackendRequests):
     """The requests of a worker whose TVM has Relax."""
+
+    refusals = Refusals()
 
     def warm_up(self) -> None:
         # The first export takes seconds, and the others a tenth of that.
@@ -61,15 +64,17 @@ class RelaxRequests(BackendRequests):
 
     def run_job(self, job: Job) -> Outcome:
         outcome = Outcome("ran", "script")
+        self.refusals.listen(job.script)
         with recording(outcome), probing(job, outcome, tvm_ffi.structural_hash) as instruments:
-            with tvm.transform.PassContext(
-                instruments=instruments
-            ):  # It applies the case's passes.
+            # The script applies the case's own passes.
+            with tvm.transform.PassContext(instruments=instruments):
                 mod = module_of(job)
             outcome.stage = "compile"
             with tvm.transform.PassContext(**job.context, instruments=instruments):
                 run_inputs(job, compiled(mod, job), [*job.input_sets[0]], outcome)
-        outcome.error = re.sub(PRINTED_OPERATOR, r"\1", outcome.error).strip()
+        outcome.error = re.sub(
+            PRINTED_OPERATOR, r"\1", self.refusals.explain(outcome.error)
+        ).strip()
         return outcome
 
 
