@@ -1,6 +1,5 @@
 """The constructs of `source: relax`, at static and at symbolic sizes."""
 
-import re
 from typing import get_args
 
 import pytest
@@ -61,9 +60,12 @@ def test_one_compiled_construct_is_right_at_several_sizes(node, relax_worker, ca
 
 @pytest.mark.parametrize("form", CAPTURING)
 def test_a_function_as_a_value_is_right(form, relax_worker, case_of):
-    text = AROUND.format(node=CALL.format(form)).partition("more_inputs")[0]
-    static = re.sub(r"op: dynamic, (args: \w).*", r"op: relax.abs, \1}", text)
-    assert judge(relax_worker, case_of(static)).verdict == "agree"
+    case = case_of(f"""
+        source: relax
+        inputs: {{b: {{dtype: float32, shape: [2], seed: 0}}}}
+        nodes: {{inner: {{op: relax.negative, args: b}}, out: {CALL.format(form)}}}
+        outputs: out""")
+    assert judge(relax_worker, case).verdict == "agree"
 
 
 def test_a_block_construct_parts_two_dataflow_blocks(case_of):

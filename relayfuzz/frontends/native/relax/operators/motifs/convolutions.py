@@ -6,7 +6,7 @@ from relayfuzz.frontends.native.relax.sharing import in_relay_terms
 from relayfuzz.operators.draft import Draft, Tensor, coin_flip, invites, maybe
 
 LAYOUT_SENSITIVE = """
-    add multiply where ewise_fma concat split squeeze expand_dims permute_dims strided_slice flip
+    add multiply where concat split squeeze expand_dims permute_dims strided_slice flip
     repeat tile stack reshape take gather_elements scatter_elements scatter_nd sum mean max variance
     median argmax cumsum nn.max_pool2d nn.avg_pool2d nn.adaptive_avg_pool2d nn.softmax nn.prelu
     nn.log_softmax nn.batch_norm nn.layer_norm nn.group_norm nn.instance_norm nn.rms_norm nn.pad
