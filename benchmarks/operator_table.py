@@ -1,12 +1,13 @@
 """Rewrites the coverage section of docs/operators.md from the operator records."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from textwrap import fill
 
 from tvm import relay  # noqa: F401  Importing it registers Relay's operators.
 from tvm.ir import Op
 
+from benchmarks import relax_operators
 from relayfuzz.operators import operators_of
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.tensors import BFLOAT16, DTYPES, FLOATS, INTEGERS, NUMBERS, SIGNED, UNSIGNED
@@ -106,14 +107,31 @@ def coverage() -> Iterator[str]:
     yield "\n| operator | dtypes | attributes |\n| --- | --- | --- |"
     for op in covered:
         yield f"| `{op.name}` | {dtypes_of(op)} | {', '.join(op.attribute_types)} |"
-    yield "\n### Left out\n\n| operators | why |\n| --- | --- |"
-    for reason, left_out in LEFT_OUT.items():
-        yield f"| {', '.join(f'`{name}`' for name in left_out.split())} | {reason} |"
+    yield "\n### Left out"
+    yield from reasons(LEFT_OUT)
+
+
+def relax_coverage() -> Iterator[str]:
+    covered, left_out = len(relax_operators.records()), len(relax_operators.left_out())
+    yield "\n### Left out of Relax\n"
+    yield fill(
+        f"TVM 0.27 registers {covered + left_out} Relax operators, and {covered} of them have a"
+        " record, with every attribute. These have none:",
+        100,
+    )
+    yield from reasons(relax_operators.LEFT_OUT)
+
+
+def reasons(left_out: Mapping[str, str]) -> Iterator[str]:
+    """Yield the lines of a table of operators that are left out."""
+    yield "\n| operators | why |\n| --- | --- |"
+    for reason, names in left_out.items():
+        yield f"| {', '.join(f'`{name}`' for name in names.split())} | {reason} |"
 
 
 def page() -> str:
     written = PAGE.read_text().partition(HEADING)[0]
-    return "\n".join([written + HEADING, *coverage(), ""])
+    return "\n".join([written + HEADING, *coverage(), *relax_coverage(), ""])
 
 
 if __name__ == "__main__":
