@@ -65,6 +65,11 @@ def new_names(count: int) -> list[Code]:
     return [Code(f'tvm.tirx.Var("d{axis}", "int64")') for axis in range(count)]
 
 
+def prim_value(number: float, dtype: str) -> Code:
+    """Return the source of a number as an operand, in the one form that every release takes."""
+    return Code(f"R.prim_value(tvm.tirx.const({literal(number)}, {literal(dtype)}))")
+
+
 def first_result(results: Code) -> Code:
     """Return the source of the first element of a tuple."""
     return Code(f"{results.source}[0]")

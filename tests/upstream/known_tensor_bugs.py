@@ -35,6 +35,24 @@ KNOWN_BUGS = [
         "The index starts at -1, and stays so if no element beats the dtype's limit.",
     ),
     KnownBug(
+        named("argmax argmin"),
+        lambda x, **_: x.dtype.name == "bfloat16",
+        "crash: src/tirx/ir/stmt.cc",
+        "After bfloat16 is legalised, a variable of the reduction is bound to another dtype.",
+    ),
+    KnownBug(
+        named("log_add_exp"),
+        lambda x: x.dtype.name == "bfloat16",
+        "crash: topi/broadcast.py:log_add_exp",
+        "TIR's logaddexp does not count bfloat16 as a float.",
+    ),
+    KnownBug(
+        named("sort argsort topk median"),
+        lambda x, **_: x.dtype.name == "bfloat16",
+        "(wrong-result|nondeterministic): values",
+        "The runtime's sort has no bfloat16, yet the call compiles and returns arbitrary values.",
+    ),
+    KnownBug(
         named("median"),
         lambda x, axis=None, keepdims=False: x.ndim > 1 and axis is None and keepdims,
         "wrong-result: shape",

@@ -31,6 +31,7 @@ from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
 from relayfuzz.operators.relax import (
     Operand,
     counterpart,
+    prim_value,
     relax_call,
 )
 from relayfuzz.operators.spelling import Code, spell_call, spell_constant
@@ -129,7 +130,8 @@ def relax_one_hot(
     indices: Operand, on: Operand, off: Operand, *, depth: int, axis: int, dtype: str
 ) -> Code:
     """Select the two values with `where`, as Relax takes numbers where Relay takes tensors."""
-    is_hot = relax_call("astype", relax_call("one_hot", indices, 1, 0, depth, axis), "bool")
+    one, zero = prim_value(1, "int64"), prim_value(0, "int64")
+    is_hot = relax_call("astype", relax_call("one_hot", indices, one, zero, depth, axis), "bool")
     return relax_call("where", is_hot, on, off)
 
 

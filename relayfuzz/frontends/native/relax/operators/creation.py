@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from operator import itemgetter
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -32,7 +32,8 @@ from relayfuzz.operators.draft import (
 )
 from relayfuzz.operators.numerics import cast_defined
 from relayfuzz.operators.record import Accuracy, Operator, Reach
-from relayfuzz.operators.relax import relax_call
+from relayfuzz.operators.relax import Operand, prim_value, relax_call
+from relayfuzz.operators.spelling import Code
 from relayfuzz.program.tensors import DTYPES, FLOATS, NUMBERS, Array, require, require_size
 
 Number = Int | Finite
@@ -146,8 +147,9 @@ def hamming_window(
     periodic: bool,
     alpha: Finite,
     beta: Finite,
-    dtype: Literal["float16", "float32", "float64"],
+    dtype: Dtype,
 ) -> Array:
+    require(dtype in FLOATS, "dtype must be that of a float")
     require(window_size > 1, "a window of one element has no period")
     require_size([window_size])
     angles = 2 * math.pi * np.arange(window_size) / (window_size - (not periodic))
@@ -160,18 +162,24 @@ def draw_hamming_window(d: Draft) -> Call:
     return call(window_size=size, periodic=coin_flip(d), alpha=alpha, beta=beta, dtype=dtype)
 
 
+def dtype_of(number: float) -> Dtype:
+    return "int64" if isinstance(number, int) else "float64"
+
+
 def one_hot(
     indices: Array, *, on_value: Number, off_value: Number, depth: Positive, axis: Int = -1
 ) -> Array:
     """Return int64 where the two values are integers, and float64 where they are floats."""
     require(type(on_value) is type(off_value), "the values must both be integers, or both floats")
-    dtype: Dtype = "int64" if isinstance(on_value, int) else "float64"
-    on, off, at = (
-        np.asarray(on_value, dtype),
-        np.asarray(off_value, dtype),
-        checked_axis(axis, indices.ndim + 1),
-    )
+    dtype = dtype_of(on_value)
+    on, off = np.array([on_value, off_value], dtype)
+    at = checked_axis(axis, indices.ndim + 1)
     return relay.one_hot(indices, on, off, depth=depth, axis=at, dtype=dtype)
+
+
+def write_one_hot(indices: Operand, *, on_value: float, off_value: float, **attrs: Any) -> Code:
+    on, off = (prim_value(number, dtype_of(number)) for number in (on_value, off_value))
+    return relax_call("one_hot", indices, on, off, **attrs)
 
 
 def draw_one_hot(d: Draft) -> Call:
@@ -203,6 +211,7 @@ OPERATORS = [
         dtypes=FLOATS,
         argument_dtypes=(),
         accuracy=Accuracy.APPROXIMATE,
+        precision="float32",
         # An angle of up to a full turn is rounded before its cosine is taken.
         magnitude=lambda alpha, beta, **attrs: abs(alpha) + 2 * math.pi * abs(beta),
     ),
@@ -211,6 +220,7 @@ OPERATORS = [
         one_hot,
         draw_one_hot,
         dtypes=INDICES,
+        relax=write_one_hot,
         stable=lambda indices, depth, **attrs: in_range(indices, depth),
     ),
     shared("meshgrid"),

@@ -15,6 +15,9 @@ from relayfuzz.operators.numerics import untied_places
 from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
 from relayfuzz.program.tensors import FLOATS, NUMBERS, Array, require
 
+CHANCES = ("float16", "float32", "float64")
+"""The dtypes of probabilities. In bfloat16, rounding would decide most samples."""
+
 
 def ordering(name: str, meaning: Callable[..., Any], **more: Any) -> Operator:
     defaults = {"dtypes": SORTED, "frequency": 0.5}
@@ -138,10 +141,10 @@ def sample_stable(chances: Array, uniform: Array, rows: Array, **attrs: Any) -> 
 
 def draw_multinomial(d: Draft) -> Call:
     if coin_flip(d):
-        chances = in_relay_terms(d).apply("nn.softmax", nonempty_tensor(d, FLOATS, [2]), axis=-1)
+        chances = in_relay_terms(d).apply("nn.softmax", nonempty_tensor(d, CHANCES, [2]), axis=-1)
     else:
         noise, (batch, choices) = np.random.default_rng(d.rng.getrandbits(32)), d.shape(2)
-        chances = d.constant(noise.dirichlet(np.ones(choices), batch), d.dtype(FLOATS))
+        chances = d.constant(noise.dirichlet(np.ones(choices), batch), d.dtype(CHANCES))
     column = (d.rng.randint(1, 6), 1)
     uniform = d.tensor_of_type(chances.dtype, column, (0.03125, 0.96875))
     return call(
@@ -167,7 +170,7 @@ OPERATORS = [
     ordering(
         "multinomial_from_uniform",
         multinomial_from_uniform,
-        dtypes=FLOATS,
+        dtypes=CHANCES,
         argument_dtypes=(SAME, SAME, INDICES),
         defined=lambda chances, uniform, rows, **attrs: in_range(rows, len(chances)),
         stable=sample_stable,
