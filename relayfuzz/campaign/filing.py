@@ -36,7 +36,7 @@ def file_failure(
     minimal = shrunk.seen.failure
     if not anonymiser or all(map(anonymiser.is_public, minimal.case.program.leaves.values())):
         return store_finding(worker, folder, finding, files)
-    origin = Origin.of(minimal.case.program.frontend)
+    origin = Origin.of(minimal.case)
     module = module_script(minimal.case, holds_values=False)
     finding, public, private = without_values(worker, minimal, finding, origin, module)
     return store_finding(worker, folder, finding, public, files | private)

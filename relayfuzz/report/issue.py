@@ -7,8 +7,7 @@ from typing import Any
 import jinja2
 
 from relayfuzz.program.backend import Backend, backend_with, current_backend
-from relayfuzz.program.case import Run
-from relayfuzz.program.frontend import Frontend
+from relayfuzz.program.case import Case
 from relayfuzz.store.records import EngineRow, Finding, Upstream
 from relayfuzz.worker.protocol import Build
 
@@ -71,8 +70,9 @@ class Origin:
     converters: Callable[[Backend], str | None]
 
     @staticmethod
-    def of(frontend: Frontend) -> "Origin":
-        return Origin(frontend.reference, frontend.label, lambda b: frontend.converter(Run(b)))
+    def of(case: Case) -> "Origin":
+        frontend = case.program.frontend
+        return Origin(frontend.reference, frontend.label, lambda b: case.on_backend(b).converter)
 
 
 def issue_text(

@@ -72,7 +72,7 @@ def write_up(
         finding = replace(finding, upstream_title=there.title, upstream_identity=there.identity)
         files |= again.upstream_finding.files
     finding = replace(finding, link=shipped_link(finding))
-    origin = Origin.of(failure.case.program.frontend)
+    origin = Origin.of(failure.case)
     texts = {
         "case.yaml": f"# {finding.title}\n{dump_case(failure.case, DATA_FILE)}",
         "report.md": issue_text(finding, origin, worker.build, files["repro.py"].decode(), again),

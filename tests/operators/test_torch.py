@@ -3,6 +3,7 @@
 import ast
 import importlib.util
 import warnings
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from random import Random
@@ -11,6 +12,8 @@ import numpy as np
 import pytest
 import torch
 
+from relayfuzz.frontends.torch.model import Style, forward_lines
+from relayfuzz.frontends.torch.positions import by_position
 from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import add_operator, draw_case
@@ -20,7 +23,6 @@ from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import IllTyped
 from relayfuzz.reference.evaluate import FULL_SAMPLES, evaluate
 from relayfuzz.reference.validate import plain_values, results_of, typed_attrs
-from relayfuzz.render.script import call_source
 
 F = "torch.nn.functional"
 TABLE = operators_of("torch")
@@ -42,14 +44,12 @@ def programs_of(name):
     return found
 
 
-def forward(program):
+def forward(program, *, is_positional=False):
     """The program's source as one function of its leaves, so that views and aliases are real."""
     names = {name: name for name in [*program.leaves, *program.nodes]}
-    lines = [
-        f"{name} = {call_source(program.frontend.operators[node.op], node.op, node, names)}"
-        for name, node in program.nodes.items()
-    ]
-    lines.append(f"return {', '.join(program.outputs)},")
+    of_inputs = replace(program, inputs=program.leaves, constants={})
+    lines = forward_lines(of_inputs, names, Style(is_positional=is_positional), {})
+    lines[-1] += ","
     scope = {"__name__": __name__, "torch": torch, "F": torch.nn.functional}
     exec("\n    ".join([f"def forward({', '.join(program.leaves)}):", *lines]), scope)
     return scope["forward"], [torch.tensor(x) for x in program.leaves.values()]
@@ -76,8 +76,8 @@ def converter_entries():
 @pytest.mark.parametrize("name", TABLE)
 def test_the_spelled_source_computes_the_meaning_and_leaves_its_arguments_alone(name):
     assert programs_of(name)
-    for program in programs_of(name):
-        function, tensors = forward(program)
+    for index, program in enumerate(programs_of(name)):
+        function, tensors = forward(program, is_positional=index % 2)
         with warnings.catch_warnings(action="ignore"):
             results = function(*tensors)
         values = plain_values(program)
@@ -98,7 +98,7 @@ def test_attributes_keep_their_spelling_when_a_case_file_types_them(name):
 @pytest.mark.filterwarnings("ignore")
 def test_the_traces_cover_most_of_the_converter():
     entries, kinds = converter_entries(), set()
-    for name in TABLE:
+    for name in (name for name, op in TABLE.items() if op.in_relay):
         for program in programs_of(name):
             traced = torch.jit.trace(*forward(program), check_trace=False)
             kinds |= {node.kind() for node in traced.inlined_graph.nodes()}
@@ -133,6 +133,32 @@ def test_keywords_and_promotion_mean_what_they_do_in_pytorch():
     assert meaning(f"{F}.max_pool2d", image, kernel_size=2).item() == 4
 
 
+def test_an_update_changes_a_copy_through_its_view():
+    x, index = np.int32([[1, 2], [3, 4]]), ((None, None, None), 1)
+    assert meaning("torch.Tensor.__setitem__", x, other=7, index=index).tolist() == [[1, 7], [3, 7]]
+    assert meaning("torch.Tensor.add_", x, x[0], index=index).tolist() == [[1, 3], [3, 6]]
+    assert x.tolist() == [[1, 2], [3, 4]]
+
+
+@pytest.mark.parametrize(
+    ("call", "written"),
+    [
+        ("torch.gather(x, index=i, dim=0)", "torch.gather(x, 0, i)"),
+        ("torch.add(x, other=2, alpha=3)", "torch.add(x, 2, alpha=3)"),
+        ("x.expand(size=[2, 3])", "x.expand([2, 3])"),
+        ("F.conv2d(x, w, stride=2)", "F.conv2d(x, w, stride=2)"),
+    ],
+)
+def test_only_required_arguments_go_by_position(call, written):
+    assert by_position(call) == written
+
+
+def test_no_program_for_relay_has_an_operator_that_is_for_relax():
+    cases = [draw_case(Random(seed), replace(CONFIG, max_nodes=10)) for seed in range(20)]
+    assert all(TABLE[op].in_relay for case in cases for op in case.program.ops)
+    assert {case.run.conversion for case in cases} == {""}
+
+
 def test_an_index_is_spelled_as_a_person_writes_it():
     index = ("...", None, (1, None, None), (None, None, 2), "tensor", -1)
     spelled = TABLE["torch.Tensor.__getitem__"].spell(["x", "i"], {"index": index})
@@ -144,6 +170,8 @@ def test_what_pytorch_leaves_open_is_not_judged():
     assert judged("torch.argsort", x) == [True, False, False]
     assert judged("torch.argsort", x, stable=True) == [True, True, True]
     assert judged("torch.topk", x, k=3, item=1) == [False, False, True]
+    assert judged("torch.median", x, dim=0, item=0)
+    assert not judged("torch.median", x, dim=0, item=1)
     assert judged("torch.scatter", x, [0, 0, 1], x, dim=0) == [False, True, True]
     assert judged("torch.index_put", x, x, [0, 0, 1]) == [False, True, True]
     assert judged("torch.Tensor.to", np.float32([1, 300]), dtype="int8") == [True, False]

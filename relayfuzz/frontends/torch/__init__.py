@@ -1,15 +1,23 @@
 """Programs that are written in PyTorch, and reach TVM through a converter.
 
-Only the `operators` package imports torch, so a command that needs none of it does not wait for it.
+Importing this package does not import torch, so a command that needs none of it does not wait.
 """
 
 from collections.abc import Iterator, Mapping
+from random import Random
+from types import MappingProxyType
 
-from relayfuzz.frontends.torch import conventions, importer, model
+from relayfuzz.frontends.torch import conventions, drawing, importer, model
+from relayfuzz.frontends.torch.conversions import CONVERSIONS, conversion_of
+from relayfuzz.generate.builder import ProgramBuilder
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.judge.verdict import Failure
+from relayfuzz.operators.dynamic import DYNAMIC
+from relayfuzz.operators.record import Operator
+from relayfuzz.program.backend import Backend
 from relayfuzz.program.case import Case, Run
 from relayfuzz.program.frontend import Frontend
-from relayfuzz.program.graph import Node
+from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import Array
 from relayfuzz.render.script import Script
 from relayfuzz.worker.check.messages import Layer
@@ -21,6 +29,9 @@ class Torch(Frontend):
     label = "frontend:pytorch"
     prefix = "torch."
     libraries = ("torch",)
+    conversions = MappingProxyType(
+        {backend: tuple(filter(None, ways)) for backend, ways in CONVERSIONS.items()}
+    )
     doubling = "torch.add"
     flipping = "torch.flip", {"dims": (0,)}
     plainest_dtypes = ("float32", "int64", "int32", "float64", "int8", "uint8")
@@ -30,17 +41,29 @@ class Torch(Frontend):
     guesses_layers = True
 
     def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
-        model.write_model(script, case.program, names)
-        model.CONVERSIONS[case.run.backend.name].write(script, case.program, names)
+        conversion = conversion_of(case.run)
+        model.write_model(script, case.program, names, conversion.style)
+        conversion.write(script, case, names)
 
     def converter(self, run: Run) -> str | None:
-        return model.CONVERSIONS[run.backend.name].converter
+        return conversion_of(run).converter
+
+    def operators_on(self, backend: Backend) -> list[Operator]:
+        return [op for op in self.operators.values() if op.in_relay or backend.is_current]
+
+    def start_program(self, rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:
+        return drawing.start_program(rng, config) if config.backend.is_current else None
+
+    def draw_conversion(self, rng: Random, program: Program, backend: Backend) -> str:
+        return drawing.draw_conversion(rng, program.ops) if backend.is_current else ""
 
     def convention(self, failure: Failure) -> str | None:
         program = failure.case.program
         return conventions.promotion_in(program) or conventions.other_convention(failure)
 
     def short_name(self, op: str) -> str:
+        if op == DYNAMIC:
+            return "an input of dynamic shape"
         return op.replace("torch.nn.functional.", "F.")
 
     def spellings(self, layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:

@@ -23,12 +23,12 @@ Index = tuple[Int | Slice | Literal["...", "tensor"] | None, ...]
 """An index is what stands in brackets. Each "tensor" is the next argument, and null a new axis."""
 
 FLAGS = """accumulate align_corners antialias batch_first bidirectional ceil_mode count_include_pad
-    descending has_biases include_self is_causal keepdim largest out_int32 recompute_scale_factor
-    return_indices right stable unbiased"""
-SCALARS = """alpha base beta correction end eps exponent fill_value label_smoothing max max_val min
-    min_val negative_slope ord other p scale start step threshold value weight"""
-INTS = """axis0 axis1 decimals diagonal dim0 dim1 divisor_override end_dim ignore_index k length
-    padding_idx start_dim"""
+    descending has_biases include_self invert is_causal keepdim largest out_int32 periodic
+    recompute_scale_factor return_indices right stable unbiased"""
+SCALARS = """alpha base beta correction end eps exponent fill_value label_smoothing lambd max
+    max_val min min_val negative_slope ord other p scale start step threshold value weight"""
+INTS = """axis0 axis1 decimals diagonal dim0 dim1 dim2 divisor_override end_dim ignore_index k
+    length offset padding_idx start_dim"""
 INT_LISTS = """dim dims normalized_shape output_size pad repeats shape shifts size sizes
     split_size_or_sections"""
 
@@ -47,10 +47,12 @@ TYPES: dict[str, Any] = {
     "indexing": Literal["ij", "xy"],
     "indices": Counts,
     "kernel_size": Count | Counts,
+    "m": Count,
     "mode": Literal[
         "constant", "reflect", "replicate", "circular",
         "nearest", "linear", "bilinear", "bicubic", "trilinear", "area",
     ],
+    "n": Count,
     "num_classes": Count,
     "num_groups": Count,
     "num_layers": Count,
@@ -66,6 +68,7 @@ TYPES: dict[str, Any] = {
     "steps": Count,
     "stride": Count | Counts | None,
     "upscale_factor": Count,
+    "window_length": Count,
 }  # fmt: skip
 
 

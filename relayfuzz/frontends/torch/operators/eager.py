@@ -5,7 +5,8 @@ and every other value is written by `literal`.
 """
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from types import CodeType
 from typing import Any, get_args
@@ -15,6 +16,7 @@ import torch
 
 from relayfuzz.frontends.torch.operators.attributes import TYPES, Dtype
 from relayfuzz.frontends.torch.operators.rules import SOME_DIM
+from relayfuzz.frontends.torch.record import Update
 from relayfuzz.operators.draft import Draw
 from relayfuzz.operators.record import Accuracy, Operator, Reach, Rules
 from relayfuzz.operators.spelling import Spelling, literal
@@ -40,6 +42,7 @@ def eager(
     largest: Callable[..., Sequence[int]] | None = None,
     check: Callable[..., None] | None = None,
     documented: Rules | None = None,
+    kind: type[Operator] = Operator,
     **more: Any,
 ) -> Operator:
     """Return a record that takes these `keywords`, and up to so many `tensors` by position.
@@ -62,9 +65,10 @@ def eager(
             check(*args, **attrs)
         if largest:
             require_size(largest(*args, **attrs))
-        return evaluate_source(spelling([f"x{i}" for i in range(len(args))], attrs), *args)
+        source = spelling([f"x{i}" for i in range(len(args))], attrs)
+        return evaluate_source(source, *args, is_update=kind is Update)
 
-    return Operator(
+    return kind(
         name=name,
         meaning=meaning,
         draw=draw,
@@ -119,23 +123,26 @@ def spell_value(keyword: str, value: Any) -> str:
     return literal(value)
 
 
-def evaluate_source(source: str, *args: Array) -> Any:
-    """Evaluate an expression in `x0`, `x1` and so on, which are copies of the arguments."""
+def evaluate_source(source: str, *args: Array, is_update: bool = False) -> Any:
+    """Evaluate an expression in `x0`, `x1` and so on, which are copies of the arguments.
+
+    With `is_update`, the source is a statement, and the result is `x0` after it.
+    """
     scope = {f"x{i}": torch.from_numpy(np.array(x, order="C")) for i, x in enumerate(args)}
     try:
         with warnings.catch_warnings(action="ignore"):
-            result = eval(
-                compile_source(source), {"torch": torch, "F": torch.nn.functional, **scope}
-            )
+            code = compile_source(source, "exec" if is_update else "eval")
+            value = eval(code, {"torch": torch, "F": torch.nn.functional, **scope})
     except (AssertionError, AttributeError, SyntaxError) as refusal:
         # PyTorch asserts in places, and a keyword given as tensor and attribute does not parse.
         raise IllTyped(str(refusal).partition("\n")[0]) from refusal
+    result = scope["x0"] if is_update else value
     return tuple(map(as_array, result)) if isinstance(result, tuple | list) else as_array(result)
 
 
 @lru_cache(maxsize=1024)
-def compile_source(source: str) -> CodeType:
-    return compile(source, "<operator>", "eval")
+def compile_source(source: str, mode: str) -> CodeType:
+    return compile(source, "<operator>", mode)
 
 
 def as_array(result: object) -> Array:
@@ -143,6 +150,11 @@ def as_array(result: object) -> Array:
         raise IllTyped("the result is not a tensor")
     require_size(result.shape)  # A view is free until it is copied.
     return result.contiguous().numpy()
+
+
+def relax_only(ops: Iterable[Operator]) -> list[Operator]:
+    """Return the records, marked so that they are drawn for Relax's converters alone."""
+    return [replace(op, in_relay=False) for op in ops]
 
 
 def broadcast(*args: Array, **attrs: Any) -> Sequence[int]:

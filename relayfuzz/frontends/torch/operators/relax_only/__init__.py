@@ -1,0 +1,1 @@
+"""The records that are drawn for the converters of Relax alone."""
