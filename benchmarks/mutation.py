@@ -1,6 +1,6 @@
 """Plants faults in real TVM, and measures how many a default campaign finds, and how often each.
 
-python -m benchmarks.mutation --seed N [--time 20m]
+python -m benchmarks.mutation --seed N [--tvm upstream] [--time 20m]
 """
 
 import re
@@ -8,12 +8,14 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import typer
 
-from benchmarks.planting import Fault, interpreter
+from benchmarks.planting import Fault, interpreter, relax_pools, relay_pools
+from relayfuzz.backends.relax import install
 from relayfuzz.casefile.load import load_case
 from relayfuzz.execute.engine import engines_of
 from relayfuzz.execute.execution import Execution
@@ -21,51 +23,14 @@ from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case
 from relayfuzz.judge.judging import judge
+from relayfuzz.operators.dynamic import DYNAMIC
+from relayfuzz.program.backend import Backend, backend_named
 from relayfuzz.store.identity import Identity
 from relayfuzz.store.reading import read_campaign
 from relayfuzz.triage.investigation import investigate
 from relayfuzz.triage.reduction import Unconfirmed, reproduce
 
-KERNELS = """sin cos tan tanh atan exp log log2 sqrt rsqrt sigmoid erf sinh cosh floor ceil trunc
-sign abs minimum maximum bitwise_not bitwise_or bitwise_xor right_shift logical_xor logical_or
-not_equal greater_equal nn.leaky_relu reverse tile repeat stack nn.batch_flatten""".split()
-BY_DTYPE = "subtract bitwise_and transpose concatenate strided_slice where clip nn.relu".split()
-BY_ATTRIBUTE = [
-    ("nn.avg_pool2d", "count_include_pad"),
-    ("nn.avg_pool1d", "count_include_pad"),
-    ("nn.max_pool2d", "ceil_mode"),
-    ("argmin", "select_last_index"),
-    ("cumsum", "exclusive"),
-    ("prod", "keepdims"),
-    ("min", "exclude"),
-    ("argsort", "is_ascend"),
-]
-REWRITES = [
-    ("multiply", "add"),
-    ("add", "multiply"),
-    ("divide", "multiply"),
-    ("sum", "cast"),
-    ("reshape", "transpose"),
-    ("nn.bias_add", "nn.dense"),
-    ("negative", "cast"),
-]
-CONVERTERS = """gelu silu softplus hardswish elu celu selu log1p softmax layer_norm linear flip
-tril cumsum lerp addcmul""".split()
-
-
-def draw_faults(rng: Random) -> list[Fault]:
-    """Forty, no two of them in one operator."""
-    effects = ["off"] * 8 + ["off in the last element"] * 4 + ["raise"] * 2 + ["segfault", "abort"]
-    dtypes = ["int8", "int16", "int64", "uint8", "uint32"]
-    return [
-        *map(Fault, rng.sample(KERNELS, len(effects)), effects),
-        *(Fault(op, "off", dtype=rng.choice(dtypes)) for op in rng.sample(BY_DTYPE, 6)),
-        *(Fault(op, "ignore attribute", attr=attr) for op, attr in rng.sample(BY_ATTRIBUTE, 5)),
-        *(Fault(op, "off", after=after) for op, after in rng.sample(REWRITES, 4)),
-        *(Fault(f"aten::{name}", "off") for name in rng.sample(CONVERTERS, 7)),
-        Fault(rng.choice(["less", "greater"]), "or equal"),
-        Fault("If", "swap branches"),
-    ]
+DRAWS = {"relay": relay_pools.draw_faults, "upstream": relax_pools.draw_faults}
 
 
 def striking(faulty: Worker, sound: Worker, case) -> set[int]:
@@ -79,10 +44,26 @@ def striking(faulty: Worker, sound: Worker, case) -> set[int]:
     return set(map(int, re.findall(r"planted fault (\d+) strikes", log)))
 
 
+def aimed_at(fault: Fault, backend: Backend) -> GeneratorConfig | None:
+    """Return the config of short programs that may meet a fault, if one can be aimed at it."""
+    if fault.is_in_converter or fault.op == "If":
+        return None
+    plain = GeneratorConfig(backend.native_source, backend=backend)
+    if fault.place == "pass" and fault.after:  # The executors that fuse apply this pass anyway.
+        ops = [op for op in plain.frontend.operators if op.endswith(f".{fault.after}")]
+        return replace(plain, ops=tuple(ops), max_nodes=4)
+    if fault.place == "pass":
+        return replace(plain, passes=(fault.op,), max_nodes=4)
+    if fault.symbolic:
+        return replace(plain, ops=(fault.op, DYNAMIC), max_nodes=2)
+    return replace(plain, ops=(fault.op,), max_nodes=1)
+
+
 def own_identity(faulty: Worker, sound: Worker, fault: Fault, index: int) -> Identity | None:
     """The identity that a missed fault gets when it is aimed at."""
-    for seed in range(30 if not fault.op.startswith(("aten::", "If")) else 0):
-        case = draw_case(Random(seed), GeneratorConfig(ops=(fault.op,), max_nodes=1))
+    config = aimed_at(fault, sound.toolchain.backend)
+    for seed in range(30 if config else 0):
+        case = draw_case(Random(seed), config)
         if striking(faulty, sound, case) == {index}:
             failure = judge(faulty, case).failures[0]
             try:
@@ -94,17 +75,28 @@ def own_identity(faulty: Worker, sound: Worker, fault: Fault, index: int) -> Ide
     return None
 
 
-def main(seed: int = 0, time: str = "20m", jobs: int = 2, out: Path | None = None) -> None:
+def main(
+    seed: int = 0, time: str = "20m", jobs: int = 2, out: Path | None = None, tvm: str = "relay"
+) -> None:
+    if tvm not in DRAWS:
+        raise typer.BadParameter(f"--tvm is one of {', '.join(DRAWS)}")
+    backend = backend_named(tvm)
+    site = install.location() if backend.is_current else None
+    if site:
+        install.install()
     out = out or Path(tempfile.mkdtemp(prefix="mutation-"))
     out.mkdir(parents=True, exist_ok=True)
-    faults = draw_faults(Random(seed))
-    python = interpreter(out, *faults)
+    faults = DRAWS[tvm](Random(seed))
+    python = interpreter(out, *faults, site=site)
     options = {"time": time, "jobs": jobs, "seed": seed, "target": "llvm", "tvm-python": python}
-    arguments = [f"--{name}={value}" for name, value in {**options, "out": out}.items()]
+    arguments = [f"--{name}={value}" for name, value in {**options, "tvm": tvm, "out": out}.items()]
     subprocess.run([sys.executable, "-m", "relayfuzz", "fuzz", *arguments], check=False)
     (results,) = read_campaign(out)
     found = defaultdict(list)
-    with Worker(Toolchain(python)) as faulty, Worker(Toolchain()) as sound:
+    with (
+        Worker(Toolchain(python, backend=backend)) as faulty,
+        Worker(Toolchain(backend=backend)) as sound,
+    ):
         for entry in results.entries:
             for index in striking(faulty, sound, load_case(out / entry.dir / "case.yaml")):
                 found[index].append(entry.finding)

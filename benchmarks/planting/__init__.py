@@ -13,22 +13,43 @@ from pathlib import Path
 @dataclass(frozen=True)
 class Fault:
     op: str
+    """An operator, a pass, or an entry of a converter."""
     effect: str
-    """A key of `KERNEL_EFFECTS`, `COMPILER_EFFECTS` or `CALL_EFFECTS` in sitecustomize.py."""
+    """A key of `KERNEL_EFFECTS` or `COMPILER_EFFECTS`, or of Relay's `CALL_EFFECTS`."""
     dtype: str | None = None
     """It strikes only where the result has this dtype."""
     attr: str | None = None
     """It strikes only where this attribute is set."""
     after: str | None = None
-    """It is a rewrite, which strikes only where this operator feeds `op`."""
+    """In Relay it is a rewrite, which strikes only where this operator feeds `op`.
+
+    In a pass of Relax, it strikes only a new call of something with this word in its name.
+    """
+    symbolic: bool = False
+    """In Relax, it strikes only where the result has a symbolic shape."""
+    place: str | None = None
+    """In Relax, "pass" or the name of a converter. None stands for legalisation."""
+
+    @property
+    def is_in_converter(self) -> bool:
+        return self.op.startswith("aten::") or self.place not in (None, "pass")
+
+    def __str__(self) -> str:
+        conditions = {key: value for key, value in asdict(self).items() if value}
+        name = f"{conditions.pop('op')}: {conditions.pop('effect')}"
+        return ", ".join([name, *(f"{key}={value}" for key, value in conditions.items())])
 
 
-def interpreter(folder: Path, *faults: Fault) -> Path:
-    """A Python whose TVM has these faults, for workers and repro.py alike."""
+def interpreter(folder: Path, *faults: Fault, site: Path | None = None) -> Path:
+    """Return a Python whose TVM has these faults, for workers and repro.py alike.
+
+    `site` is the folder that holds the TVM, if that is not this interpreter's own.
+    """
     settings = {
         "PLANTED_FAULTS": json.dumps([asdict(fault) for fault in faults]),
         "PLANTED_TURNS": str(folder / "turns"),
-        "PYTHONPATH": str(Path(__file__).parent),
+        "PLANTED_IN_TORCH": "yes" * any(fault.is_in_converter for fault in faults),
+        "PYTHONPATH": ":".join(map(str, filter(None, [Path(__file__).parent, site]))),
     }
     return python_with(folder, settings)
 
