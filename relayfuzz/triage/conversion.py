@@ -25,7 +25,7 @@ def as_native(worker: Worker, case: Case) -> Case | None:
     with suppress(IllTyped):
         translation = translate_layers(source, module, job.input_sets[0])
         if not translation.lacking and translation.program.outputs:
-            return case.with_program(translation.program)
+            return case.with_program(translation.program).with_run(conversion="")
     return None
 
 

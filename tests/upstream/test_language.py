@@ -69,7 +69,7 @@ def test_a_drawn_construct_runs_on_relax(op, relax_worker):
         (
             ", attrs: {extents: [n]}",
             "",
-            "relayfuzz cannot write `dynamic` in Relax for this dynamic shape",
+            "Relax needs a parameter with an axis whose extent is just n",
         ),
     ],
 )

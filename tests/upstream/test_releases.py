@@ -49,16 +49,17 @@ def test_an_older_release_runs_a_case_and_is_a_baseline(version, set_up, cli, ca
 
 
 def test_what_a_build_lacks_is_left_out_and_counted(set_up, cli, status, case, tmp_path):
-    python = edited_tvm(tmp_path, "relax/op/__init__.py", "    abs,\n", "", install.location())
+    python = edited_tvm(tmp_path, "relax/op/nn/__init__.py", "    selu,\n", "", install.location())
+    case.write_text(CASE.replace("relax.abs", "relax.nn.selu"))
     replayed = json.loads(cli("replay", case, "--tvm-python", python, "--json").stdout)
     assert (replayed["verdict"], replayed["title"]) == (
         "unsupported",
-        "this build of TVM lacks relax.abs",
+        "this build of TVM lacks relax.nn.selu",
     )
     options = ["--tvm-python", python, "--source", "relax", "--out", tmp_path / "out"]
     assert "1 left out" in cli("fuzz", *options, "--programs", 0).stdout
-    assert status(tmp_path / "out")["left_out"] == ["relax.abs"]
-    assert "lacks relax.abs" in cli("fuzz", *options, "--ops", "relax.abs").stderr
+    assert status(tmp_path / "out")["left_out"] == ["relax.nn.selu"]
+    assert "lacks relax.nn.selu" in cli("fuzz", *options, "--ops", "relax.nn.selu").stderr
 
 
 def test_a_release_that_is_not_tested_is_refused(cli, not_set_up):
