@@ -28,6 +28,9 @@ MAX_POOLS = named("nn.max_pool1d", "nn.max_pool2d", "nn.max_pool3d", "vision.roi
 NORMS = named("nn.layer_norm", "nn.group_norm", "nn.instance_norm")
 RESIZES = named("image.resize2d", "image.resize3d")
 
+NEVER_COMPILED = named("nn.pixel_shuffle")
+"""The operators that a bug keeps from compiling in any form."""
+
 KNOWN_BUGS = [
     KnownBug(
         CONVOLUTIONS,
@@ -86,7 +89,7 @@ KNOWN_BUGS = [
         "the exponential overflows float16 well below the default threshold",
     ),
     KnownBug(
-        named("nn.pixel_shuffle"),
+        NEVER_COMPILED,
         lambda x, **_: True,
         "has no attribute 'pixel_shuffle'",
         "topi.nn does not import its pixel_shuffle, so no call can be legalised",
@@ -96,6 +99,42 @@ KNOWN_BUGS = [
         lambda x, causal_mask=None, **_: causal_mask,
         WRONG,
         "the zeros of the mask count towards a row's maximum, so very low scores underflow to 0/0",
+    ),
+    KnownBug(
+        named("nn.attention", "nn.attention_bias"),
+        lambda x, scale=None, **_: x.dtype == "float16" and scale is not None,
+        "wrong-result: dtype",
+        "the scale is a float32 constant, which promotes the scores and so the result",
+    ),
+    KnownBug(
+        named("nn.batch_norm"),
+        lambda x, **_: x.dtype == "float16",
+        "wrong-result: dtype",
+        "epsilon and momentum are float32 constants, which promote the results",
+    ),
+    KnownBug(
+        named("quantize"),
+        lambda x, out_dtype="int8", **_: x.dtype == "float16" and out_dtype.endswith("16"),
+        WRONG,
+        "it clamps in float16, where the largest 16-bit integer rounds up and so wraps around",
+    ),
+    KnownBug(
+        named("image.grid_sample"),
+        lambda x, padding_mode="zeros", **_: padding_mode == "reflection" and 1 in x.shape[2:],
+        r"pb->value != 0",
+        "to reflect between the aligned corners of a single pixel, it divides by zero",
+    ),
+    KnownBug(
+        named("vision.all_class_non_max_suppression"),
+        lambda x, **_: True,
+        "wrong-result",
+        "a box whose score is not positive is never suppressed",
+    ),
+    KnownBug(
+        named("grad.max_pool2d_backward"),
+        lambda x, pool_size=(1, 1), **_: pool_size != (1, 1),
+        "values",
+        "the kernel reads the place of the maximum of windows that lie past the last one",
     ),
     KnownBug(
         named("grad.avg_pool2d_backward"),

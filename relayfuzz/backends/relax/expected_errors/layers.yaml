@@ -18,3 +18,8 @@
     relax/transform/legalize_ops/nn.py:_nn_attention: [sliding-window attention is not supported]
     relax/transform/legalize_ops/nn.py:_nn_attention_bias:
       [sliding-window attention is not supported]
+
+- stages: [compile]
+  reason: the gradient of take is for a vector of indices only
+  raised:
+    relax/transform/legalize_ops/grad.py:gen_ir: [AssertionError]

@@ -180,8 +180,9 @@ def draw_parameters(d: Draft, x: Tensor, shape: Shape, count: int = 2, **attrs: 
 
 
 def draw_over_layer(d: Draft, count: int) -> Call:
-    x = nonempty_tensor(d, FLOATS)
-    axes = draw_axes(d, x, range(x.rank)[-d.rng.choice([1, 1, 2, 3]) :], range(x.rank))
+    x = nonempty_tensor(d, FLOATS, range(2 if coin_flip(d, 0.9) else 1, 6))
+    first = d.rng.choice([x.rank - 1, x.rank - 1, min(1, x.rank - 1)])
+    axes = draw_axes(d, x, range(first, x.rank), range(x.rank))
     shape = tuple(x.shape[axis] for axis in axes)
     return draw_parameters(d, x, shape, count, axes=-1 if axes == (-1,) else axes)
 
