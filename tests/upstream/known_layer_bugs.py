@@ -166,4 +166,10 @@ KNOWN_BUGS = [
         "",
         "the legalisation ignores out_dtype",
     ),
+    KnownBug(
+        named("image.resize3d"),
+        lambda x, roi=None, **_: roi,
+        WRONG,
+        "it swaps the depth and the width of roi, and does not extrapolate along the depth",
+    ),
 ]

@@ -11,7 +11,7 @@ from relayfuzz.frontends.native.operators.matmul import multiply_matrices
 from relayfuzz.frontends.native.relax.sharing import own
 from relayfuzz.operators.draft import Call, Draft, call, coin_flip, maybe, nonempty_tensor
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
-from relayfuzz.program.tensors import Array, extremes, require
+from relayfuzz.program.tensors import Array, Shape, extremes, require
 
 ATTENDED = ("float16", "float32")
 SMALL = (-2, 2)
@@ -79,7 +79,7 @@ def drawing(biased: bool) -> Callable[[Draft], Call]:
         batch, queries, heads, features = query.shape
         keys = queries if coin_flip(d) else d.rng.randint(1, 6)
         outputs = features if coin_flip(d, 0.7) else d.rng.randint(1, 4)
-        shapes = [(batch, keys, heads, features), (batch, keys, heads, outputs)]
+        shapes: list[Shape] = [(batch, keys, heads, features), (batch, keys, heads, outputs)]
         if biased:
             shapes.append((*(d.rng.choice([1, n]) for n in (batch, heads, queries)), keys))
         return call(

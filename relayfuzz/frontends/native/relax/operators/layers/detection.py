@@ -53,7 +53,7 @@ def multibox_transform_loc(
 
 
 def multibox_stable(classes: Array, offsets: Array, anchors: Array, **attrs: Any) -> Any:
-    """Return the boxes that are finite before any clipping, and the scores clear of the threshold."""
+    """Return the boxes that are finite before clipping, and the scores clear of the threshold."""
     centre, half = decoded(offsets, anchors, attrs.get("variances", NO_SCALING))
     scores = special.softmax(classes, 1) if attrs.get("apply_softmax", True) else classes
     threshold = attrs.get("threshold", 0)

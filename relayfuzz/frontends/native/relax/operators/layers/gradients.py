@@ -110,7 +110,8 @@ def take_backward(gradient: Array, x: Array, indices: Array, *, axis: Int | None
     taken = (*x.shape[:axis], *indices.shape, *x.shape[axis + 1 :])
     require(gradient.shape == taken, "the gradient must have the shape of what is taken")
     total = np.zeros_like(x)
-    np.add.at(total, (*[slice(None)] * axis, clip_indices(indices, x.shape[axis])), gradient)
+    places: tuple[Any, ...] = (*[slice(None)] * axis, clip_indices(indices, x.shape[axis]))
+    np.add.at(total, places, gradient)
     return total
 
 
