@@ -28,7 +28,8 @@ LEFT_OUT = {
     "No CPU pipeline has a kernel for them, so a program that holds one does not compile.": """
         ewise_fma nn.attention_var_len wrap_param
     """,
-    "It could be judged, but has no record yet.": "vision.non_max_suppression",
+    "Its documentation gives neither the order of the boxes, nor what fills the rest, nor the soft"
+    " penalty.": "vision.non_max_suppression",
 }
 """Why each registered operator that has no record is left out. The names lack `relax.`."""
 

@@ -172,4 +172,16 @@ KNOWN_BUGS = [
         WRONG,
         "it swaps the depth and the width of roi, and does not extrapolate along the depth",
     ),
+    KnownBug(
+        named("nn.prelu"),
+        lambda x, **_: True,
+        "get_const_int",
+        "topi.nn.prelu needs a static number of channels only to assert that the slopes match it",
+    ),
+    KnownBug(
+        named("nn.attention", "nn.attention_bias"),
+        lambda x, **_: True,
+        "shapes of x and y are inconsistent",
+        "topi.nn.batch_matmul takes a symbolic extent such as n, but not one such as n + 1",
+    ),
 ]
