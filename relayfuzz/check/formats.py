@@ -1,17 +1,21 @@
 """Tells what kind of file a user has brought, without running or unpickling any of it."""
 
+import ast
 import re
 import zipfile
 import zlib
 from pathlib import Path
 from typing import Literal
 
-from relayfuzz.check.pasted import complaint_about_text
+from relayfuzz.check.pasted import complaint_about_text, script_in
 from relayfuzz.errors import BadInput
 
-Kind = Literal["torchscript", "script", "text", "onnx"]
+Kind = Literal["torchscript", "exported", "script", "text", "onnx"]
 
-KINDS = "TorchScript (.pt), a Python script that builds Relay (.py), Relay text or ONNX (.onnx)"
+KINDS = (
+    "TorchScript (.pt), a torch.export archive (.pt2), a Python script that builds Relay or Relax "
+    "(.py), Relay text or ONNX (.onnx)"
+)
 TRACE = 'torch.jit.trace(model.eval(), example).save("model.pt")'
 WEIGHTS_ALONE = (
     f"it holds weights alone (a state_dict), and no graph. Load them into the model, then: {TRACE}"
@@ -33,8 +37,7 @@ def kind_of(path: Path) -> Kind:
     if not head:
         raise BadInput(f"{path}: the file is empty; get it again")
     if head.startswith(b"PK"):
-        require_torchscript(path)
-        return "torchscript"
+        return archive_kind(path)
     if head.startswith(b"\x80") or path.suffix == ".safetensors":
         raise BadInput(f"{path}: {advice_for_pickle(head)}")
     if head.startswith(b"version https://git-lfs"):
@@ -53,15 +56,33 @@ def kind_of(path: Path) -> Kind:
     raise BadInput(f"{path}: it is none of these: {KINDS}")
 
 
-def require_torchscript(path: Path) -> None:
-    """Raise `BadInput` unless the zip file is TorchScript whose code uses no files."""
+def needs_current_tvm(path: Path, kind: Kind) -> bool:
+    """Return whether only current TVM takes the file. A script that imports Relay is for Relay."""
+    if kind != "script":
+        return kind == "exported"
+    imported, used = set(), set()
+    for node in ast.walk(ast.parse(script_in(path))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            paths = [getattr(node, "module", None) or "", *(alias.name for alias in node.names)]
+            imported.update(".".join(paths).split("."))
+        elif isinstance(node, ast.Attribute):
+            used.update([node.attr, ast.unparse(node)])
+    is_relax = "relax" in imported or not used.isdisjoint(["relax", "ir_module", "R.function"])
+    return is_relax and "relay" not in imported
+
+
+def archive_kind(path: Path) -> Kind:
+    """Return the kind of a zip file. Raise `BadInput` for TorchScript whose code uses files."""
     try:
         with zipfile.ZipFile(path) as archive:
             members = {name.partition("/")[2]: name for name in archive.namelist()}
+            if "models/model.json" in members:
+                return "exported"
             if complaint := why_refused(archive, members):
                 raise BadInput(f"{path}: {complaint}")
     except (zipfile.BadZipFile, zlib.error, EOFError):
         raise BadInput(f"{path}: the file is truncated or damaged; get it again") from None
+    return "torchscript"
 
 
 def why_refused(archive: zipfile.ZipFile, members: dict[str, str]) -> str:
@@ -79,7 +100,7 @@ def why_refused(archive: zipfile.ZipFile, members: dict[str, str]) -> str:
     if "data.pkl" in members:
         return advice_for_pickle(head("data.pkl"))
     if any(name.startswith(("models/", "serialized_exported")) for name in members):
-        return f"it comes from torch.export, which Relay cannot convert. In its place: {TRACE}"
+        return "it is in an old format of torch.export; save it again with a current PyTorch"
     return f"it is an archive, and none of these: {KINDS}"
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from relayfuzz.errors import BadInput, unknown
-from relayfuzz.program.tensors import NUMPY_DTYPES, Array, Shape, is_float
+from relayfuzz.program.tensors import NUMPY_DTYPES, Array, Dtypes, Shape, is_float
 from relayfuzz.worker.check.messages import InputSpec, Tensors
 
 FORMS = "as a shape and dtype, such as 1x3x224x224:float32, or as FILE.npy"
@@ -59,13 +59,21 @@ def array_in(path: Path) -> Array:
 
 
 def fitted(
-    model: str, input_specs: Sequence[InputSpec], options: Sequence[InputOption]
+    model: str,
+    input_specs: Sequence[InputSpec],
+    options: Sequence[InputOption],
+    dtypes: Dtypes = NUMPY_DTYPES,
 ) -> dict[str, InputOption]:
     """Return a shape and dtype for each of the model's inputs, from the options and its specs.
 
     Named options are assigned first, and the others go to the remaining inputs in order. Raise
     `BadInput` if they do not fit. `model` is the name to use in errors.
     """
+    for spec in input_specs:
+        if spec.dtype and spec.dtype not in dtypes:
+            raise BadInput(
+                f"{model}: `{spec.name}` is {spec.dtype}; use one of {', '.join(dtypes)}"
+            )
     names = [spec.name for spec in input_specs]
     chosen = {given.name: given for given in options if given.name}
     for name in chosen.keys() - set(names):
@@ -94,10 +102,6 @@ def complete_input(
     """Return the option with what it omits taken from the spec. Raise `BadInput` on a conflict."""
     extents = ["?" if n is None else str(n) for n in spec.shape or ()]
     wanted = f"{'x'.join(extents) or 'scalar'}:{spec.dtype}"
-    if spec.dtype and spec.dtype not in NUMPY_DTYPES:
-        raise BadInput(
-            f"{model}: `{spec.name}` is {spec.dtype}; use one of {', '.join(NUMPY_DTYPES)}"
-        )
     if given is None:
         if spec.shape is None or None in spec.shape:
             known = f", which is {wanted}" if spec.shape else ""

@@ -1,6 +1,5 @@
 """Loads a user's file as the models to check: one model, or each module that a script builds."""
 
-import pickle
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,14 +8,14 @@ from pathlib import Path
 
 from relayfuzz.check import inputs
 from relayfuzz.check.formats import Kind
-from relayfuzz.check.pasted import script_in
+from relayfuzz.check.scripts import MADE_UP, STOPPED, capture_modules, gaps_of
 from relayfuzz.check.workspace import Workspace
 from relayfuzz.errors import BadInput, CannotRun
 from relayfuzz.judge.crash import without_colour
 from relayfuzz.program.backend import default_backend
 from relayfuzz.program.case import Run
 from relayfuzz.program.tensors import Array
-from relayfuzz.worker.check.messages import CAPTURE, Capture, Format, Model, ModelSummary, Refusal
+from relayfuzz.worker.check.messages import Capture, Format, Model, ModelSummary, Refusal
 
 RUN = Run(executors=default_backend().all_executors)
 INTEGERS = (range(1, 8), range(2))
@@ -43,7 +42,9 @@ class LoadedModel:
 
 def libraries_for(path: Path, kind: Kind) -> list[str]:
     """Return the packages that the worker must import before TVM, to open this file."""
-    uses_torch = kind == "torchscript" or (kind == "script" and b"torch" in path.read_bytes())
+    uses_torch = kind in ("torchscript", "exported") or (
+        kind == "script" and b"torch" in path.read_bytes()
+    )
     return ["torch"] if uses_torch else []
 
 
@@ -51,6 +52,7 @@ def load_models(
     workspace: Workspace, path: Path, kind: Kind, given: Sequence[inputs.InputOption]
 ) -> list[LoadedModel]:
     """Return the models in a file. Raise `BadInput` if the file or its inputs are refused."""
+    assert kind != "exported", "Relay has no converter for it"
     file = path.absolute()
     if kind == "script":
         return load_script(workspace, path, given)
@@ -113,33 +115,13 @@ def load_script(
     workspace: Workspace, path: Path, given: Sequence[inputs.InputOption]
 ) -> list[LoadedModel]:
     """Run a user's script, and return each module that it gave to TVM."""
-    script = str(path.absolute()), script_in(path)
-    try:
-        failed_lines, ending = workspace.models.capture_script(*script, str(workspace.folder))
-    except Refusal as refusal:
-        failed_lines, ending = [], str(refusal)
-    workspace.worker.refresh()  # The script may have changed anything in that process.
-    if not (files := sorted(workspace.folder.glob(f"*{CAPTURE}"))):
-        stopped = f"stopped ({ending}), and " if ending else ""
-        raise BadInput(
-            f"{path}: the script {stopped}gave no module to TVM. "
-            "It must get as far as relay.build, relay.vm.compile or an executor's evaluate()."
-        )
-    captures: list[Capture] = [pickle.loads(file.read_bytes()) for file in files]  # Our own.
-    notes = [
-        f"The script's own assertion on line {line} failed, and the check went on."
-        for line in list(dict.fromkeys(failed_lines))[:4]
-    ]
-    notes += [f"The script stopped early ({ending})."] * bool(ending)
-    names = [f"{path}#{i + 1}" for i in range(len(captures))] if captures[1:] else [str(path)]
+    entries = "relay.build, relay.vm.compile or an executor's evaluate()"
+    ran = capture_modules(workspace, path, workspace.models.capture_script, entries)
     *loaded_models, last = (
-        load_captured(workspace, *pair, given, notes) for pair in zip(names, captures, strict=True)
+        load_captured(workspace, name, capture, given, ran.notes)
+        for name, capture in ran.captures.items()
     )
-    if ending:
-        last = replace(
-            last, not_covered="the script stopped early, so what comes after did not run"
-        )
-    return [*loaded_models, last]
+    return [*loaded_models, replace(last, not_covered=STOPPED) if ran.has_stopped else last]
 
 
 def load_captured(
@@ -154,19 +136,13 @@ def load_captured(
     If the script never ran the module, inputs are generated.
     """
     run = replace(RUN, opt_level=capture.opt_level, disabled_passes=capture.disabled_passes)
-    not_covered = ""
-    if capture.other_settings:
-        not_covered = f"it was checked without the script's {', '.join(capture.other_settings)}"
+    not_covered = "; ".join(gaps_of(capture, has_own_inputs=not given))
     if given or not capture.input_sets:
-        notes = notes + ["The script gave this module no inputs, so some were made up."] * (
-            not given
-        )
+        notes = notes + [MADE_UP] * (not given)
         found = load_model(workspace, name, "relay", Path(capture.path), given)
         return replace(found, run=run, diagnoses=notes, not_covered=not_covered)
     models = [Model("relay", capture.path, xs) for xs in capture.input_sets]
     with refusal_as_bad_input(workspace, name):
         workspace.models.input_specs("relay", capture.path)
         summary = workspace.models.summary(models[0])
-    if capture.has_more_inputs:
-        not_covered = f"only the script's first {len(models)} sets of inputs were run"
     return LoadedModel(name, models, summary, run, notes, len(models), not_covered=not_covered)

@@ -9,7 +9,7 @@ from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.judging import judge_once, on_engines
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.triage.reduction import on_fewest_engines
-from relayfuzz.worker.check.messages import Model, ModelSummary, Refusal
+from relayfuzz.worker.check.messages import Layer, Model, ModelSummary, Refusal
 
 
 def reproduce_in_layers(
@@ -65,8 +65,8 @@ def windows_ending(stop: int) -> Iterator[range]:
     yield range(stop)
 
 
-def first_layer(worker: Worker, summary: ModelSummary, failure: Failure) -> int | None:
-    """Return the index of the first layer at which a Relay module's program fails, if known."""
+def first_layer(worker: Worker, layers: list[Layer], failure: Failure) -> int | None:
+    """Return the index of the first layer at which a model's program fails, if known."""
     case = on_fewest_engines(failure)
     program = case.program.returning(failure.output) if failure.output else case.program
     names = list(program.nodes)
@@ -82,4 +82,4 @@ def first_layer(worker: Worker, summary: ModelSummary, failure: Failure) -> int 
     if not names:
         return None
     first = names[bisect_left(range(len(names) - 1), True, key=shows)]
-    return next((i for i, layer in enumerate(summary.layers) if first in layer.results), None)
+    return next((i for i, layer in enumerate(layers) if first in layer.results), None)

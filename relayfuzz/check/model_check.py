@@ -16,11 +16,11 @@ from relayfuzz.check.share import JudgedShare
 from relayfuzz.check.subgraph import file_subgraph
 from relayfuzz.check.translation import cases_of, translate
 from relayfuzz.check.workspace import Workspace
+from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.judging import judge, on_engines
 from relayfuzz.judge.verdict import Failure, Judgement, Result, Symptom
 from relayfuzz.program.case import Case
 from relayfuzz.shrink.anonymise import Anonymiser
-from relayfuzz.store.records import Finding
 from relayfuzz.triage.reduction import Unconfirmed
 from relayfuzz.worker.check.messages import Refusal
 
@@ -113,8 +113,10 @@ class ModelCheck:
                 judgement = judge(self.worker, on_engines(case, engines))
             for failure in judgement.failures:
                 if failure.symptom not in self.explained:
-                    first = first_layer(self.worker, self.summary, failure)
-                    self.file(failure, None if first is None else Place.of(self.summary, first))
+                    first = first_layer(self.worker, self.summary.layers, failure)
+                    self.file(
+                        failure, None if first is None else Place.of(self.summary.layers, first)
+                    )
 
     def examine_layers(self) -> None:
         """Run each layer alone on the reference's values, and file those that are wrong.
@@ -134,7 +136,7 @@ class ModelCheck:
         for index, mismatch in differing.values():
             window, on_whole_model = range(index, index + 1), replace(mismatch, model=self.model)
             shown = reproduce_in_layers(self.workspace, self.summary, on_whole_model, window)
-            name = Place.of(self.summary, index).name
+            name = Place.of(self.summary.layers, index).name
             reason = self.file_or_explain(shown, window) if shown else f"{name} differed only once"
             if reason and mismatch.is_clear:
                 self.leave_open(reason)
@@ -169,7 +171,7 @@ class ModelCheck:
         The result is empty if it was filed. `is_localised` says whether the last of these layers is
         known to be the first that diverges.
         """
-        place = Place.of(self.summary, window[-1]) if is_localised and window else None
+        place = Place.of(self.summary.layers, window[-1]) if is_localised and window else None
         at = f" at {place.name}" if place else ""
         try:
             summary = self.workspace.models.summary(mismatch.model)
@@ -198,7 +200,8 @@ class ModelCheck:
                 )
             except Unconfirmed:
                 return f"a failure{at} did not show again in a fresh process"
-        self.add_finding(finding, mismatch.failure.symptom, place)
+        self.report.add(finding, place)
+        self.explained.append(mismatch.failure.symptom)
         self.report.diagnoses.append(
             f"The finding {finding.id} has no case.yaml, as relayfuzz cannot express it with its "
             "records. It holds the layers that show it, in the model's own format, unshrunk."
@@ -207,16 +210,9 @@ class ModelCheck:
 
     def file(self, failure: Failure, place: Place | None) -> None:
         """Shrink and file a failure. If it does not reproduce, make the report inconclusive."""
-        at = f" at {place.name}" if place else ""
-        with self.progress(f"Shrinking a {failure.symptom.kind} case{at}"):
-            try:
-                finding = file_failure(self.worker, failure, self.folder, self.anonymiser())
-            except Unconfirmed as reason:
-                self.report.inconclusive_reason = (
-                    f"a {failure.symptom.kind} showed{at}, but {reason}"
-                )
-            else:
-                self.add_finding(finding, failure.symptom, place)
+        filing = self.folder, self.anonymiser(), self.progress
+        if file_in_report(self.worker, self.report, failure, place, *filing):
+            self.explained.append(failure.symptom)
 
     def anonymiser(self) -> Anonymiser | None:
         """Return an anonymiser, or None if there are no weights and no inputs from the user."""
@@ -224,10 +220,25 @@ class ModelCheck:
             return None
         return Anonymiser(self.summary.literals.values(), self.loaded_model.made_up)
 
-    def add_finding(self, finding: Finding, symptom: Symptom, place: Place | None) -> None:
-        """Add a finding to the report, and mark its symptom as explained."""
-        self.report.add(finding, place)
-        self.explained.append(symptom)
+
+def file_in_report(
+    worker: Worker,
+    report: Report,
+    failure: Failure,
+    place: Place | None,
+    folder: Path,
+    anonymiser: Anonymiser | None,
+    progress: Progress,
+) -> bool:
+    """Shrink and file a failure, and return whether it reproduced. If not, the report says so."""
+    at = f" at {place.name}" if place else ""
+    with progress(f"Shrinking a {failure.symptom.kind} case{at}"):
+        try:
+            report.add(file_failure(worker, failure, folder, anonymiser), place)
+        except Unconfirmed as reason:
+            report.inconclusive_reason = f"a {failure.symptom.kind} showed{at}, but {reason}"
+            return False
+    return True
 
 
 def worth_bisecting(mismatches: Iterable[Mismatch]) -> Iterable[Mismatch]:

@@ -8,7 +8,7 @@ from relayfuzz.execute.engine import Engine
 from relayfuzz.judge.verdict import Judgement, Result, is_enough, verdict_without_failure
 from relayfuzz.store.records import SEVERITY, EngineRow, Finding
 from relayfuzz.triage.evidence import engine_rows
-from relayfuzz.worker.check.messages import ModelSummary
+from relayfuzz.worker.check.messages import Layer
 
 
 @dataclass(frozen=True, order=True)
@@ -20,10 +20,10 @@ class Place:
     op: str
 
     @staticmethod
-    def of(summary: ModelSummary, index: int) -> "Place":
+    def of(layers: list[Layer], index: int) -> "Place":
         """Return a layer's place. One without a path goes by its operator: `add`, then `add#2`."""
-        layer = summary.layers[index]
-        count = sum(not e.path and e.op == layer.op for e in summary.layers[: index + 1])
+        layer = layers[index]
+        count = sum(not e.path and e.op == layer.op for e in layers[: index + 1])
         return Place(index, layer.path or layer.label + f"#{count}" * (count > 1), layer.label)
 
 
@@ -97,7 +97,8 @@ class Report:
             return cause
         if any(result.status == "ok" for result in self.results.values()):
             return "rounding, chance, NaN or undefined behaviour decides most output elements"
-        return "; ".join(dict.fromkeys(result.note for result in self.results.values()))
+        notes = "; ".join(dict.fromkeys(result.note for result in self.results.values()))
+        return notes or self.not_covered or "it computes nothing"
 
     @property
     def engines(self) -> list[EngineRow]:

@@ -16,7 +16,7 @@ class JudgedShare:
     elements: int = 0
     judged_elements: int = 0
     largest_error: float | None = None
-    """The largest absolute error of a judged element on any engine. None if none was judged."""
+    """The largest absolute error of a judged element on any engine. None if none was measured."""
 
     @staticmethod
     def of(expected: Value, results: Sequence[Array]) -> "JudgedShare":
@@ -41,6 +41,6 @@ class JudgedShare:
             return "judged: no output element; largest error: none"
         # Rounded down, so that 100% means all.
         share = 1000 * self.judged_elements // self.elements / 10
-        error = "none" if self.largest_error is None else f"{self.largest_error:.3g}"
+        error = "" if self.largest_error is None else f"; largest error: {self.largest_error:.3g}"
         counts = f"{self.judged_elements:,} of {self.elements:,} output elements"
-        return f"judged: {share:g}% ({counts}); largest error: {error}"
+        return f"judged: {share:g}% ({counts}){error}"

@@ -15,6 +15,7 @@ from relayfuzz.program.graph import MAX_NODES, Program
 from relayfuzz.program.tensors import IllTyped, digest
 from relayfuzz.reference.footprint import MAX_BYTES, bytes_to_judge
 from relayfuzz.reference.layers import Translation, translate_layers
+from relayfuzz.reference.types import types_of
 from relayfuzz.reference.validate import MAX_TOTAL_ELEMENTS, Invalid
 from relayfuzz.worker.check.families import is_opaque
 from relayfuzz.worker.check.messages import Model, ModelSummary, Refusal
@@ -59,7 +60,7 @@ def cases_of(translations: Iterable[Translation], run: Run) -> list[Case]:
     """Return the translations as cases. Programs that differ only in their inputs share a case."""
     alike: dict[str, list[Program]] = defaultdict(list)
     for program in (t.program for t in translations if t.program.nodes):
-        types = {name: (x.dtype, x.shape) for name, x in program.leaves.items()}
+        types = {name: (kind.dtype, kind.dims) for name, kind in types_of(program).items()}
         data = [digest(x) for x in program.constants.values()]
         alike[repr((types, data, program.nodes, program.outputs))].append(program)
     return [Case(first, run, tuple(p.inputs for p in more)) for first, *more in alike.values()]

@@ -1,8 +1,7 @@
 """`relayfuzz check`."""
 
 import json
-import tempfile
-from dataclasses import replace
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,7 +16,10 @@ if TYPE_CHECKING:
 
 def check(
     model: Annotated[
-        Path, Argument(help="TorchScript, a Python script that builds Relay, Relay text or ONNX.")
+        Path,
+        Argument(
+            help="TorchScript, a .pt2, a Python script for Relay or Relax, Relay text or ONNX."
+        ),
     ],
     inputs: Annotated[
         list[str] | None,
@@ -35,45 +37,30 @@ def check(
         int | None, Option(min=0, max=4, help="[default: 3, or a script's own]")
     ] = None,
     target: options.Targets = None,
+    tvm: options.Tvm = None,
     tvm_python: options.TvmPython = None,
     time_limit: options.TimeLimit = options.TIME_LIMIT,
     no_fast_path: options.NoFastPath = False,
 ) -> None:
     """Check your own model on every executor, and name the first layer that diverges."""
+    from relayfuzz.check.checking import Request, backend_for, check_file
     from relayfuzz.check.formats import kind_of
     from relayfuzz.check.inputs import parsed
-    from relayfuzz.check.loading import libraries_for, load_models
-    from relayfuzz.check.model_check import ModelCheck
-    from relayfuzz.check.workspace import Workspace
     from relayfuzz.cli.display import err, working
-    from relayfuzz.execute.worker import Worker
 
-    toolchain, targets = (
-        options.toolchain_of(tvm_python, time_limit, fast_path=not no_fast_path),
-        options.targets_of(target),
-    )
+    offered, targets = options.backends_of(tvm, tvm_python), options.targets_of(target)
     if out.exists() and not out.is_dir():
         raise BadInput(f"{out}: --out needs a folder")
     kind, given, reports = kind_of(model), [parsed(text) for text in inputs or ()], []
-    with (
-        tempfile.TemporaryDirectory(prefix="relayfuzz-") as scratch,
-        Worker(toolchain, libraries_for(model, kind)) as worker,
-    ):
-        for name in targets:
-            worker.require(name)
-        workspace = Workspace(worker, Path(scratch))
-        if kind == "script":
-            err.print(
-                f"relayfuzz runs {model} as Python, to take the modules that it gives to TVM."
-            )
-        with working(f"Reading {model}"):
-            loaded_models = load_models(workspace, model, kind, given)
-        for loaded_model in loaded_models:
-            level = loaded_model.run.opt_level if opt_level is None else opt_level
-            run = replace(
-                loaded_model.run, targets=targets or loaded_model.run.targets, opt_level=level
-            )
-            report = ModelCheck(workspace, replace(loaded_model, run=run), out, working).run()
+    backend = backend_for(model, kind, offered)
+    toolchain = options.toolchain_of(
+        tvm_python, time_limit, backend.option, fast_path=not no_fast_path
+    )
+    if kind == "script":
+        err.print(f"relayfuzz runs {model} as Python, to take the modules that it gives to TVM.")
+    request = Request(model, kind, given, out, targets, opt_level)
+    with closing(check_file(request, toolchain, working)) as checks:
+        for report in checks:
             print(json.dumps(report.as_json()), flush=True) if as_json else show(report, out)
             reports.append(report)
     raise Exit(exit_status(reports))
@@ -84,7 +71,8 @@ def exit_status(reports: "list[Report]") -> int:
     if any(report.findings for report in reports):
         return 1
     for report in reports:
-        if cause := report.not_covered if report.verdict == "agree" else f"it is {report.verdict}":
+        verdict = f"it is {report.verdict}" * (report.verdict != "agree")
+        if cause := "; ".join(filter(None, [verdict, report.not_covered])):
             raise CannotRun(f"{report.case} has not passed: {cause}")
     return 0
 
@@ -101,6 +89,8 @@ def show(report: "Report", folder: Path) -> None:
     out.print(f"  {report.share or JudgedShare()}")
     if place := report.first_divergence:
         out.print(f"  first divergence: {place.name} ({place.op})", style="bold")
+    if report.not_covered:
+        out.print(Text.assemble("  ", ("not covered: ", "yellow"), report.not_covered))
     for sentence in report.diagnoses:
         out.print(Text.assemble("\n", ("diagnosis: ", "yellow"), sentence))
     for finding, _ in report.findings.values():

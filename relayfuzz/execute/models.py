@@ -4,12 +4,14 @@ from typing import TYPE_CHECKING, Any, cast
 
 from relayfuzz.execute.process import Lost
 from relayfuzz.execute.worker import REQUEST_SECONDS, Remote, Worker
-from relayfuzz.worker.check.messages import ModelRequests, Refusal
+from relayfuzz.worker.check.messages import ImportRequests, ModelRequests, Refusal
 
 if TYPE_CHECKING:
     from relayfuzz.worker.check import requests
+    from relayfuzz.worker.relax import models
 
-    IMPLEMENTATION: ModelRequests = requests  # So that mypy holds that module to the protocol.
+    # So that mypy holds those modules to the protocols.
+    IMPLEMENTATIONS: tuple[ModelRequests, ImportRequests] = requests, models
 
 LOSSES = {
     "died": "the process that was reading or running it died",
@@ -19,7 +21,17 @@ LOSSES = {
 
 
 def model_requests(worker: Worker) -> ModelRequests:
-    """Return the worker's requests about models. Each of them raises `Refusal`."""
+    """Return a Relay worker's requests about models. Each of them raises `Refusal`."""
+    return cast(ModelRequests, refusing(worker))
+
+
+def import_requests(worker: Worker) -> ImportRequests:
+    """Return the requests about models of a worker on current TVM. Each raises `Refusal`."""
+    return cast(ImportRequests, refusing(worker))
+
+
+def refusing(worker: Worker) -> Remote:
+    """Return a proxy whose requests raise `Refusal` for a model that is refused, or is fatal."""
 
     def ask(request: str, *args: Any) -> Any:
         worker.refresh_if_damaged()
@@ -32,4 +44,4 @@ def model_requests(worker: Worker) -> ModelRequests:
             raise answer
         return answer
 
-    return cast(ModelRequests, Remote(ask))
+    return Remote(ask)

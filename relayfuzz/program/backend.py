@@ -128,6 +128,10 @@ class Backend(ABC):
 
     # Writing
 
+    def pass_sources(self) -> dict[str, str]:
+        """Return the Python that makes each optional pass, if `check` takes them from scripts."""
+        return {}
+
     @abstractmethod
     def takes(self, op: Operator) -> bool:
         """Return whether the backend has this native operator, in any form."""

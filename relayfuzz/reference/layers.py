@@ -64,7 +64,7 @@ def translate_layers(
         for name in values.keys() & {*layer.args, *layer.results}:
             require_size(values[name].shape)  # It may have a record, and be too large.
         outputs += layer.args
-        lacking.append(layer.op)
+        lacking += [layer.op] * bool(forms)
     kept = [name for name in outputs if name in nodes or not lacking]
     program = Program(source, inputs, module.constants, nodes, tuple(dict.fromkeys(kept)))
     return Translation(program.pruned(), list(dict.fromkeys(lacking)), module.outputs)

@@ -11,6 +11,7 @@ from relayfuzz.program.case import Case
 from relayfuzz.program.tensors import IllTyped
 from relayfuzz.reference.expectation import Reference
 from relayfuzz.reference.layers import translate_layers
+from relayfuzz.reference.types import is_valid
 
 
 def as_native(worker: Worker, case: Case) -> Case | None:
@@ -24,7 +25,7 @@ def as_native(worker: Worker, case: Case) -> Case | None:
     source = case.run.backend.native_source
     with suppress(IllTyped):
         translation = translate_layers(source, module, job.input_sets[0])
-        if not translation.lacking and translation.program.outputs:
+        if not translation.lacking and is_valid(translation.program):
             return case.with_program(translation.program).with_run(conversion="")
     return None
 

@@ -17,7 +17,11 @@ DRAWS = 4
 NOT_READ = {
     "loop": "a recursive function has no flat form",
     "call_tir": "a kernel has no record",
+    "relax.vision.all_class_non_max_suppression": "no program may cast its count of boxes",
     "shaped": "a shape may pass through a tensor, whose values are not known while reading",
+}
+PARTLY_READ = {
+    "relax.layout_transform": "TVM folds a block of one element out of the index map",
 }
 WRITTEN_AS_OTHERS = ("unused", "block", "dynamic")
 """The constructs that may leave no trace in a module of one node."""
@@ -41,7 +45,7 @@ def test_a_case_that_is_written_and_read_back_has_the_same_values(op, relax_work
         if not NOT_READ.keys().isdisjoint(case.program.ops):
             continue
         if not (read := as_native(relax_worker, case)):
-            assert not builds(relax_worker, case), case.program.nodes
+            assert op in PARTLY_READ or not builds(relax_worker, case), case.program.nodes
             continue
         for x, y in zip(outputs_of(read.program), outputs_of(case.program), strict=True):
             tolerance = 1e-5 if x.dtype.kind == "f" else 0  # Some attributes are float32.

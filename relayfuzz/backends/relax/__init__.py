@@ -79,6 +79,9 @@ class Relax(Backend):
             **{name: f"relax.transform.{name}" for name in map(pass_name, passes)},
         }
 
+    def pass_sources(self) -> dict[str, str]:
+        return {name: passes.making(name) for name in passes.PASSES}
+
     def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
         module.write_module(script, case, names)
 

@@ -125,10 +125,14 @@ LEFT_OUT = {
 """By the reason, the passes that no case applies."""
 
 
+def making(name: str) -> str:
+    """Return the expression that makes a pass."""
+    return f"relax.transform.{pass_name(name)}({PASSES[name].arguments})"
+
+
 def applying(name: str) -> list[str]:
     """Return the lines that apply a pass to `mod`, and check that the result is valid Relax."""
-    call = f"relax.transform.{pass_name(name)}({PASSES[name].arguments})"
-    return [f"mod = {call}(mod)", "relax.analysis.well_formed(mod)"]
+    return [f"mod = {making(name)}(mod)", "relax.analysis.well_formed(mod)"]
 
 
 def misuses(names: Sequence[str], program: Program) -> Iterator[str]:

@@ -1,19 +1,12 @@
-"""Runs a user's script, and keeps the modules and inputs that it gives to TVM.
-
-Each is written down before TVM sees it, so that it outlives a crash of this process.
-"""
+"""Keeps the Relay modules and inputs that a user's script gives to TVM."""
 
 from __future__ import annotations
 
-import ast
-import functools
-import inspect
 import sys
-import traceback
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -22,16 +15,18 @@ from tvm import relay
 from tvm.contrib import graph_executor
 from tvm.relay.backend import interpreter, vm
 
-from relayfuzz.worker.check.messages import CAPTURE, Capture, Tensors
+from relayfuzz.worker.check.messages import Capture, Tensors
 from relayfuzz.worker.check.relay_graph import text
-from relayfuzz.worker.protocol import Pickler, last_line
-from relayfuzz.worker.steps import TVM_FOLDER
+from relayfuzz.worker.check.scripts import (
+    Arguments,
+    add_inputs,
+    context_settings,
+    is_called_by_tvm,
+    run_script,
+    save,
+    watch,
+)
 
-MAX_INPUT_SETS = 256
-MAX_INPUT_BYTES = 2**26
-"""The limit on the size of one module's sets of inputs. The first set does not count."""
-
-Arguments = dict[str, Any]
 Entry = tuple[Capture, Any]
 """A capture, and the parameters of its `main`."""
 
@@ -51,7 +46,6 @@ class Recorder:
         """For each graph executor or vm, the modules of which it may have been made."""
         self.pending: WeakKeyDictionary[Any, dict[Any, Any]] = WeakKeyDictionary()
         """The inputs that have been set on each graph executor."""
-        self.failed_lines: list[int] = []
 
     def record_module(self, mod: Any, params: Any = None) -> Entry:
         """Save a module with its params bound, if it is new. Return its entry in `captures`."""
@@ -61,15 +55,13 @@ class Recorder:
         if params:
             main = relay.build_module.bind_params_by_name(main, params)
         mod = with_main(mod, with_distinct_names(main))
-        context = tvm.transform.PassContext.current()
-        settings = int(context.opt_level), tuple(map(text, context.disabled_pass))
-        others = tuple(map(text, [*context.required_pass, *context.config.keys()]))
+        level, disabled, others = context_settings()
         # Executors change a module in place as they infer its types, so that is done first.
-        key = (tvm.ir.structural_hash(typed_if_possible(mod)), *settings, others)
+        key = (tvm.ir.structural_hash(typed_if_possible(mod)), level, disabled, others)
         if key not in self.captures:
             path = self.folder / f"captured{len(self.captures):06}.json"
             path.write_text(tvm.ir.save_json(mod))
-            save(capture := Capture(str(path), *settings, other_settings=others))
+            save(capture := Capture(str(path), level, disabled, other_settings=others))
             self.captures[key] = capture, list(mod["main"].params)
         entry = self.captures[key] = self.captures.pop(key)
         self.latest, self.has_run = [entry] if self.has_run else [*self.latest, entry], False
@@ -147,59 +139,6 @@ def fits_among(
             yield capture, dict(zip(names, arrays))
 
 
-def add_inputs(capture: Capture, inputs: Tensors) -> None:
-    """Add a set of inputs to the capture and save it, unless it is a repeat or past the limits."""
-
-    def is_same(old: Tensors) -> bool:
-        return all(
-            x.shape == old[name].shape and x.tobytes() == old[name].tobytes()
-            for name, x in inputs.items()
-        )
-
-    sets = capture.input_sets
-    if capture.has_more_inputs or any(map(is_same, sets)):
-        return
-    size = len(sets) * sum(x.nbytes for x in inputs.values())
-    capture.has_more_inputs = len(sets) == MAX_INPUT_SETS or size > MAX_INPUT_BYTES
-    if not capture.has_more_inputs:
-        sets.append(inputs)
-    save(capture)
-
-
-def save(capture: Capture) -> None:
-    """Write the capture beside its module, atomically, since the process may crash at any time."""
-    temporary = Path(capture.path).with_suffix(".draft")
-    with temporary.open("wb") as file:
-        Pickler(file, protocol=4).dump(capture)
-    temporary.replace(temporary.with_suffix(CAPTURE))
-
-
-def watch(owner: Any, name: str, listener: Callable[[Arguments], object]) -> None:
-    """Patch `owner.name` to pass the arguments of each call by the script to the listener first."""
-    function = getattr(owner, name)
-
-    @functools.wraps(function)
-    def watched(*args: Any, **kwargs: Any) -> Any:
-        if not is_called_by_tvm():
-            bound = inspect.signature(function).bind(*args, **kwargs)
-            bound.apply_defaults()
-            listener(bound.arguments)
-        return function(*args, **kwargs)
-
-    setattr(owner, name, watched)
-
-
-def is_called_by_tvm() -> bool:
-    """Return whether the patched function was called by TVM, and not by the script.
-
-    Executors and converters build modules of their own. Calls from TVM's `testing` and `tvmc`
-    packages count as the script's.
-    """
-    caller = Path(sys._getframe(2).f_code.co_filename)
-    is_for_users = {"testing", "tvmc"}.intersection(caller.parts[len(TVM_FOLDER.parts) :])
-    return caller == Path(__file__) or (caller.is_relative_to(TVM_FOLDER) and not is_for_users)
-
-
 def with_main(mod: Any, main: Any) -> Any:
     """Return a copy of the module with this function as its `main`."""
     others = {var: f for var, f in mod.functions.items() if var.name_hint != "main"}
@@ -253,38 +192,8 @@ def add_legacy_names() -> None:
     tvm.contrib.graph_runtime = sys.modules["tvm.contrib.graph_runtime"] = graph_executor
 
 
-class AssertionCatcher(ast.NodeTransformer):
-    """Rewrites a script to note a failed `assert` or `assert_allclose(...)`, and go on."""
-
-    def visit_Assert(self, node: ast.stmt) -> Any:
-        handler = f"try: pass\nexcept AssertionError: __failed_lines__.append({node.lineno})"
-        guard: Any = ast.parse(handler).body[0]
-        for part in ast.walk(guard):
-            ast.copy_location(part, node)
-        guard.body = [node]
-        return guard
-
-    def visit_Expr(self, node: ast.Expr) -> Any:
-        return self.visit_Assert(node) if isinstance(node.value, ast.Call) else node
-
-
-def run_script(path: str, source: str, folder: str) -> tuple[list[int], str]:
+def capture_script(path: str, source: str, folder: str) -> tuple[list[int], str]:
     """Run a script. Return the lines whose assertions failed, and any error that ended it."""
-    recorder = Recorder(Path(folder))
-    recorder.install()
+    Recorder(Path(folder)).install()
     add_legacy_names()
-    sys.argv, sys.path[:0] = [path], [str(Path(path).parent)]
-    script = sys.modules["__main__"] = type(sys)("__main__")
-    vars(script).update(__file__=path, __failed_lines__=recorder.failed_lines)
-    np.random.seed(0)
-    try:
-        tree = AssertionCatcher().visit(ast.parse(source, path))
-        exec(compile(tree, path, "exec", dont_inherit=True), vars(script))
-    except SystemExit as ending:
-        return recorder.failed_lines, f"it exited with {ending.code!r:.200}" if ending.code else ""
-    except Exception as error:
-        lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
-        line = lines[-1] if lines else getattr(error, "lineno", 1)
-        message = last_line(error)[:200]
-        return recorder.failed_lines, f"line {line}: {type(error).__name__}: {message}"
-    return recorder.failed_lines, ""
+    return run_script(path, source, {})

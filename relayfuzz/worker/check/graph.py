@@ -23,6 +23,16 @@ class Watcher:
         """Look at a layer's results, and perhaps change them in place."""
 
 
+class ResultRecorder(Watcher):
+    """A watcher that keeps a copy of every layer's results."""
+
+    def __init__(self) -> None:
+        self.values: Tensors = {}
+
+    def after(self, layer: Layer, args: list[Any], results: list[Any]) -> None:
+        self.values.update({name: y.copy() for name, y in zip(layer.results, results)})
+
+
 class StopRun(Exception):
     """Raised by a watcher to end the run early."""
 

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
-from relayfuzz.worker.protocol import Job
+from relayfuzz.worker.protocol import Job, ReadBack
 
 Format = Literal["torchscript", "relay", "onnx"]
 Tensors = dict[str, Any]
 
+FIXED_EXTENTS = "its symbolic extents were fixed at the sizes of the inputs"
 CAPTURE = ".capture"
 """The suffix of the file in which a worker keeps the `Capture` of each module of a script."""
 
@@ -112,9 +113,15 @@ class Capture:
     disabled_passes: tuple[str, ...]
     input_sets: list[Tensors] = field(default_factory=list)
     other_settings: tuple[str, ...] = ()
-    """The required passes and the config keys of its `PassContext`, which a check leaves out."""
+    """What a check leaves out, such as the required passes and config keys of a `PassContext`."""
     has_more_inputs: bool = False
     """Whether the script ran the module on more sets of inputs than could be kept."""
+    function: str = "main"
+    """The function to check. A Relax module has a capture for each that is public."""
+    passes: tuple[str, ...] = ()
+    """The passes that the script applied to a Relax module, by their names in a case."""
+    pipeline: str = ""
+    """The pipeline that it applied after them, if that fuses."""
 
 
 class ModelRequests(Protocol):
@@ -158,3 +165,24 @@ class ModelRequests(Protocol):
 
     def executor_limits(self, job: Job) -> dict[str, str]:
         """Return the executors that by design do not take the job's module, each with why."""
+
+
+class ImportRequests(Protocol):
+    """What relayfuzz may ask a worker on current TVM about a model. Each raises `Refusal`."""
+
+    def capture_script(
+        self, path: str, source: str, folder: str, passes: dict[str, str]
+    ) -> tuple[list[int], str]:
+        """Do as `ModelRequests` does. `passes` has the source of each pass that a case may name."""
+
+    def relax_inputs(self, capture: Capture, size: int | None) -> list[InputSpec]:
+        """Return the inputs that a captured function asks for, with its symbols at this size."""
+
+    def read_relax(self, capture: Capture, inputs: Tensors) -> ReadBack:
+        """Return the layers of a captured function, for inputs of these shapes."""
+
+    def exported_inputs(self, path: str, as_exported: bool) -> list[InputSpec]:
+        """Return the inputs of a .pt2 archive, if asked with the extents of its examples."""
+
+    def read_exported(self, path: str, inputs: Tensors) -> tuple[ReadBack, Tensors]:
+        """Return the layers of a .pt2 archive, and their results for these inputs."""

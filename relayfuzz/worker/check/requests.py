@@ -11,12 +11,12 @@ import tvm
 
 from relayfuzz.worker.check import capture, relay_graph, relay_text, tolerance
 from relayfuzz.worker.check.families import is_opaque
-from relayfuzz.worker.check.graph import Graph, Watcher, cut
+from relayfuzz.worker.check.graph import Graph, ResultRecorder, cut
+from relayfuzz.worker.check.literals import looks_typed
 from relayfuzz.worker.check.messages import (
     Expected,
     Format,
     InputSpec,
-    Layer,
     Model,
     ModelSummary,
     Part,
@@ -27,8 +27,6 @@ from relayfuzz.worker.check.unrolling import UnrolledGraph
 from relayfuzz.worker.protocol import Job, last_line
 from relayfuzz.worker.steps import module_of
 
-NO_BOUND = (2**31 - 1, 2**31, 2**63 - 1, 2**63)
-"""What exporters write for a slice that is open at one end."""
 GRAPHS = {
     "torchscript": ("torch_graph", "TorchGraph"),
     "relay": ("relay_graph", "RelayGraph"),
@@ -66,7 +64,7 @@ def missing_for_onnx() -> str:
 
 
 def capture_script(path: str, source: str, folder: str) -> tuple[list[int], str]:
-    return capture.run_script(path, source, folder)
+    return capture.capture_script(path, source, folder)
 
 
 def parse_text(path: str, destination: str) -> list[str]:
@@ -101,28 +99,8 @@ def summary(model: Model) -> ModelSummary:
     )
 
 
-def looks_typed(x: Any) -> bool:
-    """Return whether a constant is one that people write in code, and no result of training.
-
-    That is a float of up to five digits, an integer, or a list of extents, axes or bounds.
-    """
-    if tolerance.is_float(x):
-        return all(x.dtype.type(f"{value:.5g}") == value or value != value for value in x.flat)
-    return not x.ndim or all(abs(n) <= 2**16 or abs(n) in NO_BOUND for n in x.tolist())
-
-
 def constants(model: Model) -> Tensors:
     return open_graph(model).constants
-
-
-class ResultRecorder(Watcher):
-    """A watcher that keeps a copy of every layer's results."""
-
-    def __init__(self) -> None:
-        self.values: Tensors = {}
-
-    def after(self, layer: Layer, args: list[Any], results: list[Any]) -> None:
-        self.values.update({name: y.copy() for name, y in zip(layer.results, results)})
 
 
 def values(model: Model) -> Tensors:

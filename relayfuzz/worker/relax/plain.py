@@ -1,14 +1,16 @@
-"""Relax's types, extents and attributes as plain Python values, in any release."""
+"""The types, extents and attributes in a copy of a Relax module, as plain Python values."""
 
 from __future__ import annotations
 
 import inspect
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import reduce
 from typing import Any, Callable
 
 from tvm import relax
+
+from relayfuzz.worker.relax.snapshot import Copy, kind_of
 
 ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "Add": operator.add,
@@ -29,23 +31,14 @@ class Symbolic(int):
     """The present size of an extent that the compiler is not told."""
 
 
-Sizes = Mapping[int, int]
-"""The size of each symbolic variable, by its hash. To compare two variables builds a formula."""
-
-
-def kind_of(node: Any) -> str:
-    """Return the name of a node's class. A type has the name that it has had since 0.26."""
-    return type(node).__name__.replace("StructInfo", "Type").replace("SizeVar", "Var")
-
-
-def type_of(expr: Any) -> Any:
-    return expr.struct_info if hasattr(expr, "struct_info") else expr.ty
+Sizes = Mapping[Copy, int]
+"""The size of each symbolic variable."""
 
 
 def dtype_of(kind: Any) -> str | None:
     """Return the dtype of a tensor's type, or None if it is unknown."""
-    name = str(getattr(kind.dtype, "dtype", kind.dtype))
-    return None if name in ("", "void", "None") else name
+    dtype: str | None = getattr(kind.dtype, "dtype", kind.dtype)
+    return dtype
 
 
 def dims_of(kind: Any) -> list[Any] | None:
@@ -61,8 +54,8 @@ def evaluate(expr: Any, sizes: Sizes) -> int:
         return int(expr.value)
     if kind == "Cast":
         return evaluate(expr.value, sizes)
-    if kind == "Var" and hash(expr) in sizes:
-        return sizes[hash(expr)]
+    if kind == "Var" and expr in sizes:
+        return sizes[expr]
     if kind not in ARITHMETIC:
         raise Unreadable("an extent that does not follow from the shapes of the inputs")
     a, b = evaluate(expr.a, sizes), evaluate(expr.b, sizes)
@@ -70,27 +63,34 @@ def evaluate(expr: Any, sizes: Sizes) -> int:
     return (Symbolic if is_symbolic else int)(ARITHMETIC[kind](a, b))
 
 
-def variables_in(expr: Any) -> dict[int, Any]:
-    """Return the variables of an integer formula, by their hashes."""
+def variables_in(expr: Any) -> set[Copy]:
+    """Return the variables of an integer formula."""
     if kind_of(expr) in ARITHMETIC:
-        return {**variables_in(expr.a), **variables_in(expr.b)}
-    return {hash(expr): expr} if kind_of(expr) == "Var" else {}
+        return variables_in(expr.a) | variables_in(expr.b)
+    return {expr} if kind_of(expr) == "Var" else set()
 
 
-def attributes_of(attrs: Any) -> dict[str, Any]:
-    """Return the attributes of a call. One that has no plain value is given as text."""
-    fields = type(attrs).__tvm_ffi_type_info__.fields if attrs is not None else []
-    return {field.name: plain(getattr(attrs, field.name)) for field in fields}
+def attributes_of(call: Copy) -> dict[str, Any]:
+    """Return the attributes of a call. One that has no plain value is given as its kind."""
+    fields = vars(call.attrs) if call.attrs else {}
+    return {name: plain(value) for name, value in fields.items() if name != "node_kind"}
 
 
 def plain(value: Any) -> Any:
-    if value is None or isinstance(value, (bool, int, float)):
-        return value
-    if isinstance(value, str):
-        return None if str(value) in ("", "void") else str(value)
-    if isinstance(value, Sequence):
+    if isinstance(value, (list, tuple)):
         return tuple(map(plain, value))
-    return plain(value.value if kind_of(value).endswith("Imm") else str(value))
+    if kind_of(value).endswith("Imm"):
+        return value.value
+    if kind_of(value) == "IndexMap":
+        return tuple(index_term(term, value.initial_indices) for term in value.final_indices)
+    return kind_of(value) or value
+
+
+def index_term(term: Copy, indices: tuple[Copy, ...]) -> str:
+    """Return one result of an index map as a case file writes it, such as `i1 // 4`."""
+    if sign := {"FloorDiv": "//", "FloorMod": "%"}.get(kind_of(term)):
+        return f"{index_term(term.a, indices)} {sign} {plain(term.b)}"
+    return f"i{indices.index(term)}" if term in indices else kind_of(term)
 
 
 def parameters_of(op: str) -> dict[str, Any]:
@@ -101,3 +101,20 @@ def parameters_of(op: str) -> dict[str, Any]:
         raise Unreadable(op) from None
     parameters = inspect.signature(constructor).parameters
     return {name: plain(parameter.default) for name, parameter in parameters.items()}
+
+
+def operator_of(expr: Copy) -> str:
+    """Return the name of the operator that an expression calls, or an empty string."""
+    return expr.op.name if kind_of(expr) == "Call" and kind_of(expr.op) == "Op" else ""
+
+
+def attribute_names(function: Copy) -> tuple[str, ...]:
+    return getattr(getattr(function, "attrs", None), "names", ())
+
+
+def variables_read(expr: Any) -> Iterator[Any]:
+    """Yield the expression, or else what a call or a tuple is made of."""
+    parts = {"Call": "args", "Tuple": "fields"}.get(kind_of(expr))
+    yield from (
+        (v for part in getattr(expr, parts) for v in variables_read(part)) if parts else [expr]
+    )

@@ -6,39 +6,31 @@ parameters. Tuples, branches, functions, casts and blocks become the layers of t
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any, Callable
 
-from relayfuzz.worker.check.messages import InputSpec, Layer, Ref, Tensors
+import numpy as np
+
+from relayfuzz.worker.check.messages import FIXED_EXTENTS, InputSpec, Layer, Ref, Tensors
 from relayfuzz.worker.protocol import ReadBack
 from relayfuzz.worker.relax import plain, signature
-from relayfuzz.worker.relax.plain import Symbolic, Unreadable, dims_of, kind_of, type_of
-from relayfuzz.worker.relax.values import Packed, leaves_of, mapped, tensors_in
-
-FIXED = "its symbolic extents were fixed at the sizes of the inputs"
+from relayfuzz.worker.relax.plain import Symbolic, Unreadable, dims_of
+from relayfuzz.worker.relax.snapshot import Copy, kind_of
+from relayfuzz.worker.relax.values import Closure, Packed, leaves_of, mapped, tensors_in
 
 
 class NeedsSizes(Exception):
     """An attribute holds a symbolic extent, for which a program has no form."""
 
 
-@dataclass(frozen=True)
-class Closure:
-    """A Relax function, with the variables that it may read and its form in a `call` node."""
-
-    function: Any
-    scope: Mapping[int, Any]
-    form: str
-
-
-def read_back(mod: Any, entry: str, inputs: Tensors) -> ReadBack:
-    """Return a function of the module, for inputs of these shapes. Raises `Unreadable`."""
+def read_back(functions: Mapping[str, Copy], entry: str, inputs: Tensors) -> ReadBack:
+    """Return one of these functions, for inputs of these shapes. Raises `Unreadable`."""
     with suppress(NeedsSizes):
-        return Reader(mod).read(entry, inputs, Symbolic)
-    module = Reader(mod).read(entry, inputs, int)
-    module.left_out.append(FIXED)
+        return Reader(functions).read(entry, inputs, Symbolic)
+    module = Reader(functions).read(entry, inputs, int)
+    module.left_out.append(FIXED_EXTENTS)
     return module
 
 
@@ -48,14 +40,16 @@ class Reader:
     Its values are a `Ref` for a tensor, numbers, strings, closures, and tuples of any of these.
     """
 
-    def __init__(self, mod: Any) -> None:
-        self.mod = mod
+    def __init__(self, functions: Mapping[str, Copy]) -> None:
+        self.functions = functions
         self.module = ReadBack([], {}, ())
-        self.sizes: dict[int, int] = {}
-        self.scope: dict[int, Any] = {}
-        """The value of each variable, by its hash."""
-        self.calling: list[int] = []
-        """The hashes of the functions that have been entered and not left."""
+        self.sizes: dict[Copy, int] = {}
+        self.scope: dict[Copy, Any] = {}
+        """The value of each variable."""
+        self.measured: dict[Copy, Copy] = {}
+        """For each variable that holds the result of `shape_of`, that call's argument."""
+        self.calling: list[Copy] = []
+        """The functions that have been entered and not left."""
         self.in_dataflow: bool | None = True
         """The kind of the block that the last layer is in. None in the arm of a branch."""
         self.next_block: bool | None = None
@@ -63,8 +57,8 @@ class Reader:
 
     def read(self, entry: str, inputs: Tensors, size: Callable[[int], int]) -> ReadBack:
         """Return the function's layers. `size` is the type of the sizes of its symbolic extents."""
-        function, args, names = self.mod[entry], [], dict[Any, str]()
-        for kind, (name, x) in zip(map(type_of, function.params), inputs.items()):
+        function, args, names = self.functions[entry], [], dict[Any, str]()
+        for kind, (name, x) in zip((param.ty for param in function.params), inputs.items()):
             self.bind_sizes(kind, tuple(map(size, x.shape)))
             extents = signature.dynamic_extents(kind, x.ndim, names) if size is Symbolic else {}
             marks = {"axes": tuple(extents), "extents": tuple(extents.values())}
@@ -78,13 +72,12 @@ class Reader:
     def value(self, expr: Any) -> Any:
         """Return the value of an expression, and list its layers. Raises `Unreadable`."""
         kind = kind_of(expr)
-        if kind in ("Var", "DataflowVar") and hash(expr) in self.scope:
-            return self.scope[hash(expr)]
-        if kind in ("Constant", "GenericConst"):
-            data = expr.data if hasattr(type(expr), "data") else expr.value
-            if not hasattr(data, "numpy"):
-                return plain.plain(data)
-            self.module.constants[name := f"constant {len(self.module.constants)}"] = data.numpy()
+        if kind == "Var" and expr in self.scope:
+            return self.scope[expr]
+        if kind == "Constant":
+            if not isinstance(expr.value, np.ndarray):
+                return expr.value
+            self.module.constants[name := f"constant {len(self.module.constants)}"] = expr.value
             return Ref(name)
         if kind == "Tuple":
             return Packed(tuple(map(self.value, expr.fields)))
@@ -97,8 +90,9 @@ class Reader:
         if kind == "Function":
             return Closure(expr, self.scope, "local")
         if kind == "GlobalVar":
-            form = "global" if is_public(self.mod[expr]) else "private"
-            return Closure(self.mod[expr], {}, form)
+            function = self.functions[expr.name]
+            is_public = "global_symbol" in plain.attribute_names(function)
+            return Closure(function, {}, "global" if is_public else "private")
         if kind == "ExternFunc":
             raise Unreadable("a call of an external function")
         read = {"Call": self.call, "If": self.branch, "SeqExpr": self.body}.get(kind)
@@ -121,37 +115,47 @@ class Reader:
                 try:
                     value = self.value(binding.value)
                     if kind_of(binding) == "MatchCast":
-                        value = self.cast(value, type_of(binding.value), type_of(binding.var))
+                        value = self.cast(value, binding.value.ty, binding.var.ty)
                 except Unreadable as part:
                     value = self.opaque(str(part), binding)
-                self.scope[hash(binding.var)] = value
+                self.scope[binding.var] = value
+                if plain.operator_of(binding.value) == "relax.shape_of":
+                    self.measured[binding.var] = binding.value.args[0]
         return self.value(body.body)
 
     def call(self, call: Any) -> Any:
-        if kind_of(call.op) != "Op":
-            return self.invoke(self.value(call.op), call)
-        op = str(call.op.name)
+        if not (op := plain.operator_of(call)):
+            return self.invoke(self.value(call.op), call.args)
+        if op == "relax.make_closure":
+            return replace(self.value(call.args[0]), captured=self.value(call.args[1]).fields)
+        if op in ("relax.invoke_closure", "relax.invoke_pure_closure"):
+            return self.invoke(self.value(call.args[0]), call.args[1].fields)
         if op == "relax.shape_of":
-            return self.shape(type_of(call.args[0]))
+            return self.shape(call.args[0].ty)
         if op.startswith("relax.call_"):
             raise Unreadable(op)
-        attrs, defaults = plain.attributes_of(call.attrs), plain.parameters_of(op)
-        args = [mapped(lambda leaf: leaf, self.value(arg)) for arg in call.args]
+        attrs, defaults = plain.attributes_of(call), plain.parameters_of(op)
+        attrs = {key: x for key, x in attrs.items() if key in defaults or x is not None}
+        given = [
+            self.measured.get(arg, arg) if op == "relax.shape_to_tensor" else arg
+            for arg in call.args
+        ]
+        args = [mapped(lambda leaf: leaf, self.value(arg)) for arg in given]
         attrs.update(zip([name for name in defaults if name not in attrs], args))
         if not all(isinstance(x, (Ref, int, float, str, type(None))) for x in leaves_of(args)):
             raise Unreadable(op)
         attrs = {key: without_symbols(op, x) for key, x in attrs.items()}
         same = {key: x for key, x in attrs.items() if key in defaults and x == defaults[key]}
-        return self.add(op, tensors_in(args), type_of(call), attrs, tuple(same))
+        return self.add(op, tensors_in(args), call.ty, attrs, tuple(same))
 
-    def invoke(self, callee: Any, call: Any) -> Any:
+    def invoke(self, callee: Any, given: Sequence[Copy]) -> Any:
         """Return the value of a call of a Relax function, whose layers become a body."""
         if not isinstance(callee, Closure) or kind_of(callee.function) != "Function":
             raise Unreadable("a call of a function that is not Relax")
-        args = list(map(self.value, call.args))
-        for param, arg in zip(callee.function.params, call.args):
+        args = [*map(self.value, given), *callee.captured]
+        for param, arg in zip(callee.function.params, given):
             with suppress(Unreadable):
-                self.bind_sizes(type_of(param), self.shape(type_of(arg)))
+                self.bind_sizes(param.ty, self.shape(arg.ty))
 
         def returned(x: Any) -> Any:
             if not isinstance(x, Ref):
@@ -162,11 +166,11 @@ class Reader:
 
     def enter(self, callee: Closure, args: list[Any]) -> Any:
         """Return the value of a function's body, given its arguments."""
-        if hash(function := callee.function) in self.calling:
+        if (function := callee.function) in self.calling:
             raise Unreadable("a recursive call")
         outer = self.scope, self.calling, self.in_dataflow, self.next_block
-        self.scope = {**callee.scope, **dict(zip(map(hash, function.params), args))}
-        self.calling, self.in_dataflow, self.next_block = [*outer[1], hash(function)], True, None
+        self.scope = {**callee.scope, **dict(zip(function.params, args))}
+        self.calling, self.in_dataflow, self.next_block = [*outer[1], function], True, None
         try:
             return self.value(function.body)
         finally:
@@ -202,7 +206,7 @@ class Reader:
     def cast(self, value: Any, source: Any, target: Any) -> Any:
         """Return the value of a `match_cast`, and take note of the extents that it names."""
         dims = dims_of(target)
-        has_names = any(kind_of(d) == "Var" and hash(d) not in self.sizes for d in dims or ())
+        has_names = any(kind_of(d) == "Var" and d not in self.sizes for d in dims or ())
         with suppress(Unreadable):
             self.bind_sizes(target, value if isinstance(value, tuple) else self.shape(source))
         # A cast that restores lost extents is written with the node that lost them.
@@ -220,12 +224,12 @@ class Reader:
 
     def bind_sizes(self, kind: Any, shape: tuple[int, ...]) -> None:
         pairs = zip(dims_of(kind) or (), shape)
-        self.sizes.update({hash(dim): size for dim, size in pairs if kind_of(dim) == "Var"})
+        self.sizes.update({dim: size for dim, size in pairs if kind_of(dim) == "Var"})
 
     def opaque(self, name: str, binding: Any) -> Any:
         """Return the results of a layer that stands for a binding which cannot be read."""
-        args = [self.scope.get(hash(var)) for var in variables_read(binding.value)]
-        return self.add(name, tensors_in(args), type_of(binding.var), {})
+        args = [self.scope.get(var) for var in plain.variables_read(binding.value)]
+        return self.add(name, tensors_in(args), binding.var.ty, {})
 
     def construct(self, name: str, args: list[Ref], **attrs: Any) -> Ref:
         result = Ref(f"{name} {len(self.module.layers)}")
@@ -255,18 +259,6 @@ class Reader:
                 shape = tuple(map(int, self.shape(kind)))
                 self.module.types[name] = InputSpec(name, shape, plain.dtype_of(kind))
         return Ref(name)
-
-
-def is_public(function: Any) -> bool:
-    return bool(function.attrs) and "global_symbol" in function.attrs
-
-
-def variables_read(expr: Any) -> Iterator[Any]:
-    """Yield the expression, or else what a call or a tuple is made of."""
-    parts = {"Call": "args", "Tuple": "fields"}.get(kind_of(expr))
-    yield from (
-        (v for part in getattr(expr, parts) for v in variables_read(part)) if parts else [expr]
-    )
 
 
 def without_symbols(op: str, value: Any) -> Any:

@@ -16,9 +16,11 @@ from relayfuzz.worker.description import described
 from relayfuzz.worker.gpu import Support
 from relayfuzz.worker.probes import probing
 from relayfuzz.worker.protocol import Build, Job, Outcome, ReadBack
+from relayfuzz.worker.relax.models import check
 from relayfuzz.worker.relax.printing import tvmscript_of
 from relayfuzz.worker.relax.reading import read_back
 from relayfuzz.worker.relax.refusals import Refusals
+from relayfuzz.worker.relax.snapshot import functions_of
 from relayfuzz.worker.requests import BackendRequests
 from relayfuzz.worker.steps import module_of, recording, run_inputs
 
@@ -30,6 +32,7 @@ class RelaxRequests(BackendRequests):
     """The requests of a worker whose TVM has Relax."""
 
     refusals = Refusals()
+    check = staticmethod(check)
 
     def warm_up(self) -> None:
         # The first export takes seconds, and the others a tenth of that.
@@ -56,7 +59,7 @@ class RelaxRequests(BackendRequests):
 
     def read_back(self, job: Job) -> ReadBack | None:
         with suppress(Exception):
-            return read_back(module_of(job), "main", job.input_sets[0])
+            return read_back(functions_of(module_of(job)), "main", job.input_sets[0])
         return None
 
     def print_module(self, script: str) -> str:

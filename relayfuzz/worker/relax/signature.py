@@ -6,32 +6,32 @@ import re
 from typing import Any
 
 from relayfuzz.worker.check.messages import InputSpec
-from relayfuzz.worker.relax.plain import (
-    Unreadable,
-    dims_of,
-    dtype_of,
-    evaluate,
-    kind_of,
-    type_of,
-    variables_in,
-)
+from relayfuzz.worker.relax.plain import Unreadable, dims_of, dtype_of, evaluate, variables_in
+from relayfuzz.worker.relax.snapshot import kind_of
 
 
-def name_of(var: Any) -> str:
-    return str(var.name if hasattr(var, "name") else var.name_hint)
+def input_names(function: Any) -> list[str]:
+    """Return the names of a function's parameters, numbered if any two are the same."""
+    names = [param.name or "x" for param in function.params]
+    return names if len(set(names)) == len(names) else [f"{n}{i}" for i, n in enumerate(names)]
 
 
-def input_specs(function: Any) -> list[InputSpec]:
-    """Return the inputs that a function asks for. Raises `Unreadable` if one is no tensor."""
-    names = [name_of(param) for param in function.params]
-    if len(set(names)) < len(names):
-        names = [f"{name}{index}" for index, name in enumerate(names)]
+def input_specs(function: Any, size: int | None) -> list[InputSpec]:
+    """Return the inputs that a function asks for, with every symbol at this size if one is given.
+
+    Raises `Unreadable` if a parameter is no tensor.
+    """
+
+    def extent(dim: Any) -> int | None:
+        if dim is None or (size is None and variables_in(dim)):
+            return size
+        return evaluate(dim, dict.fromkeys(variables_in(dim), size or 0))
+
     specs = []
-    for name, kind in zip(names, map(type_of, function.params)):
+    for name, kind in zip(input_names(function), (param.ty for param in function.params)):
         if kind_of(kind) != "TensorType":
             raise Unreadable(f"the parameter `{name}`, which is no tensor")
-        dims = dims_of(kind) or [None] * kind.ndim
-        shape = tuple(int(dim.value) if kind_of(dim) == "IntImm" else None for dim in dims)
+        shape = tuple(map(extent, dims_of(kind) or [None] * kind.ndim))
         specs.append(InputSpec(name, None if kind.ndim < 0 else shape, dtype_of(kind)))
     return specs
 
@@ -49,11 +49,11 @@ def dynamic_extents(kind: Any, ndim: int, names: dict[Any, str]) -> dict[int, st
 
     def written(dim: Any) -> str:
         if len(variables := variables_in(dim)) == 1:
-            ((key, var),) = variables.items()
-            offset, at_one, far = (evaluate(dim, {key: n}) for n in (0, 1, 1001))
+            (var,) = variables
+            offset, at_one, far = (evaluate(dim, {var: n}) for n in (0, 1, 1001))
             factor = at_one - offset
             if factor > 0 and far == 1001 * factor + offset:
-                term = f"{factor}*" * (factor > 1) + name_for(key, name_of(var))
+                term = f"{factor}*" * (factor > 1) + name_for(var, var.name or "")
                 return term + f"{offset:+}" * bool(offset)
         return name_for(object())
 

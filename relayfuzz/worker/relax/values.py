@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Callable
 
 from relayfuzz.worker.check.messages import Ref
+from relayfuzz.worker.relax.snapshot import Copy
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,17 @@ class Packed:
                 yield start, end
                 yield from (field if isinstance(field, Packed) else Packed(field)).groups(start)
             start = end
+
+
+@dataclass(frozen=True)
+class Closure:
+    """A Relax function, with the variables that it may read and its form in a `call` node."""
+
+    function: Any
+    scope: Mapping[Copy, Any]
+    form: str
+    captured: tuple[Any, ...] = ()
+    """The last arguments, which `make_closure` has bound already."""
 
 
 def fields_of(value: Any) -> Any:

@@ -30,11 +30,17 @@ def spellings(
     given = {
         key: value
         for key, value in attrs.items()
-        if key not in layer.defaults and not is_implied(key, layer, values)
+        if key not in layer.defaults and not is_implied(key, layer, values, op)
     }
     if given.keys() <= op.attribute_types.keys():
         yield Node(op.name, tuple(args), given)
         yield Node(op.name, tuple(args), attrs)  # A record may need what a constructor does not.
+        yield Node(op.name, tuple(args), {key: unwrapped(value) for key, value in given.items()})
+
+
+def unwrapped(value: Any) -> Any:
+    """Return the item of a list of one. A constructor may make such a list of a number."""
+    return value[0] if isinstance(value, tuple) and len(value) == 1 else value
 
 
 def holds_tensors(value: Any) -> bool:
@@ -47,11 +53,13 @@ def is_number(value: Any, values: Mapping[str, Array]) -> bool:
     return is_constant and not values[value.name].ndim
 
 
-def is_implied(key: str, layer: Layer, values: Mapping[str, Array]) -> bool:
+def is_implied(key: str, layer: Layer, values: Mapping[str, Array], op: Operator) -> bool:
     """Return whether an attribute has the value that a constructor fills in by itself."""
     value, attrs = layer.attrs[key], layer.attrs
     if key == "out_layout":
         return bool(value == attrs.get("data_layout", attrs.get("layout")))
-    if key == "out_dtype" and layer.args and "quantize" not in layer.op:
+    if key == "roi":
+        return not any(value) and attrs["coordinate_transformation_mode"] != "tf_crop_and_resize"
+    if key == "out_dtype" and layer.args and key not in op.attribute_types:
         return value in (None, values[layer.args[0]].dtype.name)
     return False
