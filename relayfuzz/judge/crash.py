@@ -82,6 +82,11 @@ class Crash:
         return not any(re.search(pattern, text, re.MULTILINE) for pattern in OF_MANY_CAUSES)
 
     @property
+    def is_internal(self) -> bool:
+        """Whether TVM failed a check of its own state, and not one of what it was given."""
+        return self.message.startswith("InternalError")
+
+    @property
     def has_workaround(self) -> bool:
         return self.matches(workaround.error for workaround in self.backend.workarounds)
 

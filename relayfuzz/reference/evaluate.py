@@ -94,4 +94,5 @@ def evaluate_node(
         value.exact,
         left_domain,
         dynamic,
+        (op.accuracy is Accuracy.ARITHMETIC) * (1 + max((arg.depth for arg in args), default=0)),
     )

@@ -78,6 +78,8 @@ def is_exact(step: Step) -> bool:
     """
     if step.op.accuracy is not Accuracy.ARITHMETIC or not all(arg.exact for arg in step.args):
         return False
+    if any(arg.depth >= 2 for arg in step.args):
+        return False  # TVM may factor a formula such as x*x + x*y - y*y, at irrational roots.
     if step.op.reach is not Reach.ELEMENT and len(step.args) > 1:
         return False  # To fold a scale into its weights, TVM may divide an earlier bias by it.
     factors = [np.asarray(v) for v in step.node.attrs.values() if isinstance(v, float)]

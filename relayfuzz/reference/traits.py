@@ -134,5 +134,6 @@ def run_traits(run: Run) -> Iterator[str]:
     if run.pipeline:
         yield f"the pipeline is {run.pipeline}"
     yield from (f"the schedule has {step.primitive}" for step in run.schedule)
-    if run.conversion:
-        yield f"the conversion is {run.conversion}"
+    if run.conversion:  # One such as fx-layers is a kind of fx.
+        kinds = dict.fromkeys([run.conversion, run.conversion.partition("-")[0]])
+        yield from (f"the conversion is {kind}" for kind in kinds)

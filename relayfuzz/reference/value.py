@@ -42,6 +42,8 @@ class Value:
     """How the node itself left its operator's domain, if it did."""
     dynamic: bool = False
     """Whether the value is, or is computed from, a result whose shape depends on values."""
+    depth: int = 0
+    """The length of the longest run of sums and products that ends with this value."""
 
     @staticmethod
     def given(x: Array) -> "Value":

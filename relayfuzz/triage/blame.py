@@ -21,7 +21,11 @@ def guilty_pass(worker: Worker, failure: Failure) -> str | None:
     """
     own = own_step(failure.case.run)
     if failure.in_script:  # The script applies the case's own passes.
-        return own
+        is_in_pass = failure.crash and any(
+            f.file == "ir/transform.py" for f in failure.crash.frames
+        )
+        is_ours = not failure.case.converter and is_in_pass  # One that the program needs to run.
+        return own or (last_pass(worker, failure.case, failure) if is_ours else None)
     if failure.symptom.kind in ("undefined", "hang"):
         return None
     case = on_engines(failure.case, failure.engines[:1])

@@ -58,6 +58,12 @@ def other_choices(case: Case) -> Iterator[Case]:
                 yield attributes.with_attrs(case, name, {**node.attrs, key: other})
 
 
+def other_conversions(case: Case) -> Iterator[Case]:
+    """Yield a case that needs an unusual conversion with each of the other unusual ones."""
+    known = case.program.frontend.conversions.get(case.run.backend.name, ())
+    yield from (case.with_run(conversion=other) for other in known if case.run.conversion)
+
+
 def choices_in(annotation: Any) -> list[str]:
     """Return the strings that an attribute's type lists."""
     if isinstance(annotation, str):
@@ -78,7 +84,7 @@ SIMPLER: list[Pass] = [
     shapes.fewer_axes,
 ]
 """The passes of the shrinker that change one thing, and no operator."""
-ALL = [other_dtypes, other_data, other_choices, *SIMPLER]
+ALL = [other_dtypes, other_data, other_choices, other_conversions, *SIMPLER]
 MAX_ALIKE = 2
 """The number of variants with the same dtypes that may lack the same traits."""
 
@@ -137,7 +143,7 @@ def changed_settings(case: Case, other: Case) -> Iterator[str]:
     if old.pipeline != new.pipeline:
         yield "with the usual pipeline"
     if old.conversion != new.conversion:
-        yield "with the usual conversion"
+        yield f"with the {new.conversion or 'usual'} conversion"
     if old.opt_level != new.opt_level:
         yield f"at opt level {new.opt_level}"
     if old.targets != new.targets:

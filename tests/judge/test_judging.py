@@ -2,6 +2,8 @@ import pytest
 
 from relayfuzz.backends.relay import BACKEND as RELAY
 from relayfuzz.errors import BadInput
+from relayfuzz.execute.engine import Engine
+from relayfuzz.execute.execution import Execution
 from relayfuzz.judge.crash import Crash
 from relayfuzz.judge.judging import judge
 from relayfuzz.triage.title import summary_of
@@ -238,3 +240,23 @@ def test_it_takes_half_of_the_elements_to_agree(worker, case_of, data, verdict):
     judgement = judge(worker, case)
     assert judgement.verdict == verdict
     assert "of 3 elements" in summary_of(judgement)
+
+
+def test_a_formula_of_whole_numbers_may_be_factored_at_irrational_roots(worker, case_of):
+    """SimplifyExpr does so, and is then an ulp away from the exact 1."""
+    case = case_of("""
+        inputs:
+          x: {dtype: float32, shape: [1], data: [1]}
+          y: {dtype: float32, shape: [1], data: [1]}
+        constants: {c: {dtype: float32, shape: [], data: [-1]}}
+        nodes:
+          xx: {op: multiply, args: [x, x]}
+          xy: {op: multiply, args: [x, y]}
+          yy: {op: multiply, args: [y, y]}
+          sum: {op: add, args: [xx, xy]}
+          last: {op: multiply, args: [yy, c]}
+          out: {op: add, args: [sum, last]}
+        outputs: out""")
+    (outcome,) = Execution(worker, case).run([Engine("graph", "llvm", 3)])
+    assert outcome.results[0][0] != 1
+    assert judge(worker, case).verdict == "agree"

@@ -83,7 +83,7 @@ PASSES = {
     ),
     "FoldConstant": Pass(),
     "FuseOps": Pass(after=ANNOTATED),
-    "FuseOpsByPattern": Pass(f'[("biased", {BIASED})]', file="fuse_ops.cc"),
+    "FuseOpsByPattern": Pass(f'[("biased", {BIASED})], bind_constants=False', file="fuse_ops.cc"),
     "FuseTIR": Pass(after=(*ANNOTATED, "FuseOps"), file="fuse_tir.cc"),
     "FuseTransposeMatmul": Pass(file="fuse_transpose_matmul.py"),
     "InlinePrivateFunctions": Pass(file="inline_functions.cc"),

@@ -14,12 +14,12 @@ from relayfuzz.render.tidying import indented
 INLINE = ScheduleStep("inline")
 """The step that inlines every block, so that the arithmetic simplifier sees whole formulas."""
 
-LOOP = "loops[{loop}]"
+LOOP, OUTER = "loops[{loop}]", "loops[{outer}]"
 INNER = f"schedule.split({LOOP}, [None, {{factor}}])[1]"
 PRIMITIVES = {
     "split": f"schedule.split({LOOP}, [None, {{factor}}])",
-    "fuse": f"schedule.fuse(loops[{{loop}} - 1], {LOOP})",
-    "reorder": f"schedule.reorder({LOOP}, loops[{{loop}} - 1])",
+    "fuse": f"schedule.fuse({OUTER}, {LOOP})",
+    "reorder": f"schedule.reorder({LOOP}, {OUTER})",
     "vectorize": f"schedule.vectorize({INNER})",  # The inner loop has a constant extent.
     "unroll": f"schedule.unroll({INNER})",
     "compute_inline": "schedule.compute_inline(block)",
@@ -73,11 +73,14 @@ def step_lines(step: ScheduleStep) -> list[str]:
     blocks = 'schedule.get_child_blocks(schedule.get_sblock("root"))'
     if step.primitive == INLINE.primitive:
         return [
-            f"for block in {blocks}:  # As GPU schedules and tuning do.",
+            "# Inline each block into its consumer, as GPU schedules and tuning do.",
+            f"for block in {blocks}:",
             "    with contextlib.suppress(tvm.s_tir.ScheduleError):  # A reduction, or an output.",
             "        schedule.compute_inline(block)",
         ]
-    call = PRIMITIVES[step.primitive].format(loop=step.loop, factor=step.factor)
+    call = PRIMITIVES[step.primitive].format(
+        loop=step.loop, outer=step.loop - 1, factor=step.factor
+    )
     loops = ["loops = schedule.get_loops(block)"] * ("loops" in call)
     return [
         "with contextlib.suppress(tvm.s_tir.ScheduleError, IndexError):  # It does not apply.",

@@ -72,7 +72,9 @@ def in_pass(clues: Clues) -> Location | None:
     if found:
         return found
     source, raised = pass_source(worker, name, evidence), in_native_frame(clues)
-    return raised if raised and (not source or raised.file == source.file) else source
+    # With no source to read, the pass's own checks of an operator show only by where they raise.
+    is_hook = source and not source.line and clues.failure.crash and clues.failure.crash.is_internal
+    return raised if raised and (not source or is_hook or raised.file == source.file) else source
 
 
 def in_native_frame(clues: Clues) -> Location | None:
@@ -119,7 +121,7 @@ def in_python_compute(clues: Clues) -> Location | None:
     An error counts only if it comes from lowering the computation, and not from code generation.
     """
     case, raised = clues.case, in_native_frame(clues)
-    if len(case.program.nodes) > 1 or case.converter:
+    if len(case.program.nodes) > 1 or case.converter or case.run.passes or case.run.schedule:
         return None
     if raised and not raised.file.startswith(LOWERING):
         return None

@@ -1,5 +1,6 @@
 """Finds passes and the parts of operators in TVM's C++, where the build came with it."""
 
+import os
 import re
 from collections.abc import Iterable
 
@@ -11,12 +12,13 @@ GENERIC = (
     *("include/tvm/tir/", "src/node/", "src/ir/", "src/tir/ir/", "src/te/tensor.cc"),
     *("src/te/operation/", "src/target/target.cc", "src/arith/const_fold.h"),
     *("src/relax/ir/", "src/relax/analysis/well_formed.cc", "src/tirx/ir/", "include/tvm/tirx/"),
+    *("src/relax/op/op_common.", "src/relax/analysis/type_analysis.cc"),
 )
 """The parts of TVM's C++ whose checks fail on behalf of any caller."""
 
 
 def is_generic(file: str) -> bool:
-    return file.startswith(GENERIC) or "functor" in file
+    return os.path.normpath(file).startswith(GENERIC) or "functor" in file
 
 
 def definition_of(function: str) -> str:

@@ -42,9 +42,9 @@ def trace(worker: Worker, case: Case) -> list[Line]:
 def plumbing_for(worker: Worker, case: Case) -> Plumbing:
     """Return the plumbing of the case's frontend and first engine. It is traced once a build."""
     program, run = case.program, case.run
-    setting = worker.build.id, program.source, run.executors[0], run.targets[0]
+    setting = worker.build.id, program.source, run.conversion, run.executors[0], run.targets[0]
     if setting not in plumbing_by_setting:
-        plain = Run(run.backend, run.targets, run.executors)
+        plain = Run(run.backend, run.targets, run.executors, conversion=run.conversion)
         traces = [trace(worker, Case(other, plain)) for other in unrelated_programs(program)]
         shared = set.intersection(*({(x.file, x.scope) for x in lines} for lines in traces))
         own = [[x for x in lines if (x.file, x.scope) not in shared] for lines in traces]

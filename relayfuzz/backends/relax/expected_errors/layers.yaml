@@ -23,3 +23,9 @@
   reason: the gradient of take is for a vector of indices only
   raised:
     relax/transform/legalize_ops/grad.py:gen_ir: [AssertionError]
+
+- stages: [compile]
+  reason: ConvertLayout takes no operator that has a blocked layout already
+  raised:
+    src/relax/op/nn/pooling.cc: [Unsupported initial layout]
+    src/relax/op/image/resize.cc: [Unsupported initial layout]
