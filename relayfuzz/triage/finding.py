@@ -24,7 +24,8 @@ PARTS = {
     "include/tvm/topi/": "TOPI",
     "src/target/llvm/": "LLVM code generation",
     "src/tir/": "TIR",
-    "src/arith/": "The arithmetic simplifier",
+    **dict.fromkeys(["src/tirx/", "src/s_tir/"], "TIR"),
+    **dict.fromkeys(["src/arith/", "src/sym/"], "The arithmetic simplifier"),
     "relax/transform/legalize_ops/": "LegalizeOps",
 }
 """By the start of a path, the name of the part of TVM that it is in."""

@@ -100,7 +100,7 @@ def test_every_primitive_runs_in_both_modes_and_survives_a_file(pipeline, relax_
 
 def test_a_fault_in_a_primitive_is_shrunk_to_that_step(set_up, case_of, tmp_path):
     old = "        return list(\n            _ffi_api.ScheduleSplit("
-    new = f'        raise ValueError("no split")\n{old}'
+    new = f'        raise KeyError("no split")\n{old}'
     python = edited_tvm(tmp_path, "s_tir/schedule/schedule.py", old, new, install.location())
     case = case_of(f"{LINEAR}run: {{schedule: [fuse, split, inline], passes: FoldConstant}}")
     with Worker(Toolchain(python, backend=RELAX)) as worker:

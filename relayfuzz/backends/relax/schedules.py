@@ -1,7 +1,7 @@
 """Random schedules on fused kernels, such as tuning would apply.
 
-Each primitive promises to keep a kernel's meaning or else to raise ScheduleError, so any sequence
-of them is legal once the refused ones are left out.
+Each primitive promises to keep a kernel's meaning or else to refuse, so any sequence of them is
+legal once the refused ones are left out. A few refuse with a ValueError, and not a ScheduleError.
 """
 
 from collections.abc import Sequence
@@ -83,6 +83,6 @@ def step_lines(step: ScheduleStep) -> list[str]:
     )
     loops = ["loops = schedule.get_loops(block)"] * ("loops" in call)
     return [
-        "with contextlib.suppress(tvm.s_tir.ScheduleError, IndexError):  # It does not apply.",
+        "with contextlib.suppress(tvm.s_tir.ScheduleError, IndexError, ValueError):  # No fit.",
         *indented([f"block = {blocks}[{step.block}]", *loops, call]),
     ]

@@ -24,3 +24,4 @@
   reason: TVM refuses to divide by a constant zero
   raised:
     src/arith/const_fold.h: [Divide by zero]
+    src/ir/prim/const_fold.h: [Divide by zero]
