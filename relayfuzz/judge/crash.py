@@ -13,6 +13,8 @@ VARYING_PARTS = {
     r"\b(?:tvmgen|vm_mod|intrp|fused)_\w+": "KERNEL",
     r"Op\(tir\.\w+\)|(?<=intrinsic )tirx\.\w+": "INTRINSIC",
     r" +However, .*": "",  # Relax goes on to print the call, with the names of its operands.
+    r"\bR\.\w+\(.*": "EXPRESSION",
+    r"(?<=Var )\w+(?= is not defined)": "VARIABLE",
     r"(?<=function )'\w+'|(?<=identifier )\"\w+\"": "FUNCTION",
     r"\b(?:aten|prim)::[\w.]+|%\w+": "VARIABLE",
     r"(?<=types match)\W*$": "",  # Two diagnostics, which come in either order.
@@ -80,6 +82,11 @@ class Crash:
         """Whether the signature alone identifies the bug, with no shrinking."""
         text = f"{self.message}\n{self.site}"
         return not any(re.search(pattern, text, re.MULTILINE) for pattern in OF_MANY_CAUSES)
+
+    @property
+    def is_in_pass(self) -> bool:
+        """Whether it was raised while a pass that Python had called was running."""
+        return any(frame.file == "ir/transform.py" for frame in self.frames)
 
     @property
     def is_internal(self) -> bool:

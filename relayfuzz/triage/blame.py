@@ -21,11 +21,9 @@ def guilty_pass(worker: Worker, failure: Failure) -> str | None:
     """
     own = own_step(failure.case.run)
     if failure.in_script:  # The script applies the case's own passes.
-        is_in_pass = failure.crash and any(
-            f.file == "ir/transform.py" for f in failure.crash.frames
-        )
-        is_ours = not failure.case.converter and is_in_pass  # One that the program needs to run.
-        return own or (last_pass(worker, failure.case, failure) if is_ours else None)
+        # It also applies any that the program needs. A converter's passes are the converter's.
+        is_needed = failure.crash and failure.crash.is_in_pass and not failure.case.converter
+        return own or (last_pass(worker, failure.case, failure) if is_needed else None)
     if failure.symptom.kind in ("undefined", "hang"):
         return None
     case = on_engines(failure.case, failure.engines[:1])

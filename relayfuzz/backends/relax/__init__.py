@@ -115,8 +115,12 @@ class Relax(Backend):
     def precision(self, run: Run) -> str | None:
         return next(filter(None, (passes.PASSES[name].precision for name in run.passes)), None)
 
+    def facts(self, run: Run) -> set[str]:
+        has_fused = any(name.startswith("FuseOps") for name in run.passes)
+        return {"a pass has grouped operators"} if has_fused else set()
+
     def pass_file(self, name: str) -> str | None:
-        return passes.file_of(name) if name in passes.PASSES else None
+        return passes.file_of(name)
 
     def host_target(self, cpu: str) -> str:
         return json.dumps({"kind": "llvm", "mcpu": cpu})

@@ -1,5 +1,6 @@
 """The passes of `relax.transform`: those that a case may apply, and why it may apply no other."""
 
+import posixpath
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -102,10 +103,21 @@ PASSES = {
     **{f"TopologicalSort/{a}-{b}": Pass(f'"{a}", "{b}"') for a, b in list(SORTINGS)[1:]},
 }
 
+LOWERING = {
+    "AttachGlobalSymbol": Pass(),
+    "CallTIRRewrite": Pass(file="call_tir_rewrite.cc"),
+    "ComputePrimValue": Pass(),
+    "KillAfterLastUse": Pass(),
+    "LowerAllocTensor": Pass(),
+    "LowerRuntimeBuiltin": Pass(file="../backend/vm/lower_runtime_builtin.cc"),
+    "StaticPlanBlockMemory": Pass(),
+    "VMShapeLower": Pass(file="../backend/vm/vm_shape_lower.cc"),
+}
+"""The passes with which every pipeline ends."""
+
 LEFT_OUT = {
-    "every pipeline runs it, on a module that is lowered too far for the others": """
-        AttachGlobalSymbol CallTIRRewrite ComputePrimValue KillAfterLastUse LowerAllocTensor
-        LowerRuntimeBuiltin StaticPlanBlockMemory VMBuiltinLower VMShapeLower""",
+    "every pipeline ends with it, and no other pass takes its result": " ".join(LOWERING),
+    "it is an old name of LowerRuntimeBuiltin": "VMBuiltinLower",
     "it changes what a function takes or returns": """
         BindParams BindSymbolicVars BundleModelParams Gradient LazyGetInput LazySetOutput
         LazyTransformParams LiftTransformParams UpdateParamType UpdateParamStructInfo""",
@@ -145,7 +157,9 @@ def misuses(names: Sequence[str], program: Program) -> Iterator[str]:
             yield f"no pass may follow {name}"
 
 
-def file_of(name: str) -> str:
-    """Return the file in which a pass is defined."""
-    file = PASSES[name].file or re.sub(r"\B(?=[A-Z])", "_", name).lower() + ".cc"
-    return f"{'src/' * file.endswith('.cc')}relax/transform/{file}"
+def file_of(name: str) -> str | None:
+    """Return the file in which a pass is defined, if it is one of those that a case runs."""
+    if name not in (*PASSES, *LOWERING):
+        return None
+    file = (PASSES | LOWERING)[name].file or re.sub(r"\B(?=[A-Z])", "_", name).lower() + ".cc"
+    return posixpath.normpath(f"{'src/' * file.endswith('.cc')}relax/transform/{file}")

@@ -99,6 +99,15 @@ def in_required_pass(clues: Clues) -> Location | None:
     return pass_source(clues.worker, name, evidence) if name else None
 
 
+def in_running_pass(clues: Clues) -> Location | None:
+    """Return the pass in which a shared check fails, where the backend lists that pass's file."""
+    if not (crash := clues.failure.crash) or not crash.is_in_pass:
+        return None
+    name = last_pass(clues.worker, clues.case, clues.failure)
+    file = clues.case.run.backend.pass_file(name) if name else None
+    return Location(file, None, None, f"the error is raised in {name}") if file else None
+
+
 def in_constructor(clues: Clues) -> Location | None:
     """Return the operator's Python constructor, if the module that it built is already wrong."""
     if clues.case.converter or not was_built_wrong(clues.worker, clues.failure):
@@ -155,6 +164,7 @@ LOCATORS: list[Callable[[Clues], Location | None]] = [
     in_native_frame,
     in_required_pass,
     in_native_compute,
+    in_running_pass,
 ]
 
 

@@ -25,3 +25,9 @@
   raised:
     src/arith/const_fold.h: [Divide by zero]
     src/ir/prim/const_fold.h: [Divide by zero]
+
+- stages: [compile]
+  only_if: a pass has grouped operators
+  reason: FuseTIR takes no group in which constants were folded afterwards
+  raised:
+    src/relax/transform/fuse_tir.cc: [Tensor constants are not supported in primitive functions]
