@@ -29,6 +29,10 @@ def key_of(failure: Failure) -> str:
         return f"undefined: {domains_left(failure)[-1]}"
     if failure.crash and failure.crash.has_workaround:
         return signature_of(failure)
+    # What needs its loops rearranged is a fault of the schedule, whichever operators have them.
+    if primitives := {step.primitive for step in failure.case.run.schedule} - {"inline"}:
+        kind = failure.symptom.steady.kind
+        return f"{kind} in a schedule's {', '.join(sorted(primitives))}"
     return key_from(failure.symptom.steady.label, program.frontend, program.ops)
 
 
