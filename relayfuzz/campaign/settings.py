@@ -1,5 +1,6 @@
 """What a campaign has been asked to do."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -25,6 +26,15 @@ class Plan:
         if self.slow_targets and rng.random() < 0.1:
             config = replace(config, targets=config.targets + self.slow_targets)
         return rng, config
+
+    def draw_screening_configs(self, number: int) -> Iterator[tuple[Random, GeneratorConfig]]:
+        """Yield the same for each program that is screened beside that one.
+
+        A campaign that aims at operators or passes screens none.
+        """
+        for config in (config for config in self.configs if not config.ops and not config.passes):
+            for index in range(config.backend.screened_programs.get(config.source, 0)):
+                yield Random(f"{self.seed}:{number}:{config.source}:{index}"), config
 
     @property
     def turns(self) -> list[GeneratorConfig]:

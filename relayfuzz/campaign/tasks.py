@@ -13,6 +13,7 @@ from relayfuzz.campaign.task_result import TaskResult
 from relayfuzz.casefile.dump import dump_case
 from relayfuzz.casefile.load import parse_case
 from relayfuzz.execute.worker import Worker
+from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import draw_case, drawable
 from relayfuzz.judge.judging import judge, on_engines
 from relayfuzz.judge.verdict import Failure, Judgement, Kind, Symptom
@@ -67,22 +68,46 @@ class FuzzTask:
         rng, config = self.plan.draw_config(self.number)
         if self.number < len(self.plan.configs):  # The page shows which were never reached.
             task_result.counts.update({f"drawable:{op.name}": 0 for op in drawable(config)})
-        # Shallow bugs come first, and small programs find them sooner and shrink at once.
-        size = min(config.max_nodes, 4 + self.number // 12)
-        config = replace(config, max_nodes=size, avoided=avoided(self.causes))
-        case = draw_case(rng, config)
+        case = self.draw(rng, config)
         judgement = judge(worker, case)
         if self.drops_fast_path(worker, judgement, case, task_result):
             judgement = judge(worker, case)
         task_result.counts.update(tally_of(judgement))
+        self.follow_up(worker, case, judgement, rng, task_result)
+        for rng, config in self.plan.draw_screening_configs(self.number):
+            self.screen(worker, rng, config, task_result)
+
+    def draw(self, rng: Random, config: GeneratorConfig) -> Case:
+        # Shallow bugs come first, and small programs find them sooner and shrink at once.
+        size = min(config.max_nodes, 4 + self.number // 12)
+        return draw_case(rng, replace(config, max_nodes=size, avoided=avoided(self.causes)))
+
+    def screen(
+        self, worker: Worker, rng: Random, config: GeneratorConfig, task_result: TaskResult
+    ) -> None:
+        """Run a further program on one executor, where a converter's or a pass's fault shows too.
+
+        Its work is counted apart, as the other executors have not checked it.
+        """
+        case = self.draw(rng, config).with_run(executors=(config.backend.unfused_executor,))
+        judgement = judge(worker, case)
+        task_result.counts.update(screened_programs=1, screened_operators=len(judgement.checked))
+        self.follow_up(worker, case, judgement, rng, task_result)
+
+    def follow_up(
+        self, worker: Worker, case: Case, judgement: Judgement, rng: Random, task_result: TaskResult
+    ) -> None:
+        """Count or queue each of a program's failures, and learn what TVM declines."""
+        hits: list[str] = []
         for failure in judgement.failures:
             causes = possible_causes(self.causes, is_regression(worker, failure))
             names, left = match_known_causes(worker, failure, causes, rng)
-            task_result.hits += names
+            hits += names
             parts = isolate(worker, left) if left else ()
             task_result.queue += [queue_entry(worker, part, judgement) for part in parts]
-        self.track_patterns(case, {*task_result.hits, judgement.verdict}, task_result)
-        familiar = any(name == UNSUPPORTED for name, *_ in task_result.tracks)
+        task_result.hits += hits
+        task_result.tracks += (tracks := self.tracks_of(case, {*hits, judgement.verdict}))
+        familiar = any(name == UNSUPPORTED for name, *_ in tracks)
         if is_newly_declined(worker, case, judgement):
             task_result.counts[NEWLY_DECLINED] += 1
             task_result.log = (
@@ -112,13 +137,16 @@ class FuzzTask:
             )
         return not worker.uses_fast_path
 
-    def track_patterns(self, case: Case, failed: set[str], task_result: TaskResult) -> None:
-        """Record each known pattern in the case, and whether its cause's id is in `failed`."""
+    def tracks_of(self, case: Case, failed: set[str]) -> list[tuple[str, Pattern, str, bool]]:
+        """Return each known pattern in the case, with whether its cause's id is in `failed`."""
         known = {pattern for cause in self.causes.values() for pattern in cause.patterns}
         met = {pattern for pattern, _ in occurrences(case, known)}
-        for name, cause in self.causes.items():
-            tracks = ((p, track) for p, track in cause.patterns.items() if p in met)
-            task_result.tracks += [(name, p, track.symptom, name in failed) for p, track in tracks]
+        return [
+            (name, pattern, track.symptom, name in failed)
+            for name, cause in self.causes.items()
+            for pattern, track in cause.patterns.items()
+            if pattern in met
+        ]
 
 
 @dataclass(frozen=True)

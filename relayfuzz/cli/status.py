@@ -49,6 +49,8 @@ def totals(results: "Results") -> dict[str, Any]:
     counts = (
         "programs",
         "operators_checked",
+        "screened_programs",
+        "screened_operators",
         "elements",
         "judged_elements",
         "faults",

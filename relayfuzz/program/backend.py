@@ -59,6 +59,8 @@ class Backend(ABC):
     """The frontend whose operators have the backend's own names and attributes."""
     source_shares: Mapping[str, int] = MappingProxyType({})
     """The weight of each frontend in a campaign, where that is not 1."""
+    screened_programs: Mapping[str, int] = MappingProxyType({})
+    """By frontend, how many programs run on one executor alone, for each that runs on all."""
 
     executors: tuple[str, ...]
     """The executors that a case runs on by default. No two backends share a name for one."""
@@ -81,6 +83,8 @@ class Backend(ABC):
 
     skipped_frames: tuple[str, ...]
     """Path prefixes of the Python files that every compilation passes through."""
+    shared_computes: tuple[str, ...] = ()
+    """Path prefixes of the Python under `compute_folders` that many unrelated operators run."""
     compiling_frames: tuple[str, ...] = ("ir/transform.py:",)
     """Stack frames that show that the compiler was running.
 

@@ -36,6 +36,7 @@ class Relax(Backend):
     native_source = "relax"
     # Relay's operators reach little here that Relax's own do not.
     source_shares = MappingProxyType({"relax": 8, "torch": 3})
+    screened_programs = MappingProxyType({"relax": 1, "torch": 2})
     language_share = 0.3
     dynamic_share = 0.25
 
@@ -60,6 +61,7 @@ class Relax(Backend):
     converter_folder = "relax/frontend/"
     constructor_folders = ("relax/op/",)
     compute_folders = ("topi/", "relax/transform/legalize_ops/", "relax/backend/")
+    shared_computes = tuple(f"relax/transform/legalize_ops/{x}.py" for x in ("common", "binary"))
 
     def takes(self, op: Operator) -> bool:
         return op.relax is not None or (isinstance(op, Construct) and op.in_relax)

@@ -20,7 +20,7 @@ from relayfuzz.program.graph import Node
 
 UNRESTRICTED_SHARE = 0.05
 """The share of programs that may have any operator, for a build whose converter has gained one."""
-AIMS = {"": 5, "undecomposed": 3, "fx": 1, "fx-layers": 1}
+AIMS = {"": 4, "undecomposed": 2, "fx": 3, "fx-layers": 1}
 """The weight with which a program is built for each conversion."""
 
 

@@ -39,7 +39,8 @@ class Clues:
     def lines(self) -> list[Line]:
         """The lines of TVM's Python that the case runs, other than plumbing."""
         lines = trace(self.worker, self.case)
-        return [line for line in lines if (line.file, line.scope) not in self.plumbing.scopes]
+        own = (x for x in lines if not x.file.startswith(self.case.run.backend.shared_computes))
+        return [line for line in own if (line.file, line.scope) not in self.plumbing.scopes]
 
     @property
     def plumbing(self) -> Plumbing:
