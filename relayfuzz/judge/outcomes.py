@@ -10,7 +10,6 @@ from relayfuzz.judge.crash import Crash
 from relayfuzz.judge.expected_errors import expected_error
 from relayfuzz.judge.verdict import Failure, Result, Symptom
 from relayfuzz.program.case import Case
-from relayfuzz.reference.types import types_of
 from relayfuzz.reference.unjudged import HARMLESS
 from relayfuzz.worker.gpu import devices, oclgrind
 from relayfuzz.worker.protocol import Outcome
@@ -32,6 +31,7 @@ class CaseFacts:
     domains_left: frozenset[str] = frozenset()
     """The kinds of undefined behaviour that its inputs lead to."""
     is_finite: bool = True
+    is_static: bool = True
 
     @property
     def may_trap(self) -> bool:
@@ -41,10 +41,10 @@ class CaseFacts:
     @property
     def facts(self) -> set[str]:
         """The `only_if` conditions of expected errors that hold for this case."""
-        run, types = self.case.run, types_of(self.case.program).values()
+        run = self.case.run
         holds = {
             "a value is not finite": not self.is_finite,
-            "a shape is dynamic": not all(kind.is_static for kind in types),
+            "a shape is dynamic": not self.is_static,
         }
         return run.backend.facts(run) | set(filter(holds.get, holds))
 

@@ -12,7 +12,6 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from relayfuzz.program.backend import Backend, all_backends
-from relayfuzz.program.tensors import NUMPY_DTYPES
 
 if TYPE_CHECKING:
     from relayfuzz.generate.builder import ProgramBuilder
@@ -52,7 +51,7 @@ class Frontend(ABC):
     """The prefix of all the frontend's operator names."""
     libraries: tuple[str, ...] = ()
     """The packages that the worker must import before TVM, for this frontend."""
-    dtypes: Dtypes = NUMPY_DTYPES
+    dtypes: Dtypes
     """The dtypes that its programs may have. A record may list others, which are never drawn."""
     only_on: str | None = None
     """The `--tvm` of the one backend that takes its programs, if the others do not."""

@@ -13,7 +13,7 @@ from relayfuzz.program.backend import Backend
 from relayfuzz.program.case import Case
 from relayfuzz.program.frontend import Frontend
 from relayfuzz.program.graph import Node
-from relayfuzz.program.tensors import Array
+from relayfuzz.program.tensors import NUMPY_DTYPES, Array
 from relayfuzz.program.types import TensorType
 from relayfuzz.render.script import Script
 from relayfuzz.worker.check.messages import Layer
@@ -24,6 +24,7 @@ class Native(Frontend):
     reference = "what the operators are documented to compute"
     doubling = "add"
     flipping = "reverse", {"axis": 0}
+    dtypes = NUMPY_DTYPES
     plainest_dtypes = ("float32", "int32", "int64", "float64", "int8", "uint8")
     axis_attributes = ("axis", "axes", "keepdims")
     adapt = staticmethod(drawing.adapt)

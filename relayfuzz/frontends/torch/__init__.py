@@ -18,7 +18,7 @@ from relayfuzz.program.backend import Backend
 from relayfuzz.program.case import Case, Run
 from relayfuzz.program.frontend import Frontend
 from relayfuzz.program.graph import Node, Program
-from relayfuzz.program.tensors import Array
+from relayfuzz.program.tensors import NUMPY_DTYPES, Array
 from relayfuzz.render.script import Script
 from relayfuzz.worker.check.messages import Layer
 
@@ -34,6 +34,7 @@ class Torch(Frontend):
     )
     doubling = "torch.add"
     flipping = "torch.flip", {"dims": (0,)}
+    dtypes = NUMPY_DTYPES
     plainest_dtypes = ("float32", "int64", "int32", "float64", "int8", "uint8")
     """int64 precedes int32: PyTorch documents indices as int64, though it often takes int32."""
     axis_attributes = ("axis", "dim", "dims", "keepdim", "dim0", "dim1", "start_dim")
