@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from relayfuzz.operators.record import Operator
+from relayfuzz.program.backend import pass_name
 from relayfuzz.program.case import Case, Run
 from relayfuzz.program.graph import Node
 from relayfuzz.program.tensors import Array, extremes, is_float
@@ -130,7 +131,7 @@ def run_traits(run: Run) -> Iterator[str]:
         yield "the target is the host's CPU"
     if run.opt_level != (usual := Run().opt_level):
         yield f"the opt level is {'above' if run.opt_level > usual else 'below'} {usual}"
-    yield from (f"the pass {name} is applied" for name in run.passes)
+    yield from (f"the pass {pass_name(name)} is applied" for name in run.passes)
     if run.pipeline:
         yield f"the pipeline is {run.pipeline}"
     yield from (f"the schedule has {step.primitive}" for step in run.schedule)
