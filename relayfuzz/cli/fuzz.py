@@ -97,7 +97,7 @@ def fuzz(
                 configs = runnable(worker.baseline, configs)
             with store.transaction():
                 store.use_code(worker.build.library_checksum, worker.requests.fingerprints())
-                lacking = {f"lacking:{name}": 0 for name in configs[0].left_out}
+                lacking = {f"lacking:{name}": 1 for name in configs[0].left_out}
                 store.count({"cpu_seconds": worker.cpu_seconds(), **lacking})
         seed = next(n for n in (seed, store.last_seed(), random.randrange(2**32)) if n is not None)
         configs = tuple(replace(config, targets=targets) for config in configs)

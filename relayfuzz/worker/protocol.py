@@ -128,10 +128,10 @@ class Job:
     input_sets: list[dict[str, Any]]
     executor: str = ""
     target: str = "llvm"
-    build: str = ""
-    """Python source that compiles `mod`, for a backend whose worker has no steps of its own."""
     context: dict[str, Any] = field(default_factory=dict)
     """The arguments of the PassContext."""
+    build: str = ""
+    """Python source that compiles `mod`, for a backend whose worker has no steps of its own."""
     compile_only: bool = False
     needs_linker: bool = False
     repeats: int = 1

@@ -27,6 +27,7 @@ def in_converter(clues: Clues) -> Location | None:
     folder = clues.case.run.backend.converter_folder
     lines = [line for line in clues.lines if line.file.startswith(folder)]
     entries = [x for x in lines if not clues.plumbing.dispatches.isdisjoint(x.callers[-1:])]
+    entries = entries or lines  # A layer of torch.nn is dispatched elsewhere than a function.
     for line in filter(None, (clues.line_at(frame, entries) for frame in clues.frames)):
         return Location(line.file, line.function, line.number, "the conversion fails there")
     evidence = "it converts the operator, and its module is wrong"

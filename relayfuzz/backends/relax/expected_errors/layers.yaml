@@ -22,7 +22,7 @@
 - stages: [compile]
   reason: the gradient of take is for a vector of indices only
   raised:
-    relax/transform/legalize_ops/grad.py:gen_ir: [AssertionError]
+    relax/transform/legalize_ops/grad.py:gen_ir: [""]  # Its one assertion has no message.
 
 - stages: [compile]
   reason: ConvertLayout takes no operator that has a blocked layout already
