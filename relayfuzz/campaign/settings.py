@@ -7,6 +7,7 @@ from random import Random
 from relayfuzz.execute.worker import Toolchain
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import rng_for
+from relayfuzz.operators.draft import invited_by
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,14 @@ class Plan:
     def draw_screening_configs(self, number: int) -> Iterator[tuple[Random, GeneratorConfig]]:
         """Yield the same for each program that is screened beside that one.
 
-        A campaign that aims at operators or passes screens none.
+        Each aims at one of the passes that its frontend has motifs for, as a program seldom has a
+        given pattern by chance. A campaign that has an aim of its own screens none.
         """
         for config in (config for config in self.configs if not config.ops and not config.passes):
             for index in range(config.backend.screened_programs.get(config.source, 0)):
-                yield Random(f"{self.seed}:{number}:{config.source}:{index}"), config
+                rng = Random(f"{self.seed}:{number}:{config.source}:{index}")
+                invited = [name for motif in config.frontend.motifs for name in invited_by(motif)]
+                yield rng, replace(config, passes=tuple(rng.sample(invited, min(len(invited), 1))))
 
     @property
     def turns(self) -> list[GeneratorConfig]:
