@@ -32,8 +32,8 @@ def title_of(failure: Failure, culprit: str = "", conditions: Sequence[str] = ()
         return f"executors disagree on undefined behaviour: {', '.join(domains_left(failure))}"
     culprit = culprit or (is_conversion(failure) and failure.case.converter) or ""
     culprit = culprit or failing_engines(failure)
-    # The culprit's name says already which pass or converter the failure needs.
-    implied = (f"the pass {culprit}", "the conversion is fx")
+    # The culprit's name says enough of the passes or the converter that the failure needs.
+    implied = ("the pass ", "the conversion is fx")
     conditions = [trait for trait in conditions if not (culprit and trait.startswith(implied))]
     title = f"{what(failure)} in {where(failure, conditions)}"
     if failure.crash and (words := gist(failure.crash.message)):
