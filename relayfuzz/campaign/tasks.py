@@ -91,7 +91,8 @@ class FuzzTask:
         """
         case = self.draw(rng, config).with_run(executors=(config.backend.unfused_executor,))
         judgement = judge(worker, case)
-        task_result.counts.update(screened_programs=1, screened_operators=len(judgement.checked))
+        task_result.counts["screened_programs"] += 1
+        task_result.counts["screened_operators"] += len(judgement.checked)
         self.follow_up(worker, case, judgement, rng, task_result)
 
     def follow_up(
