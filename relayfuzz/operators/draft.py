@@ -69,6 +69,9 @@ class Draft(Protocol):
     def partner(self, x: Tensor, dtype: str | None = None, within: Bounds | None = None) -> Tensor:
         """Return a value that broadcasts with `x`, of its dtype unless another is named."""
 
+    def new_input(self, dtype: str, shape: Shape, within: Bounds | None) -> Tensor:
+        """Return a new input with random values."""
+
     def weights(self, dtype: str, shape: Shape, within: Bounds | None = None) -> Tensor:
         """Return a new constant with random values."""
 

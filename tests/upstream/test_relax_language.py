@@ -85,3 +85,18 @@ def test_drawn_extents_are_shared_and_related_and_every_program_can_be_written()
         dims = (dim for name in case.program.inputs for dim in types_of(case.program)[name].dims)
         extents |= {dim.source() for dim in dims if not isinstance(dim, int)}
     assert extents == {"n", "m", "2 * n", "n + 1"}
+
+
+def test_an_operand_whose_shape_relax_cannot_know_is_no_crash(relax_worker, case_of):
+    case = case_of("""
+        source: relax
+        inputs:
+          x: {dtype: float32, shape: [1], data: [1]}
+          y: {dtype: float32, shape: [1], data: [2]}
+          flag: {dtype: bool, shape: [], data: [true]}
+        nodes:
+          rows: {op: dynamic, args: x}
+          either: {op: if, args: [flag, y, rows]}
+          out: {op: relax.add, args: [y, either]}
+        outputs: out""")
+    assert judge(relax_worker, case).verdict == "unsupported"

@@ -31,3 +31,9 @@
   reason: FuseTIR takes no group in which constants were folded afterwards
   raised:
     src/relax/transform/fuse_tir.cc: [Tensor constants are not supported in primitive functions]
+
+- stages: [compile]
+  only_if: a shape is dynamic
+  reason: an operator has no kernel unless Relax knows the shape of each operand
+  raised:
+    relax/utils.py:_convert_te_arg_helper: [only supports Tensor that has ShapeExpr shape]

@@ -12,8 +12,8 @@ def left_operand(d: Draft) -> Tensor:
 
 
 def operand(d: Draft, x: Tensor, shape: Shape) -> Tensor:
-    """Return a value to combine with `x`, of this shape."""
-    return d.tensor_of_type(x.dtype, shape, (-3, 3))
+    """Return a value to combine with `x`, of this shape. Some patterns match no constant."""
+    return (d.new_input if coin_flip(d, 0.8) else d.tensor_of_type)(x.dtype, shape, (-3, 3))
 
 
 def right_shape(d: Draft, x: Tensor) -> Shape:
