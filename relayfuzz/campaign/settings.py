@@ -23,13 +23,14 @@ class Plan:
     def draw_config(self, number: int) -> tuple[Random, GeneratorConfig]:
         """Return the random generator and the config for the program of this number."""
         rng = rng_for(self.seed, number)
-        config = self.turns[number % len(self.turns)]
+        turns = self.turns
+        config = turns[number % len(turns)]
         if self.slow_targets and rng.random() < 0.1:
             config = replace(config, targets=config.targets + self.slow_targets)
         return rng, config
 
     def draw_screening_configs(self, number: int) -> Iterator[tuple[Random, GeneratorConfig]]:
-        """Yield the same for each program that is screened beside that one.
+        """Yield a random generator and a config for each program screened beside this number's.
 
         Each aims at one of the passes that its frontend has motifs for, as a program seldom has a
         given pattern by chance. A campaign that has an aim of its own screens none.

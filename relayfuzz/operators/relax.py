@@ -93,5 +93,4 @@ def counterpart(name: str, attributes: str = "") -> Rule:
     def rule(*args: Operand, **attrs: Any) -> Code:
         return relax_call(name, *args, **attrs)
 
-    rule.__dict__["name"] = name
     return with_attributes(attributes, rule)

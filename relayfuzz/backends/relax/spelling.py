@@ -50,7 +50,7 @@ def spell_node(
 
     def spell(size: int | None = None) -> str:
         *operands, output = (
-            Operand(name, kind.dtype, shape_at(kind, size), scope.dims(kind.dims))
+            Operand(name, kind.dtype, trial_shape(kind, size), scope.dims(kind.dims))
             for name, kind in zip((*names, ""), (*args, result), strict=True)
         )
         known = defaults | given | {"result": output, "builder": scope.builder}
@@ -72,7 +72,7 @@ def spell_node(
     return source
 
 
-def shape_at(kind: TensorType, size: int | None) -> tuple[int, ...]:
+def trial_shape(kind: TensorType, size: int | None) -> tuple[int, ...]:
     """Return the concrete shape, or else the shape where every name and unknown has this size."""
 
     def extent(dim: Dim, size: int) -> int:

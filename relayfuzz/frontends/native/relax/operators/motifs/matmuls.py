@@ -36,14 +36,14 @@ def matmul(d: Draft, x: Tensor, y: Tensor) -> Tensor:
 
 def transposed(d: Draft, x: Tensor) -> Tensor:
     """Swap the last two axes or, as a near miss, permute them in another way."""
-    order = list(range(x.rank))
-    swapped = (*order[:-2], *order[-2:][::-1])
-    negative = tuple(axis - x.rank for axis in swapped)
-    axes = d.rng.choice([swapped, swapped, swapped, None, None, negative, tuple(order)])
+    order = tuple(range(x.rank))
+    negative = tuple(axis - x.rank for axis in swapped(order))
+    axes = d.rng.choice([*[swapped(order)] * 3, None, None, negative, order])
     return d.apply("relax.permute_dims", x, axes=axes)
 
 
 def swapped(shape: Shape) -> Shape:
+    """Return the entries with the last two exchanged."""
     return (*shape[:-2], *shape[-2:][::-1])
 
 
