@@ -17,7 +17,6 @@ from relayfuzz.frontends.native.operators.attributes import (
 from relayfuzz.frontends.native.operators.layouts import apply_in_layout, convert_layout, draw_image
 from relayfuzz.frontends.native.operators.movement import movement
 from relayfuzz.frontends.native.operators.shapes.margins import pad
-from relayfuzz.frontends.native.operators.windows import slide, spread, windows_of
 from relayfuzz.operators.draft import (
     Call,
     Draft,
@@ -27,6 +26,7 @@ from relayfuzz.operators.draft import (
     maybe,
     nonempty_tensor,
 )
+from relayfuzz.operators.images.windows import slide, spread, windows_of
 from relayfuzz.program.tensors import DTYPES, NUMBERS, Array, require, require_size
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
 from relayfuzz.frontends.native.operators.attributes import (
     Dtype,
     Natural,
@@ -14,18 +12,6 @@ from relayfuzz.frontends.native.operators.attributes import (
 )
 from relayfuzz.frontends.native.operators.layouts import convert_layout, unblocked_counterpart
 from relayfuzz.frontends.native.operators.matmul import draw_out_dtype, draw_weights, to_accumulator
-from relayfuzz.frontends.native.operators.windows import (
-    SPATIAL,
-    Window,
-    channels_first,
-    channels_last,
-    draw_window,
-    per_axis,
-    slide,
-    spread,
-    window_attrs,
-    windows_of,
-)
 from relayfuzz.operators.draft import (
     Call,
     Draft,
@@ -35,45 +21,22 @@ from relayfuzz.operators.draft import (
     divisor_of,
     nonempty_tensor,
 )
+from relayfuzz.operators.images.convolving import convolve, convolve_transposed
+from relayfuzz.operators.images.windows import (
+    SPATIAL,
+    channels_first,
+    channels_last,
+    draw_window,
+    per_axis,
+    slide,
+    window_attrs,
+    windows_of,
+)
 from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
 from relayfuzz.program.graph import Attrs
-from relayfuzz.program.tensors import FLOATS, Array, Dtypes, Shape, require, require_size
+from relayfuzz.program.tensors import FLOATS, Array, Dtypes, Shape, require
 
 CONVOLVED = (*FLOATS, "int8", "uint8", "int16", "int32")
-
-
-def convolve(patches: Array, weight: Array, groups: int) -> Array:
-    """Convolve patches with a weight, and return the shape (N, O, *positions).
-
-    The patches are (N, C, *positions, *window), and the weight is (O, C / groups, *window).
-    """
-    dims = weight.ndim - 2
-    require(patches.shape[1] == weight.shape[1] * groups, "the weight has the wrong input channels")
-    require(len(weight) % groups == 0, "groups does not divide the output channels")
-    require_size([len(patches), len(weight), *patches.shape[2:-dims]])
-    summed = ([1, *range(-dims, 0)], [1, *range(-dims, 0)])
-    pairs = zip(np.split(patches, groups, axis=1), np.split(weight, groups), strict=True)
-    return np.moveaxis(np.concatenate([np.tensordot(p, w, summed) for p, w in pairs], -1), -1, 1)
-
-
-def convolve_transposed(
-    x: Array, weight: Array, windows: list[Window], output_padding: Shape, groups: int
-) -> Array:
-    """Return the transposed convolution of (N, C, *spatial) with (C, O / groups, *window).
-
-    It is a convolution of the spread data with the mirrored kernel, less the padding.
-    """
-    require(len(weight) % groups == 0, "groups does not divide the input channels")
-    extras = list(zip(windows, output_padding, strict=True))
-    require(all(n < w.stride for w, n in extras), "output_padding must be below the stride")
-    x = spread(x, (1, 1, *(w.stride for w in windows)))
-    mirrored = np.flip(weight, tuple(range(2, x.ndim)))
-    kernel = np.concatenate([part.swapaxes(0, 1) for part in np.split(mirrored, groups)])
-    full = [Window(w.size, 1, w.dilation, w.span - 1, w.span - 1 + n) for w, n in extras]
-    cuts = [slice(w.before, -w.after or None) for w in windows]
-    y = convolve(slide(x, full), kernel, groups)[..., *cuts]
-    require(y.size, "the padding leaves nothing")
-    return y
 
 
 def layouts_of(dims: int, groups: int, depthwise: bool) -> list[tuple[str, str]]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from relayfuzz.frontends.native.operators.windows import channels_first, channels_last
 from relayfuzz.operators.draft import Draft, Tensor, coin_flip
+from relayfuzz.operators.images.windows import channels_first, channels_last
 from relayfuzz.operators.relax import Operand, refuse_if, relax_call, with_attributes
 from relayfuzz.operators.spelling import Code, Rule
 from relayfuzz.program.tensors import Array, Dtypes, Shape, require

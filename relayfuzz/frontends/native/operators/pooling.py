@@ -18,7 +18,8 @@ from relayfuzz.frontends.native.operators.layouts import (
     draw_image,
     unblocked_counterpart,
 )
-from relayfuzz.frontends.native.operators.windows import (
+from relayfuzz.operators.draft import Call, Draft, call, maybe
+from relayfuzz.operators.images.windows import (
     SPATIAL,
     Window,
     channels_first,
@@ -28,7 +29,6 @@ from relayfuzz.frontends.native.operators.windows import (
     window_attrs,
     windows_of,
 )
-from relayfuzz.operators.draft import Call, Draft, call, maybe
 from relayfuzz.operators.record import Accuracy, Dynamic, Operator, Reach
 from relayfuzz.program.tensors import (
     FLOATS,

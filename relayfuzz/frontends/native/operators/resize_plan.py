@@ -5,11 +5,12 @@ from typing import Literal
 
 import numpy as np
 
-from relayfuzz.frontends.native.operators.interpolation import (
+from relayfuzz.operators.images.interpolation import (
     clamp_tap,
     clear_of_jumps,
     coordinate_tolerance,
     taps_at,
+    weighted_mean,
 )
 from relayfuzz.program.tensors import Array, Shape, is_float, require, require_size
 
@@ -80,8 +81,7 @@ class ResizePlan:
             return rows[..., clamp_tap(taps[0][0], extent)]
         if self.exclude and self.method.endswith("cubic"):
             taps = [(tap, weight * (tap == clamp_tap(tap, extent))) for tap, weight in taps]
-        total = sum(rows[..., clamp_tap(tap, extent)] * weight for tap, weight in taps)
-        return np.asarray(total / sum(weight for _, weight in taps))
+        return weighted_mean(rows, taps)
 
     def stable_elements(self, x: Array) -> Array:
         """Return the output elements that do not depend on how a coordinate is rounded.

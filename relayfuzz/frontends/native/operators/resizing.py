@@ -10,14 +10,12 @@ from pydantic import Field
 
 from relayfuzz.frontends.native.operators.attributes import INDICES, Finite, Positives, require_fill
 from relayfuzz.frontends.native.operators.gathering import clip_indices, draw_indices, in_range
-from relayfuzz.frontends.native.operators.interpolation import NEAREST, Rounding, coordinate_error
 from relayfuzz.frontends.native.operators.layouts import (
     apply_in_layout,
     draw_image,
     unblocked_counterpart,
 )
 from relayfuzz.frontends.native.operators.resize_plan import CROP, Mode, ResizePlan
-from relayfuzz.frontends.native.operators.windows import SPATIAL, channels_first, per_axis
 from relayfuzz.operators.draft import (
     Call,
     Draft,
@@ -28,6 +26,8 @@ from relayfuzz.operators.draft import (
     maybe,
     nonempty_tensor,
 )
+from relayfuzz.operators.images.interpolation import NEAREST, Rounding, coordinate_error
+from relayfuzz.operators.images.windows import SPATIAL, channels_first, per_axis
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.program.tensors import FLOATS, NUMBERS, Array, Shape, require, require_size
 

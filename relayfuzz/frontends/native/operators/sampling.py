@@ -1,26 +1,23 @@
 """Sampling an image on a grid, and morphological dilation."""
 
-from itertools import product
 from typing import Any, Literal
 
 import numpy as np
 
 from relayfuzz.frontends.native.operators.attributes import Positives
-from relayfuzz.frontends.native.operators.interpolation import (
-    Taps,
-    clamp_tap,
-    clear_of_jumps,
-    coordinate_error,
-    taps_at,
-)
 from relayfuzz.frontends.native.operators.layouts import (
     apply_in_layout,
     convert_layout,
     draw_image,
     unblocked_counterpart,
 )
-from relayfuzz.frontends.native.operators.windows import draw_window, per_axis, slide, windows_of
 from relayfuzz.operators.draft import Call, Draft, call, coin_flip, maybe, nonempty_tensor
+from relayfuzz.operators.images.grids import pixel_coordinates, sample_grid
+from relayfuzz.operators.images.interpolation import (
+    clear_of_jumps,
+    coordinate_error,
+)
+from relayfuzz.operators.images.windows import draw_window, per_axis, slide, windows_of
 from relayfuzz.operators.record import SAME, Accuracy, Operator, Reach
 from relayfuzz.operators.relax import (
     relax_call,
@@ -43,14 +40,6 @@ def draw_affine_grid(d: Draft) -> Call:
     return call(theta, target_shape=(d.rng.randint(2, 6), d.rng.randint(2, 6)))
 
 
-def pixel_coordinates(x: Array, grid: Array, align_corners: bool) -> list[tuple[Array, int]]:
-    """Return each spatial axis's coordinates and extent. The grid names the last axis first."""
-    pairs = zip(grid.swapaxes(0, 1)[::-1].astype("float64"), x.shape[2:], strict=True)
-    return [
-        ((g + 1) / 2 * (n - 1) if align_corners else (g + 1) / 2 * n - 0.5, n) for g, n in pairs
-    ]
-
-
 def grid_sample(
     x: Array,
     grid: Array,
@@ -61,29 +50,8 @@ def grid_sample(
     align_corners: bool = True,
 ) -> Array:
     require(x.size and x.ndim == grid.ndim == len(layout), f"both must have the rank of {layout}")
-    require(grid.shape[:2] == (len(x), x.ndim - 2), "the grid has the wrong batch or depth")
     require(method != "bicubic" or x.ndim == 4, "bicubic is for two dimensions")
-    require_size([*x.shape[:2], *grid.shape[2:]])
-
-    def apply_padding(at: Array, extent: int) -> Array:
-        low, span = (0, extent - 1) if align_corners else (-0.5, extent)
-        if padding_mode == "reflection" and span:
-            at = low + span - np.abs((at - low) % (2 * span) - span)
-        return at if padding_mode == "zeros" else np.clip(at, 0, extent - 1)
-
-    def taps(at: Array, extent: int) -> Taps:
-        if method == "bicubic":  # With the coefficient of PyTorch, for which the operator was made.
-            found = [(apply_padding(tap, extent), w) for tap, w in taps_at(at, method, alpha=-0.75)]
-        else:
-            found = taps_at(apply_padding(at, extent), method)
-        return [(clamp_tap(tap, extent), w * (tap == clamp_tap(tap, extent))) for tap, w in found]
-
-    images = np.arange(len(x)).reshape(-1, *[1] * (x.ndim - 2))
-    total = np.zeros((len(x), *grid.shape[2:], x.shape[1]))
-    for corner in product(*(taps(*axis) for axis in pixel_coordinates(x, grid, align_corners))):
-        places, weights = zip(*corner, strict=True)
-        total += np.moveaxis(x, 1, -1)[images, *places] * np.prod(weights, 0)[..., None]
-    return np.moveaxis(total, -1, 1).astype(x.dtype)
+    return sample_grid(x, grid, method, padding_mode, align_corners).astype(x.dtype)
 
 
 def grid_sample_stable(x: Array, grid: Array, **attrs: Any) -> Array:

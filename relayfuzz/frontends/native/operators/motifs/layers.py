@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from relayfuzz.frontends.native.operators.motifs.following import follow
-from relayfuzz.frontends.native.operators.windows import SPATIAL, channels_first, channels_last
 from relayfuzz.operators.draft import Draft, Tensor, coin_flip, invites, with_extent
+from relayfuzz.operators.images.windows import SPATIAL, channels_first, channels_last
 from relayfuzz.program.tensors import FLOATS, Shape
 
 LAYERED = (*FLOATS, "int32")

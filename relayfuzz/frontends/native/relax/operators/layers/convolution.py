@@ -9,12 +9,9 @@ from relayfuzz.frontends.native.operators.attributes import (
 )
 from relayfuzz.frontends.native.operators.convolution import (
     CONVOLVED,
-    convolve,
-    convolve_transposed,
 )
 from relayfuzz.frontends.native.operators.layouts import convert_layout
 from relayfuzz.frontends.native.operators.matmul import draw_out_dtype, draw_weights, to_accumulator
-from relayfuzz.frontends.native.operators.windows import SPATIAL, channels_first, draw_window, slide
 from relayfuzz.frontends.native.relax.operators.layers.layouts import (
     apply_between_layouts,
     draw_image,
@@ -26,6 +23,8 @@ from relayfuzz.frontends.native.relax.operators.layers.layouts import (
 )
 from relayfuzz.frontends.native.relax.sharing import shared
 from relayfuzz.operators.draft import Call, Draft, Tensor, call, coin_flip, divisor_of
+from relayfuzz.operators.images.convolving import convolve, convolve_transposed
+from relayfuzz.operators.images.windows import SPATIAL, channels_first, draw_window, slide
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.tensors import Array, Shape
 

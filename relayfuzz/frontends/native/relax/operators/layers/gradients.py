@@ -16,14 +16,14 @@ from relayfuzz.frontends.native.operators.attributes import (
 from relayfuzz.frontends.native.operators.gathering import clip_indices, draw_indices, in_range
 from relayfuzz.frontends.native.operators.layouts import convert_layout, draw_image
 from relayfuzz.frontends.native.operators.pooling import pool_windows
-from relayfuzz.frontends.native.operators.windows import (
+from relayfuzz.frontends.native.relax.sharing import own
+from relayfuzz.operators.draft import Call, Draft, axis_of, call, coin_flip, maybe, nonempty_tensor
+from relayfuzz.operators.images.windows import (
     draw_window,
     slide,
     window_attrs,
     windows_of,
 )
-from relayfuzz.frontends.native.relax.sharing import own
-from relayfuzz.operators.draft import Call, Draft, axis_of, call, coin_flip, maybe, nonempty_tensor
 from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
 from relayfuzz.program.tensors import DTYPES, FLOATS, Array, require
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from relayfuzz.frontends.native.operators import layouts, windows
 from relayfuzz.frontends.native.operators.layouts import convert_layout
-from relayfuzz.frontends.native.operators.windows import SPATIAL, Window, channels_first
 from relayfuzz.operators.draft import Draft, Tensor, coin_flip, maybe
+from relayfuzz.operators.images.windows import SPATIAL, Window, channels_first
 from relayfuzz.program.tensors import Array, Dtypes, Shape
 
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from relayfuzz.frontends.native.operators.attributes import Natural, Naturals, Positive, Positives
 from relayfuzz.frontends.native.operators.pooling import POOLED, pool_bins, pool_windows
-from relayfuzz.frontends.native.operators.windows import SPATIAL, channels_first, draw_window
 from relayfuzz.frontends.native.relax.operators.layers.layouts import (
     apply_between_layouts,
     draw_image,
@@ -15,6 +14,7 @@ from relayfuzz.frontends.native.relax.operators.layers.layouts import (
 )
 from relayfuzz.frontends.native.relax.sharing import shared
 from relayfuzz.operators.draft import Call, Draft, call, coin_flip, maybe
+from relayfuzz.operators.images.windows import SPATIAL, channels_first, draw_window
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import Array

@@ -40,6 +40,12 @@ def clamp_tap(tap: Array, extent: int) -> Array:
     return np.asarray(np.clip(np.nan_to_num(tap), 0, extent - 1), "int64")
 
 
+def weighted_mean(rows: Array, taps: Taps) -> Array:
+    """Return the taps' mean along the last axis. A tap outside it reads the nearer end."""
+    total = sum(rows[..., clamp_tap(tap, rows.shape[-1])] * weight for tap, weight in taps)
+    return np.asarray(total / sum(weight for _, weight in taps))
+
+
 def coordinate_tolerance(extent: int) -> float:
     """Return how far from its true place float32 may put a coordinate, with room to spare."""
     return 1e-4 + 4e-6 * extent

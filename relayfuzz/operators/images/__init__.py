@@ -1,0 +1,1 @@
+"""The arithmetic on channels-first images that the records of several frontends share."""
