@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from relayfuzz.frontends.native.operators import layouts, windows
+from relayfuzz.frontends.native.operators import layouts
 from relayfuzz.frontends.native.operators.layouts import convert_layout
 from relayfuzz.operators.draft import Draft, Tensor, coin_flip, maybe
+from relayfuzz.operators.images import windows
 from relayfuzz.operators.images.windows import SPATIAL, Window, channels_first
 from relayfuzz.program.tensors import Array, Dtypes, Shape
 
