@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 
 from relayfuzz.check.conversion import worker_script
 from relayfuzz.check.expectations import Expectation, expectation_of
-from relayfuzz.check.share import JudgedShare
 from relayfuzz.check.workspace import Workspace
 from relayfuzz.execute.engine import Engine, engines_of
 from relayfuzz.execute.execution import confirm_timeout, job_on
@@ -15,6 +14,7 @@ from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.judging import merge_by_symptom, note_on, with_workaround
 from relayfuzz.judge.outcomes import CaseFacts, classify
 from relayfuzz.judge.outputs import failures_in, runs_of, symptoms
+from relayfuzz.judge.share import JudgedShare
 from relayfuzz.judge.verdict import Failure, Result, Symptom
 from relayfuzz.program.case import Case, Run
 from relayfuzz.program.frontend import DEFAULT_SOURCE

@@ -12,12 +12,12 @@ from relayfuzz.check.isolating import layers_to_isolate, run_layers_alone
 from relayfuzz.check.loading import LoadedModel
 from relayfuzz.check.localising import first_layer, localise, reproduce_in_layers
 from relayfuzz.check.report import Place, Report
-from relayfuzz.check.share import JudgedShare
 from relayfuzz.check.subgraph import file_subgraph
 from relayfuzz.check.translation import cases_of, translate
 from relayfuzz.check.workspace import Workspace
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.judging import judge, on_engines
+from relayfuzz.judge.share import JudgedShare
 from relayfuzz.judge.verdict import Failure, Judgement, Result, Symptom
 from relayfuzz.program.case import Case
 from relayfuzz.shrink.anonymise import Anonymiser

@@ -9,10 +9,10 @@ from relayfuzz.check.importing import TOO_LARGE, ImportedModel
 from relayfuzz.check.localising import first_layer
 from relayfuzz.check.model_check import Progress, file_in_report
 from relayfuzz.check.report import Place, Report
-from relayfuzz.check.share import JudgedShare
 from relayfuzz.check.translation import cases_of
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.judging import judge
+from relayfuzz.judge.share import JudgedShare
 from relayfuzz.judge.verdict import Symptom
 from relayfuzz.operators.dynamic import DYNAMIC
 from relayfuzz.program.backend import Inexpressible

@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from relayfuzz.check.share import JudgedShare
 from relayfuzz.execute.engine import Engine
+from relayfuzz.judge.share import JudgedShare
 from relayfuzz.judge.verdict import Judgement, Result, is_enough, verdict_without_failure
 from relayfuzz.store.records import SEVERITY, EngineRow, Finding
 from relayfuzz.triage.evidence import engine_rows

@@ -80,8 +80,8 @@ def exit_status(reports: "list[Report]") -> int:
 def show(report: "Report", folder: Path) -> None:
     from rich.text import Text
 
-    from relayfuzz.check.share import JudgedShare
     from relayfuzz.cli.display import coloured, out, show_engines, show_finding
+    from relayfuzz.judge.share import JudgedShare
 
     out.print(Text.assemble((f"{report.case}: ", "bold"), coloured(report.verdict)))
     out.print(f"  {report.title}")

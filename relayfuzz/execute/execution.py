@@ -29,6 +29,7 @@ class Execution:
         self.confirms_hang = not short_timeout
         self.types = types_of(case.program).values()
         self.elements = sum(kind.size for kind in self.types) * (1 + len(case.more_inputs))
+        self.elements += case.file.elements if case.file else 0
         self.time_factor = (1 + len(case.program.nodes) / 20 + self.elements / 1e6) / (
             4 if short_timeout else 1
         )
@@ -68,9 +69,10 @@ class Execution:
             script="\n".join([*script.imports, *script.lines]),
             data=script.data,
             input_sets=[
-                {names[name]: x for name, x in program.inputs.items()}
+                {name if self.case.file else names[name]: x for name, x in program.inputs.items()}
                 for program in self.case.variants
             ],
+            repeats=self.case.repeats,
         )
 
 

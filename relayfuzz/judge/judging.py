@@ -8,7 +8,7 @@ from relayfuzz.execute.execution import Execution
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.crash import Crash
 from relayfuzz.judge.outcomes import TRAPPED, CaseFacts, classify
-from relayfuzz.judge.outputs import mismatches
+from relayfuzz.judge.outputs import mismatches, share_of
 from relayfuzz.judge.verdict import (
     Failure,
     Judgement,
@@ -73,7 +73,8 @@ def judge_once(worker: Worker, case: Case, *, short_timeout: bool = False) -> Ju
         if failure.output and failure.symptom.kind != "undefined":
             results |= dict.fromkeys(failure.engines, Result("wrong", note_on(failure.symptom)))
     worker.may_be_damaged |= bool(failures) or known.may_trap
-    return reach_verdict(results, failures, references if ran else [])
+    shares = [share_of(*pair, ran) for pair in enumerate(references if ran else ())]
+    return replace(reach_verdict(results, failures, references if ran else []), shares=shares)
 
 
 def note_on(symptom: Symptom) -> str:

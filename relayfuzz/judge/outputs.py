@@ -1,11 +1,13 @@
 """Compares the engines' outputs with the reference, and with each other."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 
 from relayfuzz.execute.engine import Engine
+from relayfuzz.judge.share import JudgedShare
 from relayfuzz.judge.verdict import Failure, Symptom
 from relayfuzz.program.case import Case
 from relayfuzz.program.tensors import Array
@@ -25,11 +27,21 @@ def mismatches(
     The quick tolerance is tried first. Only what it rejects gets the full one, which decides.
     """
     outputs = reference.program.outputs
+    case = replace(case, program=reference.program, more_inputs=())
     for index, name in enumerate(outputs):
         runs = runs_of(outcomes, variant, index, len(outputs))
         if symptoms(reference.outputs[name], runs):
             expected = reference.with_full_tolerance(name, [x for xs in runs.values() for x in xs])
-            yield from failures_in(case.with_program(reference.program), name, expected, runs)
+            yield from failures_in(case, name, expected, runs)
+
+
+def share_of(variant: int, reference: Reference, outcomes: Mapping[Engine, Outcome]) -> JudgedShare:
+    """Return how much of the outputs is judged on one set of inputs, and how far off that is."""
+    outputs, share = reference.program.outputs, JudgedShare()
+    for index, name in enumerate(outputs):
+        runs = runs_of(outcomes, variant, index, len(outputs))
+        share += JudgedShare.of(reference.outputs[name], [x for xs in runs.values() for x in xs])
+    return share
 
 
 def failures_in(

@@ -1,11 +1,12 @@
 """The types in which the judge reports on a case."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from relayfuzz.execute.engine import Engine
 from relayfuzz.judge.crash import Crash
+from relayfuzz.judge.share import JudgedShare
 from relayfuzz.program.case import Case
 from relayfuzz.program.tensors import Array
 from relayfuzz.reference.value import Value
@@ -100,6 +101,8 @@ class Judgement:
     """The operator of each node that feeds a judged output."""
     elements: int = 0
     judged_elements: int = 0
+    shares: Sequence[JudgedShare] = ()
+    """What was judged with each set of inputs. It is empty if no engine ran."""
 
     @property
     def limit_met(self) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from relayfuzz.program.backend import Backend, default_backend
@@ -50,6 +51,22 @@ class Run:
         object.__setattr__(self, "executors", self.executors or self.backend.executors)
 
 
+@dataclass(frozen=True)
+class ModelFile:
+    """A user's own model on disk, and the Python that makes a module of it."""
+
+    path: Path
+    name: str
+    """The file's name in a finding's folder."""
+    imports: tuple[str, ...]
+    lines: tuple[str, ...]
+    """The lines that define `mod` from `path`. Its parameters have the names of the inputs."""
+    elements: int = 0
+    """An estimate of the elements that it stores and computes, where its program hides them."""
+    is_public: bool = False
+    """Whether it holds no weights and no path of the user's, so that a finding may attach it."""
+
+
 @dataclass(frozen=True, eq=False)
 class Case:
     """A program with its run settings and any further sets of inputs."""
@@ -61,6 +78,10 @@ class Case:
 
     Their extents may differ from those of the first set, on the axes that are marked dynamic.
     """
+    file: ModelFile | None = None
+    """The model that the program was read from, if TVM is to be given that in its place."""
+    repeats: int = 1
+    """How many more times each set of inputs is run."""
 
     @cached_property
     def variants(self) -> list[Program]:
@@ -73,7 +94,7 @@ class Case:
         return self.program.frontend.converter(self.run)
 
     def with_program(self, program: Program) -> "Case":
-        """Return a case with this program, the same run settings, and no further inputs."""
+        """Return a case with this program, the same run settings, and nothing else."""
         return Case(program, self.run)
 
     def with_run(self, **changes: Any) -> "Case":

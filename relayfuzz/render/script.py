@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from relayfuzz.operators.record import Operator
 from relayfuzz.operators.spelling import literal, spell_call
-from relayfuzz.program.case import Case
+from relayfuzz.program.case import Case, ModelFile
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import Array, is_bfloat16, is_bulky, written
 from relayfuzz.render.names import identifiers
@@ -37,6 +37,8 @@ class Script:
     """Whether `mod` may return nested tuples. An output is then named by its flattened index."""
     is_attached: bool = False
     """Whether the script reads a model from a file beside it."""
+    file: ModelFile | None = None
+    """The model that the script reads from a file beside it. Its outputs may be nested tuples."""
     holds_values: bool = True
     """Whether small tensors are written inline. If not, every tensor is read from `data`."""
 
@@ -67,6 +69,15 @@ class Script:
         inputs = program.inputs.items()
         self.define_inputs({names[name]: self.array(name, x) for name, x in inputs})
 
+    def add_file(self, file: ModelFile, program: Program) -> None:
+        """Have the module made from a model's file, and called on the inputs that it takes."""
+        self.file, path = file, f"path = {str(file.path)!r}"
+        self.imports += ["from pathlib import Path", *file.imports]
+        self.lines += [path, *file.lines]
+        self.posted[path] = f'path = str(Path(__file__).with_name("{file.name}"))'
+        inputs = enumerate(program.inputs.items())
+        self.define_inputs({name: self.array(f"input{i}", x) for i, (name, x) in inputs})
+
     def define_inputs(self, arrays: Mapping[str, str]) -> None:
         """Have the module called by keyword, given the source of each parameter's array."""
         entries = (f"{literal(name)}: {array}" for name, array in arrays.items())
@@ -89,7 +100,10 @@ def module_script(case: Case, *, holds_values: bool = True) -> Script:
     Raises `Inexpressible` for a case that its backend cannot be given.
     """
     script = Script(holds_values=holds_values)
-    case.program.frontend.write_module(script, case, identifiers(case.program))
+    if case.file:
+        script.add_file(case.file, case.program)
+    else:
+        case.program.frontend.write_module(script, case, identifiers(case.program))
     script.passes_from = len(script.lines)
     case.run.backend.write_passes(script, case)
     return script

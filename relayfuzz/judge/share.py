@@ -1,4 +1,4 @@
-"""How much of a model's output was judged, and how far off it was."""
+"""How much of a program's output was judged, and how far off it was."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
