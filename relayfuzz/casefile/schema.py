@@ -98,7 +98,7 @@ class ResizedEntry(Section):
 
 class NodeEntry(Section):
     op: str
-    """A registered name such as nn.conv2d or relax.matmul, or a public path such as torch.add."""
+    """A registered name such as nn.conv2d, relax.matmul or Gemm, or a path such as torch.add."""
     args: Many[str] = ()
     attrs: dict[str, Any] = {}
     """Keyword arguments of the operator's Python constructor."""
@@ -137,7 +137,7 @@ class RunEntry(Section):
     ] = ()
     """For Relax's fused executors."""
     conversion: str = ""
-    """For a PyTorch program on Relax: another way to convert it than the default."""
+    """For a PyTorch or an ONNX program: another way to convert it than the default."""
 
     @model_validator(mode="after")
     def one_backend(self) -> Self:

@@ -85,6 +85,10 @@ class ProgramBuilder:
         """Return the shape that this input has in the further set of inputs number `variant`."""
         return self.values[name].centre.shape
 
+    def is_fixed(self, name: str) -> bool:
+        """Return whether this input keeps its value in every set of inputs, as a shape must."""
+        return False
+
     # Arguments
 
     def tensor(

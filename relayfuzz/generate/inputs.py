@@ -1,6 +1,7 @@
 """Further sets of inputs for a finished program: as extreme as they can be and still be judged."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import filterfalse
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def draw_judgeable(
     """
     inputs, blamed = dict(program.inputs), list(program.inputs)
     for style in ladder:
-        for name in blamed:
+        for name in filterfalse(builder.is_fixed, blamed):
             shape, within = builder.input_shape(name, variant), builder.input_bounds[name]
             inputs[name] = style(builder.noise, inputs[name].dtype.name, shape, within)
         try:

@@ -88,6 +88,16 @@ class Operator:
     """One entry for each tensor argument, or None where `meaning` alone decides."""
     takes_list: bool = False
     """Whether the arguments, however many, are passed as one list."""
+    type_rule: Callable[..., None] | None = None
+    """A function that raises `IllTyped` on what the operator does not take, if `meaning` does not.
+
+    It takes what `meaning` takes, but only ever in the true dtypes.
+    """
+    second_opinion: Callable[..., tuple[Array, ...] | None] | None = None
+    """A function that returns another implementation's results, or None if that has none.
+
+    Where they differ from those of `meaning`, nothing is judged. It takes what `type_rule` takes.
+    """
     documented: Rules = field(default_factory=dict)
     """The documented preconditions on types and attributes that `meaning` does not enforce."""
     defined: Callable[..., Any] | None = None

@@ -1,4 +1,4 @@
-"""The interface of a frontend (Relay, Relax or PyTorch), and the list of frontends."""
+"""The interface of a frontend (Relay, Relax, PyTorch or ONNX), and the list of frontends."""
 
 from __future__ import annotations
 
@@ -29,6 +29,7 @@ FRONTENDS = {
     "relay": "relayfuzz.frontends.native",
     "relax": "relayfuzz.frontends.native.relax",
     "torch": "relayfuzz.frontends.torch",
+    "onnx": "relayfuzz.frontends.onnx",
 }
 """The package that defines `FRONTEND`, for each value of `source`. The first is the default."""
 
@@ -69,6 +70,8 @@ class Frontend(ABC):
     """The dtypes that the shrinker tries. A shrunk case has the first one that still fails."""
     axis_attributes: tuple[str, ...]
     """Attributes that only say where the data is. A shrunk case may keep them for no reason."""
+    program_attributes: tuple[str, ...] = ()
+    """Attributes that all nodes of a program have alike. The shrinker only drops them, from all."""
     mixes_dtypes = False
     """Whether the operators take operands of different dtypes, and promote them."""
 
@@ -91,6 +94,9 @@ class Frontend(ABC):
         modules = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
         families = [importlib.import_module(module.name) for module in modules]
         return [entry for family in families for entry in getattr(family, list_name, ())]
+
+    def require_program(self, program: Program) -> None:  # noqa: B027
+        """Raise `Invalid` if nodes that are each valid do not make a program of this frontend."""
 
     # Writing
 

@@ -81,6 +81,7 @@ def evaluate_node(
         value = rounding.rounded(step)
     left_domain, undefined = unjudged.undefined(step)
     unsure = value.unjudged | unjudged.unsure(step, value) | unjudged.unstable_mask(step)
+    unsure = unsure | unjudged.disputed(step, value)
     mask = (
         unjudged.inherited(step)
         | unsure * np.uint8(Unjudged.UNSURE)

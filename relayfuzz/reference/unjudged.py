@@ -62,6 +62,17 @@ def unsure(step: Step, value: Value) -> Array:
     return np.asarray(unreliable)
 
 
+def disputed(step: Step, value: Value) -> Array:
+    """Return a mask of the elements at which a second implementation gives another result."""
+    ask, args = step.op.second_opinion, (arg.native for arg in step.args)
+    if not ask or not (results := ask(*args, **step.node.attrs)):
+        return np.asarray(False)
+    other = results[step.node.item or 0]
+    if not is_float(other):
+        return np.asarray(other != step.native)
+    return np.asarray((other != step.native) & ~(distance(other, value.centre) <= value.tolerance))
+
+
 def unstable_mask(step: Step) -> Array:
     """Return a mask of the elements at which correct implementations may differ."""
     if step.op.stable is None:

@@ -87,6 +87,7 @@ def evaluate_plainly(
     if not program.outputs:
         raise Invalid(("outputs",), "name at least one output")
     require_known(program.outputs, values, ("outputs",))
+    program.frontend.require_program(program)
     return values
 
 
@@ -154,6 +155,8 @@ def results_of(op: Operator, attrs: Attrs, args: Sequence[Array]) -> Array | tup
     require_dtypes(op, args)
     typed_attrs(op, attrs)
     try:
+        if op.type_rule:
+            op.type_rule(*args, **attrs)
         if op.reach is Reach.ELEMENT:
             require_size(np.broadcast_shapes(*(x.shape for x in args)))
         with np.errstate(all="ignore"):

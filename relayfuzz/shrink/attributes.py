@@ -18,7 +18,14 @@ def fewer_attributes(case: Case) -> Iterator[Case]:
 
     The pairs are of strings, since a layout and its kernel's layout must be dropped together.
     """
-    for name, node in case.program.nodes.items():
+    program = case.program
+    for shared in program.frontend.program_attributes:
+        nodes = {
+            name: replace(node, attrs={k: v for k, v in node.attrs.items() if k != shared})
+            for name, node in program.nodes.items()
+        }
+        yield case.with_program(replace(program, nodes=nodes))
+    for name, node in program.nodes.items():
         texts = [key for key, value in node.attrs.items() if isinstance(value, str)]
         for dropped in [node.attrs, *([key] for key in node.attrs), *combinations(texts, 2)]:
             yield with_attrs(case, name, {k: v for k, v in node.attrs.items() if k not in dropped})
@@ -32,6 +39,8 @@ def plainer_attributes(case: Case) -> Iterator[Case]:
     for name, node in case.program.nodes.items():
         yield with_attrs(case, name, {key: unsigned(value) for key, value in node.attrs.items()})
         for key, value in node.attrs.items():
+            if key in case.program.frontend.program_attributes:
+                continue
             for other in [unsigned(value), *plainer(value)]:
                 yield with_attrs(case, name, {**node.attrs, key: other})
 

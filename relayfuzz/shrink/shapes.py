@@ -91,7 +91,8 @@ def slice_leaves(program: Program, axes: Axes, cut: slice | int) -> Program:
 def with_guesses(program: Program, adjust: Callable[[Any], Any]) -> Iterator[Program]:
     """Yield the program as it is, then with `adjust` applied to each attribute, then to all."""
     yield program
-    keys = sorted({key for node in program.nodes.values() for key in node.attrs})
+    present = {key for node in program.nodes.values() for key in node.attrs}
+    keys = sorted(present.difference(program.frontend.program_attributes))
     for changing in [*([key] for key in keys), keys]:
         nodes = {
             name: replace(

@@ -36,8 +36,9 @@ def described(libraries: Sequence[str], known: dict[str, str]) -> Build:
     info = known | {str(key): str(value) for key, value in tvm.support.libinfo().items()}
     host_cpu = tvm.get_global_func("target.llvm_get_system_cpu", allow_missing=True)
     versions = {"Python": platform.python_version(), "NumPy": np.__version__}
-    if "torch" in sys.modules:
-        versions["PyTorch"] = str(sys.modules["torch"].__version__)
+    for module, name in {"torch": "PyTorch", "onnx": "ONNX"}.items():
+        if module in sys.modules:
+            versions[name] = str(sys.modules[module].__version__)
     return Build(
         id=f"{checksum([compiler])}-{checksum([*others, *sources])}",
         version=tvm.__version__,

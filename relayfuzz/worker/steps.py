@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import tvm
 
 from relayfuzz.worker.protocol import NATIVE_FRAME, Frame, Job, Outcome
@@ -65,6 +66,8 @@ def run_inputs(job: Job, function: Any, params: list[str], outcome: Outcome) -> 
 def tensors(result: Any) -> list[Any]:
     if hasattr(result, "numpy"):
         return [result.numpy()]
+    if type(result).__name__ == "Shape" or isinstance(result, int):  # As ONNX's Shape converts.
+        return [np.array(result, "int64")]
     return [tensor for field in result for tensor in tensors(field)]
 
 

@@ -35,8 +35,8 @@ class Relax(Backend):
     worker_module = "relayfuzz.worker.relax.requests"
     native_source = "relax"
     # Relay's operators reach little here that Relax's own do not.
-    source_shares = MappingProxyType({"relax": 8, "torch": 3})
-    screened_programs = MappingProxyType({"relax": 1, "torch": 2})
+    source_shares = MappingProxyType({"relax": 8, "torch": 3, "onnx": 4})
+    screened_programs = MappingProxyType({"relax": 1, "torch": 2, "onnx": 2})
     language_share = 0.3
     dynamic_share = 0.25
 

@@ -1,0 +1,73 @@
+"""Programs that are ONNX graphs, and reach TVM through `from_onnx`.
+
+Importing this package does not import onnx, so a command that needs none of it does not wait.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from random import Random
+from types import MappingProxyType
+
+from relayfuzz.frontends.onnx import conversions, drawing, model
+from relayfuzz.frontends.onnx.lacking import LACKING
+from relayfuzz.frontends.onnx.record import OPSET
+from relayfuzz.generate.builder import ProgramBuilder
+from relayfuzz.generate.config import GeneratorConfig
+from relayfuzz.operators.dynamic import DYNAMIC, DYNAMIC_INPUT
+from relayfuzz.operators.record import Operator
+from relayfuzz.program.backend import Backend
+from relayfuzz.program.case import Case, Run
+from relayfuzz.program.frontend import Frontend
+from relayfuzz.program.graph import Node, Program
+from relayfuzz.program.tensors import NUMPY_DTYPES, Array
+from relayfuzz.render.script import Script
+from relayfuzz.worker.check.messages import Layer
+
+
+class Onnx(Frontend):
+    name = "ONNX"
+    reference = "what onnx.reference and onnxruntime both give"
+    label = "frontend:onnx"
+    libraries = ("onnx",)
+    conversions = MappingProxyType(dict.fromkeys(conversions.CONVERTERS, conversions.UNUSUAL))
+    doubling = "Add"
+    flipping = "Transpose", {}
+    dtypes = NUMPY_DTYPES
+    plainest_dtypes = ("float32", "int64", "int32", "float64", "int8", "uint8")
+    axis_attributes = ("axis", "axes", "keepdims", "perm")
+    program_attributes = (OPSET,)
+
+    @cached_property
+    def operators(self) -> Mapping[str, Operator]:
+        from relayfuzz.frontends.onnx.records import undrawn_records
+
+        own = {op.name: op for op in [*self.collect("OPERATORS"), DYNAMIC_INPUT]}
+        return own | {op.name: op for op in undrawn_records(own)}
+
+    def require_program(self, program: Program) -> None:
+        model.require_model(program)
+
+    def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
+        conversions.write_module(script, case, names)
+
+    def converter(self, run: Run) -> str | None:
+        return "from_onnx"
+
+    def operators_on(self, backend: Backend) -> list[Operator]:
+        drawn = (op for op in self.operators.values() if op.frequency or op.name == DYNAMIC)
+        return [op for op in drawn if op.name not in LACKING[backend.name]]
+
+    def start_program(self, rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:
+        return drawing.start_program(rng, config)
+
+    def draw_conversion(self, rng: Random, program: Program, backend: Backend) -> str:
+        return conversions.CONSTANT_NODES if rng.random() < 0.15 else ""
+
+    def short_name(self, op: str) -> str:
+        return "an input of dynamic shape" if op == DYNAMIC else op
+
+    def spellings(self, layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
+        return iter(())
+
+
+FRONTEND = Onnx()
