@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from relayfuzz.operators.record import Accuracy
 from relayfuzz.program.tensors import INTEGERS, Array, bit_width, extremes, is_float, is_integer
 
 
@@ -38,6 +39,29 @@ def remainder_magnitude(x: Array, *divisor: Array, **attrs: Any) -> Any:
 def reduced_terms(args: Sequence[Array], result: Array) -> int:
     """Return how many elements a reduction combines into each element of its result."""
     return args[0].size // max(result.size, 1)
+
+
+def longest_axis(args: Sequence[Array], result: Array) -> int:
+    """Return a bound on the terms of an operator that accumulates along one axis."""
+    return max(args[0].shape, default=1)
+
+
+def layer_terms(args: Sequence[Array], result: Array) -> int:
+    """Return a bound on the terms of a layer normalisation, whose weight has one for each."""
+    return args[1].size if len(args) > 1 else result.size
+
+
+SOFTMAX: dict[str, Any] = {
+    "accuracy": Accuracy.ROUNDED,
+    "terms": lambda args, result: 32 + 2 * longest_axis(args, result),
+    "magnitude": lambda x, **attrs: 1 / max([*x.shape, 1]),
+    "takes_mask": True,
+}
+"""The fields of a softmax's record that say how it rounds.
+
+The error of a probability is relative, down to the size of an even share. An error of some ulps of
+1 in each would add up, over a long sequence, to more than the faults that are to be found.
+"""
 
 
 def exponent_sizes(factors: Array) -> Array:

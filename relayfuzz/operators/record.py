@@ -117,6 +117,8 @@ class Operator:
     """
     subtracts_mean: bool = False
     """Whether it subtracts a mean of its own, whose error remains where all terms are equal."""
+    takes_mask: bool = False
+    """Whether, like a softmax, it is safe on a hugely negative argument, and on -inf."""
     precision: str = "float64"
     """The dtype in which the operator holds its float attributes and coordinates."""
     terms: Callable[[Sequence[Array], Array], int] = largest_argument

@@ -47,6 +47,11 @@ class Program:
     def ops(self) -> list[str]:
         return [node.op for node in self.nodes.values()]
 
+    @property
+    def last_uses(self) -> dict[str, str]:
+        """The last node that reads each value."""
+        return {arg: name for name, node in self.nodes.items() for arg in node.args}
+
     def ancestors(self, names: Iterable[str]) -> set[str]:
         """Return these names, and those of all values that they are computed from."""
         needed = set(names)

@@ -26,7 +26,7 @@ NUMPY_DTYPES = tuple(dtype for dtype in DTYPES if dtype != BFLOAT16)
 """The dtypes that NumPy itself has, and that every frontend takes."""
 
 MAX_RANK = 16
-MAX_ELEMENTS = 2**24
+MAX_ELEMENTS = 2**26
 
 
 class IllTyped(Exception):
@@ -115,4 +115,6 @@ def is_bulky(x: Array) -> bool:
 
 def digest(x: Array) -> bytes:
     """Return a hash of the tensor's dtype, shape and values."""
-    return hashlib.sha256(f"{x.dtype} {x.shape}".encode() + x.tobytes()).digest()
+    hashed = hashlib.sha256(f"{x.dtype} {x.shape}".encode())
+    hashed.update(x.ravel().view("uint8").data)
+    return hashed.digest()

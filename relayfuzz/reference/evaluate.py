@@ -13,8 +13,8 @@ import numpy as np
 from relayfuzz.operators import operators_of
 from relayfuzz.operators.record import Accuracy, Operator
 from relayfuzz.program.graph import Node, Program
-from relayfuzz.program.tensors import is_float
-from relayfuzz.reference import rounding, unjudged
+from relayfuzz.program.tensors import Array, is_float
+from relayfuzz.reference import masking, rounding, unjudged
 from relayfuzz.reference.dynamism import is_dynamic
 from relayfuzz.reference.narrowing import narrowed
 from relayfuzz.reference.step import Step
@@ -36,7 +36,7 @@ def evaluations(
     program: Program, samples: int, seed: int = 0, precision: str | None = None
 ) -> Iterator[tuple[str, Value, list[Value]]]:
     """Yield each value's name, the value and its arguments. Each is freed after its last use."""
-    table, leaves, last = operators_of(program.source), program.leaves, last_uses(program)
+    table, leaves, last = operators_of(program.source), program.leaves, program.last_uses
     noise = np.random.default_rng(seed)
     live: dict[str, Value] = {}
 
@@ -58,11 +58,6 @@ def evaluations(
             del live[spent]
 
 
-def last_uses(program: Program) -> dict[str, str]:
-    """Return the last node that reads each value."""
-    return {arg: name for name, node in program.nodes.items() for arg in node.args}
-
-
 @np.errstate(all="ignore")
 def evaluate_node(
     op: Operator, node: Node, args: Sequence[Value], samples: int, noise: np.random.Generator
@@ -73,27 +68,31 @@ def evaluate_node(
     """
     dynamic = is_dynamic(op, any(arg.dynamic for arg in args))
     step = Step(op, node, args, result_of(op, node, [arg.native for arg in args]), samples, noise)
-    if op.accuracy is Accuracy.JUMP or not is_float(step.native):
-        value = rounding.evaluate_discontinuous(step)
-    elif op.accuracy is Accuracy.EXACT:
-        value = rounding.evaluate_exact(step)
-    else:
-        value = rounding.rounded(step)
+    value, sunk = estimate(step)
     left_domain, undefined = unjudged.undefined(step)
-    unsure = value.unjudged | unjudged.unsure(step, value) | unjudged.unstable_mask(step)
-    unsure = unsure | unjudged.disputed(step, value)
+    is_unsettled = unjudged.unstable_mask(step) | unjudged.disputed(step, value)
     mask = (
-        unjudged.inherited(step)
-        | unsure * np.uint8(Unjudged.UNSURE)
+        unjudged.inherited(step, takes_sunk=sunk is not None)
+        | value.unjudged
+        | is_unsettled * np.uint8(Unjudged.UNSURE)
         | undefined * np.uint8(Unjudged.UNDEFINED)
     )
-    return Value(
-        value.dtype,
-        value.centre,
-        np.asarray(mask, "uint8"),
-        value.samples,
-        value.exact,
-        left_domain,
-        dynamic,
-        (op.accuracy is Accuracy.ARITHMETIC) * (1 + max((arg.depth for arg in args), default=0)),
-    )
+    depth = (op.accuracy is Accuracy.ARITHMETIC) * (1 + max((a.depth for a in args), default=0))
+    return value.flagged(mask, left_domain=left_domain, dynamic=dynamic, depth=depth)
+
+
+def estimate(step: Step) -> tuple[Value, list[Array] | None]:
+    """Return a node's value with the doubts that arise there, and the sunk arguments it takes."""
+    if step.op.accuracy is Accuracy.JUMP or not is_float(step.native):
+        value, sunk = rounding.evaluate_discontinuous(step), None
+    elif masking.builds_mask(step):
+        return Value(step.native.dtype.name, step.centre, np.zeros((), "uint8")), None
+    else:
+        is_exact = step.op.accuracy is Accuracy.EXACT
+        value = rounding.evaluate_exact(step) if is_exact else rounding.rounded(step)
+        sunk = masking.sunk_arguments(step)
+    unsure = (value.unjudged | unjudged.unsure(step, value, sunk)) * np.uint8(Unjudged.UNSURE)
+    if sunk:
+        flags = masking.flags_after(step, value, sunk)
+        unsure = np.where(flags == Unjudged.SUNK, flags, flags | unsure)
+    return value.flagged(unsure), sunk

@@ -5,7 +5,7 @@ from relayfuzz.operators.record import Accuracy
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import FLOATS
-from relayfuzz.reference.evaluate import QUICK_SAMPLES, last_uses
+from relayfuzz.reference.evaluate import QUICK_SAMPLES
 from relayfuzz.reference.types import types_of
 
 MAX_BYTES = 7 * 2**29
@@ -30,13 +30,13 @@ def bytes_to_judge(case: Case) -> int:
 
 def costs_of(program: Program, engines: int) -> tuple[int, int]:
     """Return the bytes that stay until the verdict, and the most that evaluating adds to them."""
-    types, table, last = types_of(program), operators_of(program.source), last_uses(program)
+    types, table, last = types_of(program), operators_of(program.source), program.last_uses
     outputs = [types[name] for name in program.outputs]
     retained = sum(x.nbytes for x in program.leaves.values())
     retained += sum(OUTPUT * x.size + (1 + engines) * x.nbytes for x in outputs)
     rounded: set[str] = set()
     held: dict[str, int] = {}
-    peak = sum(x.nbytes for x in types.values())  # The validator keeps them all.
+    peak = sum(x.nbytes for x in types.values())  # Triage may keep them all.
     for name, node in program.nodes.items():
         accuracy = table[node.op].accuracy
         has_fraction = any(isinstance(value, float) for value in node.attrs.values())

@@ -5,12 +5,14 @@
 """
 
 import math
+import sys
 from collections.abc import Iterator
 
 import numpy as np
 
 from relayfuzz.operators.record import Accuracy, Reach
 from relayfuzz.program.tensors import Array, float_limits, is_float
+from relayfuzz.reference.blocks import blockwise
 from relayfuzz.reference.step import Step
 from relayfuzz.reference.value import Value, distance
 
@@ -24,21 +26,22 @@ def evaluate_exact(step: Step) -> Value:
     """
     exact = all(arg.exact for arg in step.args)
     # An attribute, such as a bound of 0.1, may not be representable in the dtype.
-    cast_error = distance(step.centre, step.native) if exact else distance_to_native(step)
+    native = step.native if exact else step.centre.astype(step.native.dtype)
+    cast_error = blockwise(distance, step.centre, native)
     has_cast_error = bool((cast_error > 0).any())
+    cast_error[np.isinf(cast_error)] = 0  # An overflow is flagged, and its samples keep their sign.
 
     def sample(k: int) -> Array:
         args = (arg.centre if arg.exact else arg.sample(k) for arg in step.args)
         y = step.centre if exact else step.apply(args)
-        return np.asarray(y + 2 * cast_error * step.jitter(y)) if has_cast_error else y
+        return step.jittered(miscast, y, cast_error) if has_cast_error else y
 
     samples = tuple(map(sample, range(step.samples))) if has_cast_error or not exact else ()
     return Value(step.native.dtype.name, step.centre, np.asarray(False), samples, not samples)
 
 
-def distance_to_native(step: Step) -> Array:
-    """Return the error of rounding the float64 result to the node's own dtype."""
-    return distance(step.centre, step.centre.astype(step.native.dtype))
+def miscast(jitter: Array, y: Array, cast_error: Array) -> Array:
+    return np.asarray(y + 2 * cast_error * jitter)
 
 
 def rounded(step: Step) -> Value:
@@ -61,11 +64,14 @@ def rounded(step: Step) -> Value:
         x = arg.sample(k)
         if not is_float(x):
             return x
-        return np.asarray(x * (1 + eps * shift * step.jitter(x)))
+        return step.jittered(lambda jitter, x: x * (1 + eps * shift * jitter), x)
+
+    def misround(jitter: Array, y: Array, floor: Array) -> Array:
+        size = np.minimum(np.maximum(np.abs(y), floor), sys.float_info.max)  # -inf stays -inf.
+        return np.asarray(y + (eps * ulps * size + tiny) * jitter)
 
     def sample(k: int) -> Array:
-        y = step.apply(perturb(arg, k) for arg in step.args)
-        return np.asarray(y + (eps * ulps * np.maximum(np.abs(y), floor) + tiny) * step.jitter(y))
+        return step.jittered(misround, step.apply(perturb(arg, k) for arg in step.args), floor)
 
     samples = tuple(sample(k) for k in range(step.samples))
     return Value(step.native.dtype.name, step.centre, np.asarray(False), samples, is_exact(step))
@@ -83,9 +89,9 @@ def is_exact(step: Step) -> bool:
     if step.op.reach is not Reach.ELEMENT and len(step.args) > 1:
         return False  # To fold a scale into its weights, TVM may divide an earlier bias by it.
     factors = [np.asarray(v) for v in step.node.attrs.values() if isinstance(v, float)]
-    operands = [arg.centre.astype("float64") for arg in step.args] + factors
+    operands = [step.centre, *(np.asarray(a.centre, "float64") for a in step.args), *factors]
     limit = 2.0 ** (float_limits(step.native.dtype).nmant - 1)
-    if not all(((x % 1 == 0) & (np.abs(x) <= limit)).all() for x in [*operands, step.centre]):
+    if not all(((x == np.rint(x)) & (np.abs(x) <= limit)).all() for x in operands):
         return False
     largest = step.apply(np.abs(x) if is_float(x) else x for x in (a.centre for a in step.args))
     return bool((np.abs(largest) <= limit).all())

@@ -10,6 +10,7 @@ import numpy as np
 from relayfuzz.operators.record import Operator, Reach
 from relayfuzz.program.graph import Node
 from relayfuzz.program.tensors import Array, is_bfloat16, is_float
+from relayfuzz.reference.blocks import BLOCK, LARGE, blockwise
 from relayfuzz.reference.stand_in import call_rule
 from relayfuzz.reference.value import Value, widened
 
@@ -57,3 +58,19 @@ class Step:
         """Return random factors shaped as `like`, of either sign and from 0.5 to 1 in size."""
         draws = self.noise.random(like.shape) - 0.5
         return np.asarray(draws + np.copysign(0.5, draws))
+
+    def jittered(self, error: Callable[..., Array], x: Array, *more: Array) -> Array:
+        """Return `error(jitter, x, *more)`, for an elementwise function and jitter shaped as `x`.
+
+        To draw a factor costs more than to use it, so each block of a large tensor takes a random
+        stretch of one pool of them.
+        """
+        if x.size <= LARGE:
+            return np.asarray(error(self.jitter(x), x, *more))
+        pool = self.jitter(np.empty(4 * BLOCK))
+
+        def in_block(block: Array, *others: Array) -> Array:
+            start = self.noise.integers(pool.size - block.size)
+            return error(pool[start : start + block.size], block, *others)
+
+        return blockwise(in_block, x, *more)

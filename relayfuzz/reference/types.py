@@ -16,7 +16,7 @@ from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import Shape
 from relayfuzz.program.types import Dim, Extent, TensorType
-from relayfuzz.reference.validate import Invalid, plain_values
+from relayfuzz.reference.validate import Invalid, evaluate_plainly
 
 Types = Mapping[str, TensorType]
 Sizes = dict[str, int]
@@ -52,7 +52,7 @@ def types_across(case: Case) -> Types:
 
 def infer(program: Program) -> Types:
     """Return the type of each value, without using the cache. Raises `Invalid`."""
-    types = {name: TensorType.of(x) for name, x in plain_values(program).items()}
+    types = {name: TensorType.of(x) for name, x in evaluate_plainly(program)}
     declared = declared_dims(program)
     types |= {name: replace(types[name], dims=dims) for name, dims in declared.items()}
     table = program.frontend.operators
@@ -126,7 +126,7 @@ def shapes_at(program: Program, types: Types, sizes: Sizes) -> dict[str, Shape] 
         inputs = {
             name: np.resize(x, shape_at(types[name], sizes)) for name, x in program.inputs.items()
         }
-        return {name: x.shape for name, x in plain_values(program.with_data(inputs)).items()}
+        return {name: x.shape for name, x in evaluate_plainly(program.with_data(inputs))}
     return None
 
 

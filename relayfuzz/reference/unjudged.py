@@ -1,11 +1,14 @@
 """Which elements of a node's result cannot be judged."""
 
-import math
+from dataclasses import replace
 
 import numpy as np
 
 from relayfuzz.operators.record import Accuracy, Reach
 from relayfuzz.program.tensors import Array, bit_width, extremes, is_float, is_integer
+from relayfuzz.reference.blocks import blockwise
+from relayfuzz.reference.masking import huge_in
+from relayfuzz.reference.rounding import rounded
 from relayfuzz.reference.step import Step
 from relayfuzz.reference.value import Unjudged, Value, distance
 
@@ -14,11 +17,12 @@ HARMLESS = (OVERFLOW, "cast")
 """The ways to leave the domain that give some value, and never a trap or an invalid access."""
 
 
-def inherited(step: Step) -> Array:
+def inherited(step: Step, *, takes_sunk: bool) -> Array:
     """Return the `Unjudged` flags that each element of the result inherits from the arguments."""
     unjudged = np.zeros(step.native.shape, "uint8")
-    for level in (Unjudged.UNSURE, Unjudged.UNDEFINED):
-        masks = [(arg.unjudged & level.value).astype(bool) for arg in step.args]
+    doubtful = Unjudged.UNSURE if takes_sunk else Unjudged.UNSURE | Unjudged.SUNK
+    for flags, level in [(doubtful, Unjudged.UNSURE), (Unjudged.UNDEFINED, Unjudged.UNDEFINED)]:
+        masks = [arg.has(flags) for arg in step.args]
         if any(mask.any() for mask in masks):
             unjudged = unjudged | propagate_masks(step, masks) * np.uint8(level)
     return unjudged
@@ -26,6 +30,7 @@ def inherited(step: Step) -> Array:
 
 def propagate_masks(step: Step, masks: list[Array]) -> Array:
     """Return a mask of the result's elements that may depend on the masked argument elements."""
+    masks = [np.broadcast_to(m, arg.centre.shape) for arg, m in zip(step.args, masks, strict=True)]
     if step.op.reach is Reach.ELEMENT:
         return np.asarray(np.logical_or.reduce(np.broadcast_arrays(*masks)))
     traceable = [is_float(arg.centre) or len(step.args) == 1 for arg in step.args]
@@ -42,18 +47,25 @@ def propagate_masks(step: Step, masks: list[Array]) -> Array:
     return np.asarray(True)
 
 
-def unsure(step: Step, value: Value) -> Array:
-    """Return a mask of the elements at which the reference cannot trust its own value."""
+def unsure(step: Step, value: Value, sunk: list[Array] | None) -> Array:
+    """Return a mask of the elements at which the reference cannot trust its own value.
+
+    `sunk` marks the elements of the arguments whose size has been allowed for already.
+    """
     if not is_float(value.centre):
         return np.asarray(value.centre != step.native)
     # Evaluation in the real dtype must be allowed, or float64 has changed the meaning.
-    unreliable = ~(distance(step.native, value.centre) <= 4 * value.tolerance)
+    unreliable = out_of_tolerance(step, value, step.native, 4)
     if step.op.accuracy in (Accuracy.EXACT, Accuracy.JUMP):
         return np.asarray(unreliable | ~np.isfinite(value.tolerance))
     highest = extremes(value.dtype)[1]
-    unreliable |= ~(np.abs(value.centre) + value.tolerance < highest)
+    unreliable |= blockwise(
+        lambda x, error: ~(np.abs(x) + error < highest), value.centre, value.tolerance, dtype="bool"
+    )
     # An implementation may square its arguments or regroup its factors, and overflow on the way.
-    huge = [np.abs(arg.centre.astype("float64")) > math.sqrt(highest) for arg in step.args]
+    huge = [exceeds(arg, huge_in(value.dtype)) for arg in step.args]
+    if sunk:
+        huge = [mask & ~allowed for mask, allowed in zip(huge, sunk, strict=True)]
     if any(mask.any() for mask in huge):
         unreliable |= propagate_masks(step, huge)
         # A kernel may multiply by zeros that only pad its data, and 0 * inf is NaN.
@@ -70,7 +82,32 @@ def disputed(step: Step, value: Value) -> Array:
     other = results[step.node.item or 0]
     if not is_float(other):
         return np.asarray(other != step.native)
-    return np.asarray((other != step.native) & ~(distance(other, value.centre) <= value.tolerance))
+    return np.asarray((other != step.native) & out_of_tolerance(step, value, other))
+
+
+def out_of_tolerance(step: Step, value: Value, result: Array, tolerances: float = 1) -> Array:
+    """Return a mask of where the node's result in its real dtype is so many tolerances off.
+
+    Among millions of elements, the samples of a few lie close to the centre by chance, and one
+    such element would leave the rest of a model unjudged. So they get a second set of samples.
+    """
+
+    def is_far(x: Array, centre: Array, tolerance: Array) -> Array:
+        return np.asarray(~(distance(x, centre) <= tolerances * tolerance))
+
+    far = blockwise(is_far, result, value.centre, value.tolerance, dtype="bool")
+    rounds = step.op.accuracy not in (Accuracy.EXACT, Accuracy.JUMP) and not value.exact
+    if rounds and far.any() and np.isfinite(result[far]).any():
+        args = [replace(arg, samples=()) for arg in step.args]
+        again = rounded(replace(step, args=args, noise=np.random.default_rng(0)))
+        far &= is_far(result, value.centre, again.tolerance)
+    return far
+
+
+def exceeds(value: Value, limit: float) -> Array:
+    """Return a mask of the elements that are larger than the limit, or one False if none is."""
+    low, high = value.extremes
+    return np.asarray(max(-low, high) > limit and np.abs(value.centre.astype("float64")) > limit)
 
 
 def unstable_mask(step: Step) -> Array:

@@ -1,6 +1,7 @@
 """The one validator. A program is valid if evaluating it in its own dtypes raises no error."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -26,7 +27,9 @@ from relayfuzz.program.tensors import (
 from relayfuzz.reference.dynamism import is_dynamic
 from relayfuzz.reference.stand_in import call_rule, stand_in_for
 
-MAX_TOTAL_ELEMENTS = 16 * MAX_ELEMENTS
+MAX_TOTAL_ELEMENTS = 8 * MAX_ELEMENTS
+SPENT = np.zeros(0)
+"""Stands for a value that no later node reads."""
 
 
 class Invalid(Exception):
@@ -42,9 +45,10 @@ class Invalid(Exception):
 def plain_values(program: Program) -> dict[str, Array]:
     """Return every value of the program, computed plainly in its own dtype. Raises `Invalid`.
 
-    Where the types are enough, `types_of` has them already.
+    Where the types are enough, `types_of` has them already. A large program's values may take
+    gigabytes, which `evaluate_plainly` spares.
     """
-    return evaluate_plainly(program, lambda op, name, args: program.nodes[name])
+    return dict(evaluate_plainly(program))
 
 
 def completed(program: Program) -> Program:
@@ -55,20 +59,22 @@ def completed(program: Program) -> Program:
         nodes[name] = replace(nodes[name], attrs=with_implied(op, nodes[name].attrs, args))
         return nodes[name]
 
-    evaluate_plainly(program, complete)
+    deque(evaluate_plainly(program, complete), maxlen=0)
     return replace(program, nodes=nodes)
 
 
 def evaluate_plainly(
-    program: Program, node_for: Callable[[Operator, str, Sequence[Array]], Node]
-) -> dict[str, Array]:
-    """Return every value in its own dtype, validating each node. Raises `Invalid`.
+    program: Program, node_for: Callable[[Operator, str, Sequence[Array]], Node] | None = None
+) -> Iterator[tuple[str, Array]]:
+    """Yield each value's name and the value in its own dtype, validating it. Raises `Invalid`.
 
-    `node_for` returns the node to evaluate under each name, and so may complete its attributes.
+    Each is freed after its last use. `node_for` returns the node to evaluate under each name, and
+    so may complete its attributes.
     """
     require_node_count(len(program.nodes))
     require_frontend_dtypes(program)
-    values = program.leaves
+    values, last = program.leaves, program.last_uses
+    yield from values.items()
     total = sum(x.size for x in values.values())
     dynamic: set[str] = set()
     for name, node in program.nodes.items():
@@ -76,7 +82,7 @@ def evaluate_plainly(
         require_known(node.args, values, ("nodes", name, "args"))
         try:
             args = [values[arg] for arg in node.args]
-            values[name] = result_of(op, node_for(op, name, args), args)
+            values[name] = result_of(op, node_for(op, name, args) if node_for else node, args)
             if is_dynamic(op, not dynamic.isdisjoint(node.args)):
                 dynamic.add(name)
             total += values[name].size
@@ -84,11 +90,12 @@ def evaluate_plainly(
         except IllTyped as complaint:
             given = ", ".join(f"{values[a].dtype}{list(values[a].shape)}" for a in node.args[:6])
             raise Invalid(("nodes", name), f"{node.op}({given}): {complaint}") from None
+        yield name, values[name]
+        values |= {n: SPENT for n in (*node.args, name) if last.get(n, name) == name}
     if not program.outputs:
         raise Invalid(("outputs",), "name at least one output")
     require_known(program.outputs, values, ("outputs",))
     program.frontend.require_program(program)
-    return values
 
 
 def require_node_count(count: int) -> None:

@@ -1,12 +1,14 @@
 """What the reference knows of one tensor."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntFlag
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from relayfuzz.program.tensors import Array, is_float
+from relayfuzz.reference.blocks import blockwise
 
 MARGIN = 2.0
 """The factor on the samples' spread. A few samples estimate the rounding error, not bound it."""
@@ -20,6 +22,8 @@ class Unjudged(IntFlag):
     """Rounding decides the element, or it depends on NaN."""
     UNDEFINED = 2
     """The element depends on an operator outside its defined domain."""
+    SUNK = 4
+    """The element is hugely negative, and may have overflowed to -inf: see `masking`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +52,15 @@ class Value:
     @staticmethod
     def given(x: Array) -> "Value":
         """Return the value of an input or constant, which is exact. Its NaNs are unjudged."""
-        return Value(x.dtype.name, widened(x), np.isnan(x) * np.uint8(Unjudged.UNSURE))
+        value = Value(x.dtype.name, widened(x), np.isnan(x) * np.uint8(Unjudged.UNSURE))
+        value.__dict__["native"] = x  # A weight may be too large to copy lightly.
+        return value
+
+    def flagged(self, unjudged: Array, **changes: Any) -> "Value":
+        """Return the value with these flags in place of its own, and all that it has cached."""
+        value = replace(self, unjudged=np.asarray(unjudged, "uint8"), **changes)
+        value.__dict__.update(self.__dict__ | value.__dict__)
+        return value
 
     @cached_property
     def native(self) -> Array:
@@ -59,12 +71,15 @@ class Value:
     @cached_property
     def tolerance(self) -> Array:
         """How far from `centre` each element may lie."""
-        spread = np.zeros(self.centre.shape)
-        if not self.exact:
-            for sample in self.samples:
-                np.maximum(spread, distance(sample, self.centre), out=spread)
-            spread *= MARGIN
-        return spread
+        if self.exact:
+            return np.zeros(self.centre.shape)
+        return blockwise(tolerance_from, self.centre, *self.samples)
+
+    @cached_property
+    def extremes(self) -> tuple[float, float]:
+        """The lowest and the highest of zero and the elements that are not NaN."""
+        low, high = (f.reduce(self.centre, None, initial=0) for f in (np.fmin, np.fmax))
+        return float(low), float(high)
 
     @cached_property
     def has_collapsed(self) -> bool:
@@ -79,6 +94,10 @@ class Value:
     def undefined(self) -> Array:
         """A mask of the elements at which only undefined behaviour could make engines differ."""
         return np.asarray(self.unjudged == Unjudged.UNDEFINED)
+
+    def has(self, flags: Unjudged) -> Array:
+        """Return a mask of the elements with any of these flags, or one False if none has any."""
+        return np.asarray(self.unjudged.any() and (self.unjudged & flags.value).astype(bool))
 
     def sample(self, index: int) -> Array:
         return self.samples[index] if self.samples else self.centre
@@ -98,6 +117,15 @@ class Value:
             return np.asarray(one != other)
         apart = distance(one, other) > 2 * self.tolerance
         return np.asarray(apart | (np.isnan(one) != np.isnan(other)))
+
+
+def tolerance_from(centre: Array, *samples: Array) -> Array:
+    """Return the distance of each element's farthest sample, with a margin."""
+    spread = np.zeros(centre.shape)
+    for sample in samples:
+        np.maximum(spread, distance(sample, centre), out=spread)
+    spread *= MARGIN
+    return spread
 
 
 def widened(x: Array) -> Array:

@@ -118,7 +118,7 @@ def test_a_large_tensor_is_held_against_the_reference(written, faulty):
 
 
 def test_a_module_past_the_limits_of_the_reference_is_inconclusive(written, checked):
-    text = "def @main(%x: Tensor[(16777217), int8]) { negative(%x) }"
+    text = "def @main(%x: Tensor[(67108865), int8]) { negative(%x) }"
     report = checked(written("model.txt", text))
     assert (report.verdict, "past the limits" in report.title) == ("inconclusive", True)
 

@@ -64,7 +64,7 @@ def slide(x: Array, windows: list[Window], fill: float = 0) -> Array:
     view = sliding_window_view(x, [w.span for w in windows], tuple(range(2, x.ndim)))
     steps = [1, 1, *(w.stride for w in windows), *(w.dilation for w in windows)]
     slid: Array = view[tuple(slice(None, None, step) for step in steps)]
-    require(math.prod(slid.shape) <= 16 * MAX_ELEMENTS, "the windows are past the size limit")
+    require(math.prod(slid.shape) <= 4 * MAX_ELEMENTS, "the windows are past the size limit")
     return slid
 
 

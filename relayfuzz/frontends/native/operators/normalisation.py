@@ -26,7 +26,8 @@ from relayfuzz.operators.draft import (
     maybe,
     nonempty_tensor,
 )
-from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach
+from relayfuzz.operators.numerics import SOFTMAX, layer_terms, longest_axis
+from relayfuzz.operators.record import SAME, Accuracy, Dynamic, Operator, Reach, largest_argument
 from relayfuzz.operators.relax import (
     Operand,
     counterpart,
@@ -62,7 +63,6 @@ def softmax(name: str, function: Callable[..., Any], **more: Any) -> Operator:
         name,
         meaning,
         draw=draw,
-        accuracy=Accuracy.APPROXIMATE,
         relax=counterpart(name, "axis"),
         frequency=1,
         **more,
@@ -199,14 +199,17 @@ def standardisation(
         ),
         stable=lambda x, *_, **attrs: squares_fit(x),
         precision="float32",
+        terms=layer_terms if grouping is by_layer else largest_argument,
         relax=relax,
     )
     return op if grouping is by_group else without_attributes(op, "num_groups")
 
 
 OPERATORS = [
-    softmax("nn.softmax", special.softmax, takes_dynamic=Dynamic.ALL),
-    softmax("nn.log_softmax", special.log_softmax),
+    softmax("nn.softmax", special.softmax, takes_dynamic=Dynamic.ALL, **SOFTMAX),
+    softmax(
+        "nn.log_softmax", special.log_softmax, accuracy=Accuracy.APPROXIMATE, terms=longest_axis
+    ),
     normalisation(
         "nn.batch_norm",
         batch_norm,

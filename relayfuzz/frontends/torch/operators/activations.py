@@ -14,6 +14,7 @@ from relayfuzz.frontends.torch.operators.operands import (
     rarely,
 )
 from relayfuzz.operators.draft import NOT_SCALAR, Call, Draft, Rejected, call, coin_flip, maybe
+from relayfuzz.operators.numerics import SOFTMAX, longest_axis
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.program.tensors import Dtypes
 
@@ -36,11 +37,11 @@ def activation(
     )
 
 
-def softmax(name: str) -> Operator:
+def softmax(name: str, **more: Any) -> Operator:
     def draw(d: Draft) -> Call:
         return call(x := operand(d, REALS), dim=dim_of(d, x), dtype=rarely(d, *REALS))
 
-    return eager(f"{F}.{name}", "dim dtype", draw, Accuracy.APPROXIMATE)
+    return eager(f"{F}.{name}", "dim dtype", draw, **more)
 
 
 def dropout(name: str) -> Operator:
@@ -92,8 +93,8 @@ OPERATORS = [
     eager(f"{F}.threshold", "threshold value", draw_threshold, Accuracy.JUMP, Reach.ELEMENT),
     eager(f"{F}.prelu", "", draw_prelu, Accuracy.ROUNDED, Reach.WHOLE, tensors=2),
     eager(f"{F}.glu", "dim", draw_glu, Accuracy.APPROXIMATE),
-    softmax("softmax"),
-    softmax("log_softmax"),
+    softmax("softmax", **SOFTMAX),
+    softmax("log_softmax", accuracy=Accuracy.APPROXIMATE, terms=longest_axis),
     dropout("dropout"),
     dropout("dropout2d"),
     dropout("alpha_dropout"),

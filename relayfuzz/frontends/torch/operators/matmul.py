@@ -175,6 +175,7 @@ OPERATORS = [
             "a mask is of bools or the query's dtype, and rules out is_causal": mask_fits,
         },
         defined=sees_some_key,
+        takes_mask=True,
         terms=lambda args, result: 4 * sum(args[1].shape[-2:]),
     ),
 ]

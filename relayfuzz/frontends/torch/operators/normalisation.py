@@ -25,7 +25,8 @@ from relayfuzz.operators.draft import (
     coin_flip,
     divisor_of,
 )
-from relayfuzz.operators.record import Accuracy, Operator
+from relayfuzz.operators.numerics import layer_terms
+from relayfuzz.operators.record import Accuracy, Operator, largest_argument
 from relayfuzz.program.tensors import Array, require
 
 
@@ -35,7 +36,12 @@ def normalisation(name: str, keywords: str, draw: Draw, **more: Any) -> Operator
 
 
 def standardisation(
-    name: str, keywords: str, draw: Draw, rows: Callable[..., int], **more: Any
+    name: str,
+    keywords: str,
+    draw: Draw,
+    rows: Callable[..., int],
+    terms: Callable[..., int] = largest_argument,
+    **more: Any,
 ) -> Operator:
     """Return the record of a layer that normalises each of `rows` groups by its own statistics.
 
@@ -51,7 +57,7 @@ def standardisation(
         magnified = gain * np.abs(groups.mean(1)) / np.sqrt(groups.var(1) + eps)
         return np.repeat(magnified <= 24, groups.shape[1]).reshape(x.shape)
 
-    more.update(stable=stable, terms=lambda args, result: 256 + result.size)
+    more.update(stable=stable, terms=lambda args, result: 256 + terms(args, result))
     return normalisation(name, keywords, draw, **more)
 
 
@@ -97,6 +103,7 @@ OPERATORS = [
         "",
         draw_instance_norm,
         lambda x: len(x) * x.shape[1],
+        lambda args, result: math.prod(result.shape[2:]),
         check=require_per_channel,
     ),
     standardisation(
@@ -104,6 +111,7 @@ OPERATORS = [
         "normalized_shape",
         draw_layer_norm,
         lambda x, normalized_shape: x.size // math.prod(as_list(normalized_shape)),
+        layer_terms,
     ),
     standardisation(
         "group_norm",

@@ -34,6 +34,7 @@ from relayfuzz.operators.draft import (
     shape_of_size,
     with_extent,
 )
+from relayfuzz.operators.numerics import layer_terms
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.operators.spelling import literal
 from relayfuzz.program.graph import Attrs
@@ -217,6 +218,7 @@ OPERATORS = relax_only(
             check=lambda *_, eps=None, **attrs: require(eps, "give eps, as its default varies"),
             documented=ONE_DTYPE,
             precision="float32",
+            terms=layer_terms,
         ),
         eager(
             f"{F}.normalize",
