@@ -202,7 +202,7 @@ TALL, WIDE = np.ones((9000, 1), "float32"), np.ones((1, 9000), "float32")
         (f"{F}.pad", [X], {"pad": (2**20, 0, 2**20, 0)}),
         (f"{F}.conv2d", [X, X], {"padding": 4096}),
         (f"{F}.conv_transpose2d", [X, X], {"stride": 4096}),
-        (f"{F}.interpolate", [X], {"scale_factor": 8192.0}),
+        (f"{F}.interpolate", [np.tile(X, 2)], {"scale_factor": 4096.0}),
         (f"{F}.adaptive_avg_pool2d", [X], {"output_size": 2**20}),
     ],
 )
