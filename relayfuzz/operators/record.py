@@ -133,6 +133,8 @@ class Operator:
     """The attribute, if any, that Relay's constructor turns into a last, constant argument."""
     attributes: Mapping[str, Any] | None = None
     """The type of each attribute, where the signature of `meaning` does not give it."""
+    attribute_traits: Mapping[str, Callable[[Any], list[str]]] = field(default_factory=dict)
+    """For an attribute that is no mere number or word, a function from its value to its traits."""
     implied: Callable[..., Mapping[str, Any]] | None = None
     """A function that returns the attributes that follow from the arguments' types.
 

@@ -5,6 +5,7 @@ Stored findings hold these very words, so to reword one takes a migration.
 """
 
 from collections.abc import Container, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,9 @@ def node_traits(
     """Return the traits of a node's attributes and arguments. Its *data* is its first argument."""
     defaults = {key: keyword.default for key, keyword in op.keywords.items()}
     given = {key: value for key, value in node.attrs.items() if value != defaults.get(key, ...)}
-    traits = [trait for key, value in given.items() for trait in attribute_traits(key, value)]
+    traits: list[str] = []
+    for key, value in given.items():
+        traits += op.attribute_traits.get(key, partial(attribute_traits, key))(value)
     traits += [f"argument {n} is given" for n in range(2, min(len(args), MAX_ARGUMENTS) + 1)]
     if args:
         traits += [*dtype_traits(args), *shape_traits(args)]

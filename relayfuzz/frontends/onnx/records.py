@@ -1,7 +1,7 @@
 """Makes an operator's record from its schemas, and from what a family of operators adds to them."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache, partial
 from typing import Any, Literal
 
 import numpy as np
@@ -16,10 +16,13 @@ from relayfuzz.frontends.onnx.schemas import (
     all_versions,
     attribute_types,
     attributes_of_kind,
+    index_positions,
+    opset_traits,
     schema_of,
 )
 from relayfuzz.operators.draft import Call, Draft, Draw, Rejected
 from relayfuzz.operators.record import Accuracy, Dynamic, Reach, Rules
+from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import NUMPY_DTYPES, Array
 
 RULES = ("compute", "defined", "stable", "magnitude")
@@ -53,6 +56,8 @@ def operator(
         "held_constants": lambda count, attrs: nodes.held_constants(
             schema_of(name, opset_in(attrs)), count, attrs
         ),
+        "prepare": partial(with_whole_indices, name),
+        "attribute_traits": {OPSET: partial(opset_traits, name)},
         "has_items": any(schema.max_output > 1 for schema in versions),
         "precision": "float32" if has_floats else "float64",
     }
@@ -68,11 +73,19 @@ def operator(
     )
 
 
-def written_operator(*, documented: Rules | None = None, **fields: Any) -> OnnxOperator:
-    """Return a record that is validated and evaluated as the nodes that it writes."""
+def written_operator(
+    *,
+    documented: Rules | None = None,
+    prepare: Callable[[Sequence[Array], Attrs], Sequence[Array]] = lambda args, attrs: args,
+    **fields: Any,
+) -> OnnxOperator:
+    """Return a record that is validated and evaluated as the nodes that it writes.
+
+    `prepare` returns the arguments that the meaning evaluates, given those that it gets.
+    """
 
     def meaning(*args: Array, **attrs: Any) -> Any:
-        results = evaluate(op, args, attrs)
+        results = evaluate(op, prepare(args, attrs), attrs)
         return results if op.has_items else results[0]
 
     def require_types(*args: Array, **attrs: Any) -> None:
@@ -92,6 +105,21 @@ def written_operator(*, documented: Rules | None = None, **fields: Any) -> OnnxO
     }
     op: OnnxOperator = OnnxOperator(**(usual | fields))
     return op
+
+
+def with_whole_indices(name: str, args: Sequence[Array], attrs: Attrs) -> Sequence[Array]:
+    """Return the arguments with integers again where the operator takes nothing but indices.
+
+    To find overflow, the reference evaluates a node with floats in place of all its integers.
+    """
+    schema = schema_of(name, opset_in(attrs))
+    if not (indices := index_positions(schema)):
+        return args
+    numbers = nodes.placed(schema, range(len(args)), attrs)
+    whole = {number for position, number in enumerate(numbers) if position in indices}
+    return [
+        x.astype("int64") if i in whole and x.dtype == "float64" else x for i, x in enumerate(args)
+    ]
 
 
 def as_specified(name: str, rule: Callable[..., Any]) -> Callable[..., Any]:

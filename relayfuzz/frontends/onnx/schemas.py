@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from onnx import defs
 from pydantic import Field
 
-from relayfuzz.frontends.onnx.record import OMITTED, OMITTED_OUTPUTS, OPSET, OUTPUTS
+from relayfuzz.frontends.onnx.record import OMITTED, OMITTED_OUTPUTS, OPSET, OUTPUTS, USUAL_OPSET
 from relayfuzz.program.tensors import NUMPY_DTYPES, Dtypes, IllTyped
 
 Schema = Any
@@ -68,11 +68,28 @@ def opsets_with(op: str) -> list[int]:
     return [n for n in opsets if defs.has(op, n) and not defs.get_schema(op, n).deprecated]
 
 
+@cache
 def dtypes_of(schema: Schema, position: int = 0) -> Dtypes:
     """Return the dtypes that an input may have."""
     parameter = schema.inputs[min(position, len(schema.inputs) - 1)]
     names = {TYPE_NAMES.get(text, text.removeprefix("tensor(")[:-1]) for text in parameter.types}
     return tuple(dtype for dtype in NUMPY_DTYPES if dtype in names)
+
+
+@cache
+def index_positions(schema: Schema) -> set[int]:
+    """Return the positions of the inputs that can only be int32 or int64."""
+    return {i for i in range(len(schema.inputs)) if {*dtypes_of(schema, i)} <= {"int32", "int64"}}
+
+
+def opset_traits(op: str, opset: int) -> list[str]:
+    """Return the traits of an opset: which of the operator's versions it is before, or after."""
+    versions = [schema.since_version for schema in all_versions()[op]]
+    if opset > USUAL_OPSET:
+        later = [n for n in reversed(versions) if USUAL_OPSET < n <= opset and n != versions[0]]
+        return [f"the opset is {n} or later" for n in later or [USUAL_OPSET + 1]]
+    earlier = [n for n in versions if opset < n <= USUAL_OPSET] or [USUAL_OPSET]
+    return [f"the opset is below {n}" for n in earlier if opset < n]
 
 
 def single_inputs(schema: Schema) -> Iterator[tuple[int, str]]:

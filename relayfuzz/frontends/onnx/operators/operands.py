@@ -3,13 +3,22 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from relayfuzz.frontends.onnx.drawing import OnnxBuilder
 from relayfuzz.frontends.onnx.record import OMITTED
 from relayfuzz.frontends.onnx.schemas import dtypes_of, schema_of
-from relayfuzz.operators.draft import RANKS, Bounds, Call, Draft, Tensor, call, maybe
+from relayfuzz.operators.draft import RANKS, Bounds, Call, Draft, Tensor, axis_of, call, maybe
+from relayfuzz.operators.record import Rules
 from relayfuzz.program.tensors import Dtypes
 
 POSITIVE = (0.125, 16.0)
+
+FROM_THE_FRONT: Rules = {
+    "before opset 11, no axis is negative": lambda *inputs, opset, axis=0, axes=0, **_: (
+        opset >= 11 or min(axis, np.min(axes)) >= 0
+    )
+}
 
 
 def opset_of(d: Draft) -> int:
@@ -20,6 +29,15 @@ def opset_of(d: Draft) -> int:
 def allowed(d: Draft, op: str, position: int = 0) -> Dtypes:
     """Return the dtypes that an input of the operator may have in the program's opset."""
     return dtypes_of(schema_of(op, opset_of(d)), position)
+
+
+def among(dtypes: Dtypes, wanted: Dtypes) -> Dtypes:
+    return tuple(dtype for dtype in dtypes if dtype in wanted)
+
+
+def axis_for(d: Draft, rank: int) -> int:
+    """Return a random axis, counted from either end if the program's opset allows that."""
+    return axis_of(d, rank) if opset_of(d) >= 11 else d.rng.randrange(rank)
 
 
 def operand(
