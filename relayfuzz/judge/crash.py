@@ -53,6 +53,8 @@ class Crash:
         frames = (frame for frame in outcome.frames if not frame.is_native)
         python = [str(f) for f in frames if not f.file.startswith(backend.skipped_frames)]
         site, details = site_of(outcome, python), details_of(outcome, python)
+        converting = [f for f in outcome.frames if f.file.startswith(backend.converter_folder)]
+        site = " > ".join([*(f.owner for f in converting[-1:] if f.owner), site])
         symbols = re.findall(OWN_SYMBOL, outcome.error, re.M)[::-1]
         return Crash(
             message_of(outcome), site, details, backend, frames=outcome.frames, symbols=symbols

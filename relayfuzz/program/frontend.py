@@ -143,6 +143,10 @@ class Frontend(ABC):
         """Return the rule, common to many operators, that a shrunk failure is about, if any."""
         return None
 
+    def reference_for(self, program: Program) -> str:
+        """Return the phrase for the right result of this program: see `reference`."""
+        return self.reference
+
     def short_name(self, op: str) -> str:
         """Return the operator's name as titles and scripts give it."""
         return op

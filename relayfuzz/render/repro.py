@@ -177,6 +177,11 @@ class Repro:
                 *FLATTENING,
                 f"{name} = outputs[{output}].numpy()",
             ]
+        if self.script.may_return_shapes:
+            return [
+                f"{name} = {runner.call}{self.subscript(output)}",
+                f'{name} = {name}.numpy() if hasattr({name}, "numpy") else np.array({name})',
+            ]
         return [f"{name} = {runner.call}{self.subscript(output)}.numpy()"]
 
     def subscript(self, output: str) -> str:

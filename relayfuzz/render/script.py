@@ -39,6 +39,8 @@ class Script:
     """Whether the script reads a model from a file beside it."""
     file: ModelFile | None = None
     """The model that the script reads from a file beside it. Its outputs may be nested tuples."""
+    may_return_shapes: bool = False
+    """Whether an output of `mod` may be a shape or a scalar, in place of a tensor."""
     holds_values: bool = True
     """Whether small tensors are written inline. If not, every tensor is read from `data`."""
 

@@ -72,7 +72,8 @@ class Origin:
     @staticmethod
     def of(case: Case) -> "Origin":
         frontend = case.program.frontend
-        return Origin(frontend.reference, frontend.label, lambda b: case.on_backend(b).converter)
+        reference = frontend.reference_for(case.program)
+        return Origin(reference, frontend.label, lambda b: case.on_backend(b).converter)
 
 
 def issue_text(

@@ -153,6 +153,8 @@ class Frame:
     line: int
     function: str = ""
     """The name of the Python function. It is empty for C++."""
+    owner: str = ""
+    """The class of a method of an ONNX converter, whose name alone does not tell it apart."""
 
     @property
     def is_native(self) -> bool:

@@ -36,14 +36,17 @@ def function_at(file: str, line: int) -> str | None:
 def functions_by_line(file: str) -> list[str | None]:
     """Return the outermost function at each line of a Python file.
 
-    It goes by indentation, as to parse every file of a trace takes longer than the job does.
+    It goes by indentation, as to parse every file of a trace takes longer than the job does. In an
+    ONNX converter, where each operator has methods of the same names, a name starts with its class.
     """
     names: list[str | None] = []
-    name, depth = None, 0
+    name, depth, owner = None, 0, ""
     for line in read_python(file).split("\n"):
-        start = re.match(r"( *)(?:def (\w+)|[\w@])", line)
+        start = re.match(r"( *)(?:def (\w+)|class (\w+)|[\w@])", line)
+        if start and not start[1]:
+            owner = f"{start[3]}." if start[3] and "/onnx" in file else ""
         if start and (not name or len(start[1]) <= depth):
-            name, depth = start[2], len(start[1])
+            name, depth = start[2] and owner + start[2], len(start[1])
         names.append(name)
     return names
 

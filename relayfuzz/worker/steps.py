@@ -66,8 +66,8 @@ def run_inputs(job: Job, function: Any, params: list[str], outcome: Outcome) -> 
 def tensors(result: Any) -> list[Any]:
     if hasattr(result, "numpy"):
         return [result.numpy()]
-    if type(result).__name__ == "Shape" or isinstance(result, int):  # As ONNX's Shape converts.
-        return [np.array(result, "int64")]
+    if isinstance(result, np.ndarray):
+        return [result]
     return [tensor for field in result for tensor in tensors(field)]
 
 
@@ -78,12 +78,20 @@ def frames_in_tvm(error: Exception) -> list[Frame]:
     """
     stack = traceback.extract_tb(error.__traceback__)
     frames = [
-        Frame(str(Path(f.filename).relative_to(TVM_FOLDER)), f.lineno or 0, f.name)
+        frame_at(str(Path(f.filename).relative_to(TVM_FOLDER)), f.lineno or 0, f.name)
         for f in stack
         if Path(f.filename).is_relative_to(TVM_FOLDER)
     ]
     places = f'{error}\nFile "{stack[-1].filename}", line {stack[-1].lineno}'
     return frames + [Frame(file, int(line)) for file, line in re.findall(NATIVE_FRAME, places)]
+
+
+def frame_at(file: str, line: int, function: str) -> Frame:
+    """Return a frame of Python, with its class if that is needed to tell it from others."""
+    from relayfuzz.worker.sources import function_at  # It imports this module.
+
+    method = function_at(file, line) if "/frontend/" in file else None
+    return Frame(file, line, function, (method or "").rpartition(".")[0])
 
 
 def package_called(error: Exception) -> str:

@@ -63,6 +63,11 @@ class Onnx(Frontend):
     def draw_conversion(self, rng: Random, program: Program, backend: Backend) -> str:
         return conversions.CONSTANT_NODES if rng.random() < 0.15 else ""
 
+    def reference_for(self, program: Program) -> str:
+        from relayfuzz.frontends.onnx.witnesses import reference_phrase
+
+        return reference_phrase(program) or self.reference
+
     def short_name(self, op: str) -> str:
         return "an input of dynamic shape" if op == DYNAMIC else op
 

@@ -28,6 +28,7 @@ def convert_to_relax(script: Script, program: Program, names: Names) -> None:
     arrays = ", ".join(script.array(name, x) for name, x in program.inputs.items())
     script.input_lines = [f"inputs = [{arrays}]"]
     script.arguments = "*map(tvm.runtime.tensor, inputs)"
+    script.may_return_shapes = not {"Shape", "Size"}.isdisjoint(program.ops)
 
 
 CONVERTERS: dict[str, Callable[[Script, Program, Names], None]] = {

@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
 import tvm
 import tvm_ffi
 from tvm import relax
@@ -86,7 +87,17 @@ def compiled(mod: tvm.IRModule, job: Job) -> Any:
     namespace = {"contextlib": contextlib, "tvm": tvm, "relax": relax, "mod": mod}
     exec(job.build, namespace)
     main = namespace["vm"]["main"]
-    return lambda *args: main(*map(tvm.runtime.tensor, args))
+    kind = getattr(mod["main"], "ret_ty", None) or mod["main"].ret_struct_info  # Before 0.26.
+    return lambda *args: with_arrays(main(*map(tvm.runtime.tensor, args)), kind)
+
+
+def with_arrays(result: Any, kind: Any) -> Any:
+    """Return the result with an array for each shape or scalar, as ONNX's `Shape` may become."""
+    if hasattr(kind, "fields"):
+        return [with_arrays(*pair) for pair in zip(result, kind.fields)]
+    if isinstance(result, (int, float)):
+        return np.array(result, str(getattr(kind, "dtype", "")) or None)
+    return np.array(result, "int64") if isinstance(result, tvm_ffi.Shape) else result
 
 
 REQUESTS = RelaxRequests()

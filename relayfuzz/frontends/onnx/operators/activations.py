@@ -29,6 +29,7 @@ from relayfuzz.operators.draft import (
     maybe,
     nonempty_tensor,
 )
+from relayfuzz.operators.numerics import SOFTMAX, longest_axis
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.program.tensors import FLOATS, UNSIGNED, Array
 
@@ -98,6 +99,16 @@ def along_axis(name: str, function: Callable[[Array, int], Array], **more: Any) 
     return operator(name, draw, compute=compute, documented=FROM_THE_FRONT, **more)
 
 
+def longer_rows(x: Array, *, axis: int, opset: int, **_: Any) -> float:
+    """Return how many times longer than the longest axis a row is, if it spans several axes."""
+    return max(math.prod(x.shape[axis:]) / max(*x.shape, 1), 1) if opset < 13 else 1
+
+
+def softmax_magnitude(x: Array, **attrs: Any) -> Any:
+    """Return the size at which a probability rounds, which is greater in a longer row."""
+    return SOFTMAX["magnitude"](x) * longer_rows(x, **attrs)
+
+
 def hardmax(x: Array, axis: int) -> Array:
     y = np.zeros_like(x)
     np.put_along_axis(y, np.argmax(x, axis, keepdims=True), 1, axis)
@@ -133,7 +144,14 @@ OPERATORS = [
         {"bias": (0.5, 1.5, -1.0), "lambd": (0.25, 1.5, 3.0)},
         stable=clear_of("lambd"),
     ),
-    along_axis("Softmax", special.softmax, accuracy=Accuracy.APPROXIMATE),
-    along_axis("LogSoftmax", special.log_softmax, accuracy=Accuracy.APPROXIMATE, frequency=0.7),
+    along_axis("Softmax", special.softmax, **(SOFTMAX | {"magnitude": softmax_magnitude})),
+    along_axis(
+        "LogSoftmax",
+        special.log_softmax,
+        accuracy=Accuracy.APPROXIMATE,
+        terms=longest_axis,
+        magnitude=longer_rows,
+        frequency=0.7,
+    ),
     along_axis("Hardmax", hardmax, accuracy=Accuracy.JUMP, reach=Reach.WHOLE, frequency=0.5),
 ]

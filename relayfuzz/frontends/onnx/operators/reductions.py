@@ -27,7 +27,7 @@ from relayfuzz.operators.draft import (
     maybe,
     nonempty_tensor,
 )
-from relayfuzz.operators.numerics import exponent_room, exponent_sizes, reduced_terms
+from relayfuzz.operators.numerics import exponent_room, exponent_sizes, longest_axis, reduced_terms
 from relayfuzz.operators.record import Accuracy, Operator, Reach
 from relayfuzz.program.tensors import DTYPES, FLOATS, Array
 
@@ -100,5 +100,5 @@ OPERATORS = [
     reduction("ReduceLogSumExp", Accuracy.APPROXIMATE),
     index_of_extreme("ArgMax"),
     index_of_extreme("ArgMin"),
-    operator("CumSum", draw_cum_sum, Accuracy.ARITHMETIC),
+    operator("CumSum", draw_cum_sum, Accuracy.ARITHMETIC, terms=longest_axis),
 ]
