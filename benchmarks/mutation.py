@@ -31,6 +31,8 @@ from relayfuzz.triage.investigation import investigate
 from relayfuzz.triage.reduction import Unconfirmed, reproduce
 
 DRAWS = {"relay": relay_pools.draw_faults, "upstream": relax_pools.draw_faults}
+SOURCES = {"relay": "relay,torch", "upstream": "relay,relax,torch"}
+"""The default sources but for ONNX, in whose converters no fault is planted."""
 
 
 def striking(faulty: Worker, sound: Worker, case) -> set[int]:
@@ -89,7 +91,8 @@ def main(
     faults = DRAWS[tvm](Random(seed))
     python = interpreter(out, *faults, site=site)
     options = {"time": time, "jobs": jobs, "seed": seed, "target": "llvm", "tvm-python": python}
-    arguments = [f"--{name}={value}" for name, value in {**options, "tvm": tvm, "out": out}.items()]
+    options |= {"tvm": tvm, "source": SOURCES[tvm], "out": out}
+    arguments = [f"--{name}={value}" for name, value in options.items()]
     subprocess.run([sys.executable, "-m", "relayfuzz", "fuzz", *arguments], check=False)
     (results,) = read_campaign(out)
     found = defaultdict(list)

@@ -14,6 +14,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -31,9 +32,9 @@ from relayfuzz.execute.process import ENVIRONMENT
 from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.judge.judging import judge
 from relayfuzz.program.case import Case
-from relayfuzz.store.known import Known
+from relayfuzz.store.known import Example, Known, KnownBug
 from relayfuzz.store.reading import read_campaign
-from relayfuzz.store.records import Finding
+from relayfuzz.store.records import Entry, Finding
 from relayfuzz.store.writing import Store, open_store
 from relayfuzz.triage.investigation import investigate
 from relayfuzz.triage.reduction import Reproduction, ShrinkSettings, Unconfirmed
@@ -79,9 +80,22 @@ def gathered(store: Store, worker: Worker, case: Case, name: str) -> Finding:
 
 @dataclass(frozen=True)
 class Row:
-    finding: Finding
+    entry: Entry
     folder: Path
     label: dict[str, Any]
+
+    @property
+    def finding(self) -> Finding:
+        return self.entry.finding
+
+    def known_bugs(self) -> Iterator[KnownBug]:
+        """Yield the bug as it ships, and once more if it shows on current TVM too."""
+        found, link = self.finding, self.label.get("link")
+        yield KnownBug(
+            found.id, found.identity, link, Example.of(self.entry, self.folder / "case.yaml")
+        )
+        if found.upstream_identity:
+            yield KnownBug(found.id, found.upstream_identity, link)
 
     @property
     def on_relax(self) -> bool:
@@ -97,7 +111,7 @@ def write(store_folders: list[Path]) -> None:
     }
     print("no label:", *sorted(homes.keys() - labels.keys()))
     entries = Known([]).in_order(homes[name][0] for name in labels)
-    rows = [Row(e.finding, homes[e.finding.id][1] / e.dir, labels[e.finding.id]) for e in entries]
+    rows = [Row(e, homes[e.finding.id][1] / e.dir, labels[e.finding.id]) for e in entries]
     for folder in (CORPUS, SCRIPTS):
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
@@ -106,12 +120,7 @@ def write(store_folders: list[Path]) -> None:
         if not row.on_relax and load_case(case).run.targets == ("llvm",):
             moved = case.rename(CORPUS / f"{row.finding.id}.yaml")
             load_case(moved)  # One with a data file would not open here.
-    bugs = [
-        {"id": row.finding.id, "link": row.label.get("link"), "identity": asdict(identity)}
-        for row in rows
-        for identity in filter(None, [row.finding.identity, row.finding.upstream_identity])
-    ]
-    lines = ",\n".join(map(json.dumps, bugs))
+    lines = ",\n".join(json.dumps(asdict(bug)) for row in rows for bug in row.known_bugs())
     KNOWN_BUGS.write_text(f"[\n{lines}\n]\n")
     page = jinja2.Template(
         Path(__file__).with_name("findings.md.jinja").read_text(), trim_blocks=True

@@ -1,5 +1,6 @@
 # Each published finding's cause, by its id. These are model-labelled.
 # `on_current_as` names the finding on current TVM that a Relay finding's recheck shows.
+# `area` is the part of TVM at fault, and `corner` marks a bug that a maintainer might decline.
 crash-acos-0dc207:
   cause: OpenCL has no lowering rule for acos, so the default rule emits C's acosf, which OpenCL lacks.
   place: src/target/source/intrin_rule_opencl.cc
@@ -42,14 +43,30 @@ crash-add-9bcbb5:
     NDHWC, which cannot be converted back.
   place: src/relay/op/nn/pooling_common.h, PoolInferCorrectLayout
   same_root: crash-max_pool2d-c6d939
+crash-add-a801c9:
+  cause: For an unbatched input the pool's converter returns its final squeeze without emitting it, so
+    the next operator does not take it for a tensor.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _avg_pool2d_impl
+  area: converter
+  same_root: crash-avg_pool1d-4c2e77
 crash-add-ac4ac3:
   cause: The VM gives a scalar's shape as an empty vector, but shape functions are compiled to expect
     a tensor of rank 0.
   place: src/runtime/vm/vm.cc, VirtualMachine::RunLoop (ShapeOf)
+crash-add-b401b8:
+  cause: The pass takes the in-place index from the operator's arguments, but legalisation folds a scalar
+    constant into the kernel, so the index is one too high.
+  place: src/relax/transform/dataflow_inplace.cc, CreateInplaceCall
+  area: pass
 crash-add-caa136:
   cause: Graph code generation flattens nested tuples but takes one entry for a field that is itself a
     tuple, so the kernel lacks an argument.
   place: src/relay/backend/graph_executor_codegen.cc, VisitExpr_(TupleGetItemNode)
+crash-add-f064af:
+  cause: FuseOps makes a function that returns one of its parameters, a tuple's field, beside a computed
+    result. FuseTIR takes that for an in-place output, and lists no index for the other.
+  place: src/relax/transform/fuse_tir.cc, FusedTIRConstructor::VisitExpr_(FunctionNode)
+  area: pass
 crash-amin-48bb99:
   cause: PyTorch lets a scalar have dims 0 and -1. The converter hands them on to Relay operators, which
     refuse them.
@@ -58,14 +75,37 @@ crash-amin-e7e600:
   cause: With no dim the converter passes an empty list of axes, which type inference reads as all axes
     and TOPI as none.
   place: src/relay/op/tensor/reduce.cc, GetReduceAxes and ReduceCompute
+crash-argmax-2f5613:
+  cause: An argmax of bfloat16 fails a check while it is lowered, as a variable of the reduction is bound
+    to a value of another dtype.
+  area: tir
+  corner: true
 crash-argmax-63559f:
   cause: With no dim the trace holds None, and the converter calls len on it in _is_int_seq.
   place: relay/frontend/pytorch.py, make_reduce
+crash-argmin-cf325c:
+  cause: PyTorch allows dim 0 or -1 on a scalar, and the converter passes it to Relax's argmin, which
+    finds no such axis.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _argmax_argmin
+  area: converter
+  corner: true
+crash-asinh-edc8e2:
+  cause: A float16 asinh reaches LLVM code generation unlowered, as the default rule names a C function
+    only for float32 and float64.
+  place: src/target/intrin_rule.h, FloatSuffix
+  area: tir
+  same_root: crash-atanh-35ce3e
 crash-atanh-35ce3e:
   cause: The default rule for atanh names a C function only for float32 and float64, so the float16 call
     reaches LLVM code generation unlowered.
   link: https://github.com/apache/tvm/issues/17487
   place: src/target/intrin_rule.h, FloatSuffix
+crash-attention_bias-9f6c28:
+  cause: TOPI's batch_matmul accepts a symbolic reduction extent only if it is a bare variable, so n +
+    1 on both sides counts as a mismatch.
+  place: topi/nn/batch_matmul.py, batch_matmul
+  area: shapes
+  corner: true
 crash-avg_pool1d-4c2e77:
   cause: For an unbatched input the converter returns its final squeeze without emitting it, so the next
     operator finds no tensor type.
@@ -79,6 +119,11 @@ crash-avg_pool2d-c38db9:
     to a multiple of the block.
   place: src/relay/op/nn/pooling_common.h, PoolInferCorrectLayout
   same_root: crash-max_pool2d-c6d939
+crash-avg_pool3d-fc446f:
+  cause: For one float32 shape of an unscheduled pool, LLVM's verifier finds a shufflevector used before
+    its definition. TVM vectorises nothing here, so the fault may be in LLVM 22's optimiser.
+  area: tir
+  corner: true
 crash-baddbmm-268f1f:
   cause: The converter makes alpha and beta float32 constants, whatever the dtype of the tensors they
     multiply.
@@ -110,6 +155,28 @@ crash-broadcast_to-92f4f5:
 crash-broadcast_to-da3208:
   cause: A size of -1, which keeps the input's extent in PyTorch, is passed to Relay as a literal extent.
   place: relay/frontend/pytorch.py, broadcast_to
+crash-call-7b0bff:
+  cause: RemoveUnusedParameters, which FuseTIR runs, replaces a lifted function but updates only direct
+    calls, so make_closure still names the removed one.
+  place: src/relax/transform/remove_unused_parameters.cc, RemoveUnusedParameters
+  area: pass
+crash-call-822cd0:
+  cause: LambdaLift turns a capturing function into a closure of type Any, but leaves the Callable type
+    on the parameter that it is passed to.
+  place: src/relax/transform/lambda_lift.cc
+  area: pass
+  corner: true
+crash-call-964295:
+  cause: After legalisation, inlining a function with a symbolic extent leaves that variable unbound in
+    call_tir's output type.
+  place: src/relax/transform/inline_functions.cc, InlinedCall
+  area: pass
+crash-call-af0a2a:
+  cause: LowerRuntimeBuiltin gives the result of invoking a closure the type Any instead of its declared
+    one, so a function that it returns can no longer be called.
+  place: src/relax/backend/vm/lower_runtime_builtin.cc, InvokeClosure
+  same_root: crash-reshape-6bebe7
+  area: pass
 crash-call-bb5e19:
   cause: The pass assumes that a convolution's only consumer calls an operator, so the downcast fails
     when it calls a function.
@@ -134,6 +201,17 @@ crash-chunk-8b3c95:
   cause: For an uneven split the chunk size is size // (chunks - 1), not the ceiling of size / chunks,
     so a chunk goes missing.
   place: relay/frontend/pytorch.py, chunk
+crash-chunk-d06ef5:
+  cause: A split into one section has the type of a tensor, but its layout inference demands a tuple.
+  place: src/relax/op/tensor/manipulate.cc, InferLayoutSplit
+  area: pass
+  corner: true
+crash-clamp-51825e:
+  cause: A missing bound of clamp becomes infinity even for an integer tensor, and legalisation cannot
+    make an integer of it.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _clamp
+  area: converter
+  same_root: crash-interpolate-1d1ed4
 crash-clamp-7c1b80:
   cause: A tensor bound that is not constant is passed to Relay's clip, which takes only numbers.
   place: relay/frontend/pytorch.py, clamp_common
@@ -145,11 +223,20 @@ crash-concatenate-1cf762:
   cause: When the axes before the joined one hold no elements, the kernel still copies one row, writing
     past the end of the empty output.
   place: topi/x86/concat.py, concatenate (gen_ir)
+crash-conv1d-177e2b:
+  cause: With indexing xy, meshgrid's inferred type keeps the shape of ij, so the convolution sees the
+    wrong number of channels.
+  same_root: crash-less_equal-d44b9c
+  area: operator
 crash-conv2d-200125:
   cause: The shape function doubles the top and left padding and ignores the bottom and right, so uneven
     padding gives the wrong output size.
   place: relay/op/nn/_nn.py, _conv_shape_func_nchw
   same_root: crash-conv2d-e349d0
+crash-conv2d-249810:
+  cause: The converter adds no batch axis to a (C, H, W) input, and Relax's conv2d needs four axes.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _conv2d_impl
+  area: converter
 crash-conv2d-4896a4:
   cause: Combined parallel convolutions are sliced by size; for a blocked layout each size is rewritten
     as an end index but still read as a size.
@@ -167,6 +254,13 @@ crash-conv2d-b1b0c6:
   cause: Legalisation shifts int8 data to uint8 and subtracts an int32 correction from the result, assuming
     that out_dtype is int32.
   place: topi/generic/conv2d.py, conv2d_alter_int8_common
+crash-conv2d-bca7dc:
+  cause: TOPI takes the kernel's spatial axes in the order of its layout and not by name, so with OWIH
+    it swaps height and width.
+  place: topi/nn/conv2d.py, conv
+  same_root: wrong-result-conv3d-e1e9cc
+  area: operator
+  corner: true
 crash-conv2d-e16e94:
   cause: The shape function doubles the top and left padding and ignores the bottom and right, so uneven
     padding gives the wrong output size.
@@ -193,6 +287,10 @@ crash-conv2d-fd8f5f:
   cause: Combined parallel convolutions are sliced by size; for a blocked layout each size is rewritten
     as an end index but still read as a size.
   place: src/relay/op/tensor/transform.cc, StridedSliceInferCorrectLayout
+crash-conv3d-400546:
+  cause: The converter adds no batch axis to a (C, D, H, W) input, and Relax's conv3d needs five axes.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _conv3d_impl
+  area: converter
 crash-conv3d-f8a811:
   cause: The converter reshapes depthwise weights to (groups, multiplier, ...), but conv3d's compute takes
     their first axis for the number of output channels.
@@ -201,6 +299,11 @@ crash-copy-da0882:
   cause: The converter assumes that the destination is a slice; for a whole tensor it takes the maximum
     of an empty list of axes.
   place: relay/frontend/pytorch.py, inplace_copy
+crash-cosh-492d63:
+  cause: The converter does not promote an integer input to float, and Relax's cosh takes only floats.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _unary_op
+  area: converter
+  same_root: crash-sinh-8db394
 crash-cross_entropy-562264:
   cause: The converter reads the number of classes from axis 1, which an unbatched input lacks.
   place: relay/frontend/pytorch.py, cross_entropy_loss_with_logits
@@ -212,15 +315,43 @@ crash-cumprod-f75340:
   cause: MakeCumprod takes exclusive as Bool where MakeCumsum takes Optional<Bool>, so Python's default
     of None is rejected.
   place: src/relay/op/tensor/transform.cc, MakeCumprod
+crash-cumsum-cc847b:
+  cause: PyTorch allows dim 0 or -1 on a scalar, and the converter passes it on, so TOPI's scan indexes
+    an empty shape.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _cumsum
+  area: converter
+  corner: true
 crash-dense-818f3e:
   cause: Parallel dense operators are combined without regard to let scopes, so the combined call uses
     a weight variable before the let that binds it.
   place: src/relay/transforms/combine_parallel_op.cc, ParallelOpCombiner::Combine
+crash-div-d1ee74:
+  cause: The converter makes a Python divisor an int32 or float32 constant, whatever the tensor's dtype.
+    That the divisor is zero plays no part.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _div
+  area: converter
+crash-dot-2cd3a7:
+  cause: rfactor assumes that every other block lies under a loop that it skips, so cache_write's copy
+    of a scalar, which has no loops, fails an internal check.
+  place: src/s_tir/schedule/primitive/reduction.cc, BlockReplacer::VisitStmt_(BlockRealizeNode)
+  same_root: crash-mean-5ae344
+  area: tir
+crash-dropout-28be85:
+  cause: dropout returns a tuple but is registered with the layout inference of unary operators, which
+    gives the layout of one tensor.
+  place: src/relax/op/nn/nn.cc, registration of relax.nn.dropout
+  area: pass
 crash-einsum-838b0b:
   cause: Combined parallel convolutions are sliced by size; for a blocked layout each size is rewritten
     as an end index but still read as a size.
   place: src/relay/op/tensor/transform.cc, StridedSliceInferCorrectLayout
   same_root: crash-conv2d-fd8f5f
+crash-equal-c26d69:
+  cause: Code generation compares two booleans with a floating-point instruction, which LLVM's verifier
+    rejects.
+  place: src/target/llvm/codegen_llvm.cc, the comparisons
+  area: tir
+  same_root: crash-not_equal-5d4704
 crash-flatten-975349:
   cause: For a scalar, wrapping leaves end_dim at -1, before start_dim, so an assertion fails where PyTorch
     returns one element.
@@ -282,6 +413,11 @@ crash-hardswish-59ca78:
   link: https://github.com/apache/tvm/issues/15008
   place: relay/frontend/pytorch.py, hard_sigmoid
   same_root: crash-hardsigmoid-230497
+crash-index_put-05aa78:
+  cause: PyTorch allows fewer index tensors than axes, but the converter adds none for the trailing axes,
+    and Relax's index_put needs one for each.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _index_put
+  area: converter
 crash-index_put-ab837c:
   cause: The converter does not broadcast the values to the indexed shape, so scatter_nd reads an axis
     that a scalar lacks.
@@ -290,6 +426,16 @@ crash-instance_norm-119483:
   cause: A mean over an empty axis divides by a constant zero, which the constant folder rejects, although
     instance_norm's result is empty.
   place: src/relay/op/tensor/reduce.cc, MeanCompute
+crash-instance_norm-d44e89:
+  cause: TOPI's instance_norm does not count a negative channel_axis from the end, although type inference
+    does.
+  place: topi/nn/instance_norm.py, instance_norm
+  area: operator
+crash-instance_norm-f75e9c:
+  cause: instance_norm decomposes to a batch norm over batch times channels, and the converter turns that
+    extent into a Python integer, which fails for a symbolic batch.
+  place: relax/frontend/torch/exported_program_translator.py, _batch_norm_legit_no_stats
+  area: shapes
 crash-interpolate-1d1ed4:
   cause: A missing bound of clamp becomes infinity even for an integer tensor, and linear interpolation
     decomposes to such a clamp of its indices.
@@ -302,6 +448,11 @@ crash-interpolate-3c1f18:
   cause: With align_corners the scale is divided by the output size minus one, with no guard for an output
     of size 1.
   place: topi/image/resize.py, get_inx
+crash-interpolate-8b7dd3:
+  cause: The fx converter sends every input that is not 5-dimensional to resize2d, so one with a single
+    spatial axis is rejected.
+  place: relax/frontend/torch/fx_translator.py, _interpolate
+  area: converter
 crash-interpolate-ce61ad:
   cause: Each sliced axis becomes a range laid along the first axis of the index tensors, instead of an
     axis of its own, so they clash.
@@ -309,9 +460,20 @@ crash-interpolate-ce61ad:
 crash-invert_permutation-87350d:
   cause: The int32 loop index is stored in the result without a cast to the data's dtype.
   place: topi/transform.py, invert_permutation
+crash-layer_norm-1aed87:
+  cause: The converter looks up weight and bias as graph nodes whenever they are passed, even when they
+    are None.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _layer_norm
+  area: converter
 crash-layer_norm-d3222f:
   cause: An absent weight or bias is passed to Relay as None instead of ones or zeros.
   place: relay/frontend/pytorch.py, layer_norm
+crash-layout_transform-0258a9:
+  cause: The default padding is the float 0.0 for every dtype but the integers, so transform_layout rejects
+    it for a bool tensor, even when nothing is padded.
+  place: relax/transform/legalize_ops/manipulate.py, _layout_transform
+  area: operator
+  corner: true
 crash-layout_transform-2b17d2:
   cause: A change of block size after a rank-changing layout_transform is folded away as if it were a
     transpose, so the first block size stays.
@@ -324,10 +486,28 @@ crash-lerp-c47f8c:
   cause: The converter multiplies a Relay expression by a Python scalar weight without wrapping it in
     a constant.
   place: relay/frontend/pytorch.py, lerp
+crash-lerp-caec37:
+  cause: The fx converter looks up the weight as a graph node, even when it is a Python number.
+  place: relax/frontend/torch/fx_translator.py, _lerp
+  area: converter
+crash-less-2b1319:
+  cause: Code generation takes operands that are neither signed nor unsigned integers for floats, so an
+    ordering of two booleans fails an internal check.
+  place: src/target/llvm/codegen_llvm.cc, the comparisons
+  same_root: crash-not_equal-5d4704
+  area: tir
+crash-less_equal-d44b9c:
+  cause: With indexing xy, meshgrid's inferred type keeps the shape of ij, (3, 2) where the grids are
+    (2, 3), so a valid consumer is rejected.
+  area: operator
 crash-linear-899aa5:
   cause: The converter fixes the product's dtype at float32, so a bias of any other dtype cannot be added
     to it.
   place: relax/frontend/torch/base_fx_graph_translator.py, _addmm
+crash-linear-c304b7:
+  cause: The pass casts the left operand of every matmul to a variable, which fails for a constant.
+  place: src/relax/transform/combine_parallel_matmul.cc, GetBranchInfo
+  area: pass
 crash-linear-f81d57:
   cause: The x86 dense template splits the batch axis by its factors, and get_factors fails on an extent
     of zero.
@@ -335,18 +515,71 @@ crash-linear-f81d57:
 crash-log10-48911c:
   cause: The converter does not promote an integer input to float, so LLVM is asked for an integer log10.
   place: relay/frontend/pytorch.py, make_unary
+crash-log2-24df02:
+  cause: The converter does not promote an integer input to float, and Relax's log takes only floats.
+  place: relax/frontend/torch/exported_program_translator.py, _log2
+  area: converter
+crash-log_softmax-e3ba4b:
+  cause: PyTorch allows dim 0 or -1 on a scalar, and the converter passes it to Relax's log_softmax, which
+    finds no such axis.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _log_softmax
+  area: converter
+  corner: true
 crash-loop-c1e697:
   cause: Only the innermost let variable is checked for recursion, so a recursive call bound by an inner
     let puts a cycle in the dataflow graph.
   place: src/relay/ir/indexed_graph.cc, CreateIndexedGraph (Creator)
+crash-masked_scatter-2382b3:
+  cause: The converter counts positions in the mask before broadcasting it, and does not flatten the whole
+    source, so a mask of lower rank gathers the wrong number of elements.
+  place: relax/frontend/torch/fx_translator.py, _masked_scatter
+  area: converter
 crash-match-4ece83:
   cause: The pass calls InferTypeLocal, which checks the function in a fresh module that lacks the program's
     data type definitions.
   place: src/relay/transforms/dynamic_to_static.cc, DynamicToStaticMutator::PrepareInput
+crash-matmul-2001e7:
+  cause: The pass distributes matmul over a sum without checking that the terms have the same shape, so
+    a broadcast scalar becomes an operand of matmul.
+  place: src/relax/transform/expand_matmul_of_sum.cc, CreatePatterns
+  same_root: crash-matmul-249e5c
+  area: pass
+crash-matmul-249e5c:
+  cause: The pass distributes matmul over a sum without checking that the terms have the same shape, so
+    a broadcast vector is multiplied as a vector.
+  place: src/relax/transform/expand_matmul_of_sum.cc, CreatePatterns
+  area: pass
 crash-matmul-66bd60:
   cause: The converter compares the inner extents with !=, so a dynamic extent, here from a reshape by
     numel, counts as a mismatch.
   place: relay/frontend/pytorch.py, matmul
+crash-matmul-6754dc:
+  cause: When the transpose has another use, the fused function returns a tuple, and the pass reads its
+    dtype as if it were a tensor.
+  place: relax/transform/fuse_transpose_matmul.py, _TransposeMatmulFuser.visit_call_
+  area: pass
+crash-matmul-8043c3:
+  cause: The pass reassociates a chain whose middle operand is a vector, for which matmul is not associative.
+  place: src/relax/transform/adjust_matmul_order.cc, CreatePatterns
+  area: pass
+crash-matmul-eef34e:
+  cause: The pattern's check swaps the last two axes without checking that there are two, so a transposed
+    vector raises IndexError.
+  place: relax/transform/fuse_transpose_matmul.py, _pattern (_check)
+  area: pass
+  corner: true
+crash-matmul-f07eae:
+  cause: The pass moves a take along the weights' last axis after the matmul even when the weights are
+    a vector, whose last axis is the one reduced.
+  place: src/relax/transform/reorder_take_after_matmul.cc, CreatePatterns
+  area: pass
+  corner: true
+crash-max-c9a6d9:
+  cause: The fx converter maps torch.max to the elementwise maximum alone, so the reduction of one tensor
+    lacks an operand.
+  place: relax/frontend/torch/fx_translator.py, create_convert_map (max and min)
+  same_root: wrong-result-max-40ef36
+  area: converter
 crash-max_pool2d-80387c:
   cause: The pool's shape function ignores dilation, so the output is allocated with the wrong size.
   place: relay/op/nn/_nn.py, _pool2d_shape_func
@@ -368,10 +601,32 @@ crash-max_pool2d-e74ec5:
     of its shape.
   link: https://github.com/apache/tvm/issues/14920
   place: relay/frontend/pytorch.py, maxpool_2d
+crash-max_pool3d-2a70c2:
+  cause: The default stride is exported as an empty list, and the converter substitutes the kernel size
+    only for None.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _max_pool3d_impl
+  area: converter
+  same_root: crash-max_pool3d-3afc38
 crash-max_pool3d-3afc38:
   cause: The default stride is exported as an empty list, and the converter substitutes the kernel size
     only for None.
   place: relax/frontend/torch/base_fx_graph_translator.py, _max_pool3d_impl
+crash-mean-5ae344:
+  cause: rfactor assumes that every other block lies under a loop that it skips, so a sibling block with
+    no loops, here the division of a scalar, fails an internal check.
+  place: src/s_tir/schedule/primitive/reduction.cc, BlockReplacer::VisitStmt_(BlockRealizeNode)
+  area: tir
+crash-median-aeac4f:
+  cause: The block of the extern argsort declares no writes, so reverse_compute_inline takes a gather's
+    indices for its only producer, and removes their buffer although another block reads it.
+  place: src/te/operation/create_primfunc.cc, GenerateStmtFromExternOp
+  same_root: crash-scatter_nd-d1bd96
+  area: tir
+crash-meshgrid-cf0eda:
+  cause: The converter expects one list of tensors, but fx records torch.meshgrid's tensors as separate
+    arguments.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _meshgrid
+  area: converter
 crash-min-6fdf12:
   cause: The converter returns None for the indices of min and max along a dimension, and fails when they
     are used.
@@ -388,10 +643,21 @@ crash-neg-9afe61:
   cause: einsum is marked injective although it reduces, so it fuses with the next operator and its reduction
     gets no GPU threads.
   place: src/relay/op/tensor/math.cc, registration of einsum
+crash-negative-2dc992:
+  cause: The zero pipeline replaces a symbolic extent by its constant value in a call but not in the kernel,
+    so a second round of FuseTIR finds two buffer types for one value.
+  place: src/relax/transform/fuse_tir.cc
+  area: shapes
+  corner: true
 crash-negative-5b0c9e:
   cause: Subtracting the tensor k from the column index builds a separate stage that captures the index
     variable, which is left unbound after fusion.
   place: topi/transform.py, trilu
+crash-negative-acb801:
+  cause: The pass reads the name of every callee as if it were an operator, so any call of a function
+    in the module raises AttributeError.
+  place: relax/transform/fast_math.py, FastMathCodeGenerator.visit_call_
+  area: pass
 crash-negative-bd3008:
   cause: With no axis, type inference multiplies the extents even when one is dynamic, giving a product
     with Any that the next operator cannot lower.
@@ -399,6 +665,22 @@ crash-negative-bd3008:
 crash-nll_loss-b85766:
   cause: The converter reads the number of classes from axis 1, which an unbatched input lacks.
   place: relay/frontend/pytorch.py, nll_loss
+crash-nll_loss_backward-9ec143:
+  cause: compute_inline substitutes an int32 index, read from the targets, for an int64 block variable
+    without a cast, so a comparison gets operands of two dtypes.
+  place: src/s_tir/schedule/primitive/compute_inline.cc, SetIndexSubstitution
+  area: tir
+crash-nonzero-c02fb5:
+  cause: When match_cast is applied directly to a call, the pass takes the value's layout for unknown
+    although its rank is known, and fails an internal check.
+  place: src/relax/transform/convert_layout.cc, VisitBinding_(MatchCastNode)
+  same_root: crash-nonzero-e625f7
+  area: pass
+crash-nonzero-e625f7:
+  cause: When match_cast is applied directly to a call, the pass takes the value's layout for unknown
+    although its rank is known, and fails an internal check.
+  place: src/relax/transform/convert_layout.cc, VisitBinding_(MatchCastNode)
+  area: pass
 crash-not_equal-5d4704:
   cause: Code generation compares two booleans with a floating-point instruction, which LLVM's verifier
     rejects.
@@ -410,15 +692,39 @@ crash-numel-bd7ea6:
   cause: The shape function of dynamic reshape reads the length of the input's shape tensor, which has
     no dimension when the input is a scalar.
   place: relay/op/dyn/_transform.py, _reshape_shape_func_input_data
+crash-pad-fb0f4a:
+  cause: Replicate padding decomposes to a clamp with a symbolic bound, and the converter broadcasts that
+    bound as if it were a tensor.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _clamp
+  area: shapes
+crash-permute-f2b73d:
+  cause: Layout inference turns each axis of permute_dims into a letter without wrapping a negative one,
+    which gives an invalid layout.
+  place: src/relax/op/tensor/manipulate.cc, InferLayoutPermuteDims
+  area: pass
+crash-pixel_shuffle-200602:
+  cause: topi.nn does not import its pixel_shuffle module, so no call of the operator can be legalised.
+  place: topi/nn/__init__.py
+  area: operator
 crash-pixel_shuffle-9aed9e:
   cause: The converter unpacks exactly four dimensions, where PyTorch allows any number of batch dimensions,
     or none.
   place: relay/frontend/pytorch.py, pixel_shuffle
   same_root: crash-pixel_shuffle-b16a3b
+crash-pixel_shuffle-ad9f57:
+  cause: topi.nn does not import its pixel_shuffle module, so no call of the operator can be legalised.
+  place: topi/nn/__init__.py
+  same_root: crash-pixel_shuffle-200602
+  area: operator
 crash-pixel_shuffle-b16a3b:
   cause: The converter unpacks exactly four dimensions, where PyTorch allows any number of batch dimensions,
     or none.
   place: relay/frontend/pytorch.py, pixel_shuffle
+crash-pow-54880e:
+  cause: The converter maps pow of two integer tensors to Relax's power, which passes type inference but
+    can be legalised only for floats.
+  place: relax/frontend/torch/exported_program_translator.py, create_convert_map (pow.Tensor_Tensor)
+  area: converter
 crash-relu-ed252a:
   cause: The converter takes every uint8 tensor for a quantised one, so relu demands quantisation parameters
     that a plain tensor lacks.
@@ -427,6 +733,11 @@ crash-requantize-ef7839:
   cause: Floating-point requantize asks whether the current target has SSE4.1, but the debug executor
     legalises QNN operators with no current target.
   place: src/relay/qnn/op/requantize.cc, has_current_target_sse41_support
+crash-reshape-6bebe7:
+  cause: LowerRuntimeBuiltin gives the result of invoking a closure the type Any instead of its declared
+    one, so a reshape of it fails type inference.
+  place: src/relax/backend/vm/lower_runtime_builtin.cc, InvokeClosure
+  area: pass
 crash-reshape_like-379f34:
   cause: Layout inference adds the inner block axis to a reduction over channels, even when the program
     was already blocked and reduced only the outer axis.
@@ -440,10 +751,30 @@ crash-resize2d-820d6c:
     the value is a pointer or an integer.
   link: https://github.com/apache/tvm/issues/18585
   place: src/target/llvm/codegen_llvm.cc, CodeGenLLVM::AddDebugInformation
+crash-rms_norm-caf50a:
+  cause: When every axis is normalised, TOPI reads the sum of squares with no index, although it has one
+    axis.
+  place: topi/nn/rms_norm.py, rms_norm
+  area: operator
 crash-roll-6ac928:
   cause: The converter slices the shape with a negative dim without wrapping it, so for -1 the indices
     get too many axes.
   place: relay/frontend/pytorch.py, roll
+crash-roll-7182f2:
+  cause: The converter turns the rolled axis's extent into a Python integer, so a symbolic extent raises
+    a TypeError that blames shift or dim.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _roll
+  area: shapes
+  corner: true
+crash-rsub-15d5c5:
+  cause: The converter makes a Python operand an int32 or float32 constant, whatever the tensor's dtype.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _rsub
+  same_root: crash-rsub-1754ca
+  area: converter
+crash-rsub-1754ca:
+  cause: The converter makes a Python operand an int32 or float32 constant, whatever the tensor's dtype.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _rsub
+  area: converter
 crash-scatter-0487c5:
   cause: PyTorch allows a source larger than the index; the converter does not slice it, and Relax's scatter_elements
     needs equal shapes.
@@ -451,6 +782,10 @@ crash-scatter-0487c5:
 crash-scatter-509351:
   cause: The converter runs type inference on a Python scalar value without wrapping it in a constant.
   place: relay/frontend/pytorch.py, scatter
+crash-scatter-ca1e34:
+  cause: The converter looks up the source as a graph node, even when it is a Python number.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _scatter
+  area: converter
 crash-scatter-fbc6a1:
   cause: The converter asserts that dim is not negative instead of wrapping it.
   place: relay/frontend/pytorch.py, scatter
@@ -458,19 +793,66 @@ crash-scatter-fbc6a1:
 crash-scatter_add-178c81:
   cause: The converter asserts that dim is not negative instead of wrapping it.
   place: relay/frontend/pytorch.py, scatter_add
+crash-scatter_nd-d1bd96:
+  cause: The block of an extern operator declares no reads or writes, so cache_write puts the copy of
+    the indices after the scatter, which then uses uninitialised ones.
+  place: src/te/operation/create_primfunc.cc, GenerateStmtFromExternOp
+  area: tir
 crash-scatter_reduce-83081d:
   cause: The mean reduction divides with the / operator, which TVM refuses for integers.
   place: topi/scatter_elements.py, mean_func
 crash-scatter_reduce-bb4676:
   cause: The converter asserts that dim is not negative instead of wrapping it.
   place: relay/frontend/pytorch.py, scatter_reduce
+crash-shaped-120542:
+  cause: With its shape in a variable, broadcast_to's type has no explicit extents, so LegalizeOps skips
+    it, and unlike reshape it has no fallback in the VM.
+  place: src/relax/transform/legalize_ops.cc, KnowAllShapeValues
+  area: shapes
+  corner: true
+crash-shaped-2960af:
+  cause: FuseOps orders groups by their tensors alone, so it puts a fused call that uses a symbolic extent
+    before the match_cast that defines it.
+  place: src/relax/transform/fuse_ops.cc, OperatorFusor
+  area: shapes
+crash-shaped-a2be65:
+  cause: LowerRuntimeBuiltin gives the result of invoking a closure the type Any instead of its declared
+    one, so shape_of rejects it.
+  place: src/relax/backend/vm/lower_runtime_builtin.cc, InvokeClosure
+  same_root: crash-reshape-6bebe7
+  area: pass
+crash-shaped-f185ab:
+  cause: FuseOps puts a fused call that uses a symbolic extent before the match_cast that defines it,
+    so VMShapeLower finds the extent not yet computed.
+  place: src/relax/transform/fuse_ops.cc, OperatorFusor
+  same_root: crash-shaped-2960af
+  area: shapes
+crash-sign-6a5d19:
+  cause: TOPI's sign makes the constant -1 in the input's dtype, which fails for an unsigned one.
+  place: topi/math.py, sign
+  area: operator
+  corner: true
 crash-sinh-8db394:
   cause: The converter does not promote an integer input to float, and Relax's sinh takes only floats.
   place: relax/frontend/torch/base_fx_graph_translator.py, _unary_op
+crash-sinh-98991f:
+  cause: In a vectorised loop, a float32 sinh is neither scalarised nor lowered, and reaches LLVM code
+    generation as an unknown intrinsic.
+  area: tir
 crash-slice_like-a66a88:
   cause: Layout inference loops over axes without checking that they were given, so the default of None
     is a null dereference.
   place: src/relay/op/tensor/transform.cc, SliceLikeInferCorrectLayout
+crash-slice_scatter-42b407:
+  cause: TOPI's slice_scatter reads the sliced axis's extent as a constant, so a symbolic one fails.
+  place: topi/slice_scatter.py, slice_scatter
+  area: shapes
+  corner: true
+crash-slice_scatter-c58f71:
+  cause: An open end is exported as None when a step follows it, and the converter supplies the default
+    only when the argument is absent.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _slice_scatter
+  area: converter
 crash-softmax-644f6a:
   cause: PyTorch allows dim 0 or -1 on a scalar; the converter passes it to Relax's softmax, which finds
     no such axis.
@@ -478,6 +860,12 @@ crash-softmax-644f6a:
 crash-softmax-cb9ccf:
   cause: The converter never reads dtype, so an integer input reaches Relay's softmax without a cast.
   place: relay/frontend/pytorch.py, softmax
+crash-squeeze-06c969:
+  cause: PyTorch allows dim 0 or -1 on a scalar, and the converter passes it to Relax's squeeze, which
+    finds no such axis.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _squeeze
+  area: converter
+  corner: true
 crash-squeeze-3c3d86:
   cause: Squeezing the channel axis of a blocked NCHWc layout drops C but keeps c, leaving a layout that
     cannot be converted back.
@@ -487,6 +875,15 @@ crash-squeeze-ec7af2:
   cause: PyTorch leaves a dimension alone if its size is not 1; the converter passes it to Relay's squeeze,
     which rejects it.
   place: relay/frontend/pytorch.py, squeeze
+crash-stack-e460c2:
+  cause: The converter does not promote the tensors to a common dtype, and Relax's concat needs one.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _cat
+  area: converter
+crash-strided_slice-75edf7:
+  cause: Legalisation passes a negative axis on unwrapped, and TOPI's slice of a symbolic shape rejects
+    it, although a static shape works.
+  place: relax/transform/legalize_ops/index.py, _strided_slice
+  area: shapes
 crash-sum-4783db:
   cause: With exclude, layout inference keeps the inner block axis c although the channel axis C is reduced
     away, which gives an invalid layout.
@@ -517,6 +914,11 @@ crash-take-cdb458:
     clip handles batch dimensions.
   place: include/tvm/topi/transform.h, take
   same_root: crash-take-cb6b32
+crash-take-f6293c:
+  cause: torch.take indexes the flattened tensor, but the converter does not flatten it, and Relax's take
+    with no axis needs a vector.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _take
+  area: converter
 crash-tensor_split-09c64e:
   cause: For an uneven split the converter multiplies the running split point instead of adding to it,
     so the points grow until they overflow int32.
@@ -538,10 +940,21 @@ crash-transpose-1cc2f6:
   cause: The pass turns the transpose into a reshape, which reads an extent of 0 as a copy of the input's
     extent.
   place: src/relax/transform/rewrite_dataflow_reshape.cc, DataflowReshapeRewriter
+crash-tuple-459a9a:
+  cause: FuseOps groups the reads of a nested tuple's fields into a primitive function with no kernel,
+    and FuseTIR fails an internal check on it.
+  place: src/relax/transform/fuse_ops.cc, GraphCreator::VisitTupleGetItem
+  area: pass
 crash-tuple-5a2feb:
   cause: The memory planner flattens nested tuples but takes one storage token for a field, even when
     that field is itself a tuple.
   place: src/relay/backend/graph_plan_memory.cc, StorageAllocaBaseVisitor::VisitExpr_(TupleGetItemNode)
+crash-tuple-fa5230:
+  cause: For a field of a tuple written in place, FuseOps passes that field into the group that computes
+    it, which leaves an unbound variable and a function whose kernel is dead.
+  place: src/relax/transform/fuse_ops.cc, FunctionCreator
+  area: pass
+  corner: true
 crash-upsampling3d-2b0366:
   cause: Layout inference, shared with the 2D operator, returns three input layouts, but dynamic upsampling3d
     has four inputs.
@@ -556,10 +969,43 @@ crash-var_mean-f83098:
   link: https://github.com/apache/tvm/issues/10528
   place: src/relay/op/tensor/transform.cc, SqueezeInferCorrectLayout
   same_root: crash-squeeze-3c3d86
+nondeterministic-layer_norm-b6e1d4:
+  cause: Layout inference renumbers layer_norm's axes but leaves gamma and beta as they were, so when
+    the new layout reverses two axes they are read transposed and out of bounds.
+  place: src/relax/op/nn/nn.cc, InferLayoutLayerNorm
+  area: pass
+nondeterministic-linear-f9f8b7:
+  cause: FoldConstant, in the zero pipeline, turns the argument that call_tir_inplace overwrites into
+    a constant of the module, and nothing copies it, so each run changes it.
+  place: src/relax/transform/fold_constant.cc
+  same_root: nondeterministic-roll-f3d3c9
+  area: pass
+  corner: true
+nondeterministic-median-e166da:
+  cause: median is built on the runtime's argsort, which has no bfloat16, yet the call compiles and picks
+    an arbitrary element.
+  same_root: nondeterministic-sort-a6ad55
+  area: operator
+  corner: true
+nondeterministic-reshape-a57f8d:
+  cause: reverse_compute_at gives the reshape a region that covers only 8 of the 16 columns in each iteration,
+    so part of the output is never written.
+  place: src/s_tir/schedule/primitive/compute_at.cc
+  area: tir
+nondeterministic-roll-f3d3c9:
+  cause: The pass takes arange's result for a fresh tensor and adds to it in place, but legalisation then
+    makes it a constant of the module, which each run overwrites.
+  place: src/relax/transform/dataflow_inplace.cc, AliasAnalyzer::GetAliasSet
+  area: pass
 nondeterministic-select-19856d:
   cause: A negative index is passed to take in its fast mode, which does not wrap it and reads outside
     the data.
   place: relax/frontend/torch/exported_program_translator.py, _select
+nondeterministic-sort-a6ad55:
+  cause: A sort of bfloat16 compiles, although the runtime's sort has no such dtype, and returns arbitrary
+    values.
+  area: operator
+  corner: true
 undefined-cast-c1b137:
   cause: Casting a float outside the range of int8 is undefined, so the executors may differ.
 undefined-left_shift-9e1ee4:
@@ -571,10 +1017,26 @@ undefined-less-b2c0c8:
 undefined-right_shift-8da7d6:
   cause: A shift by a negative amount is undefined, so the executors may differ.
   link: https://github.com/apache/tvm/pull/5115
+wrong-result-adaptive_avg_pool2d-6c39bf:
+  cause: VectorizeLoop does not widen the sum's buffer, which is allocated inside the vectorised loop,
+    and scalarises its writer and reader as two loops, so all lanes read the last sum.
+  place: src/tirx/transform/vectorize_loop.cc
+  same_root: wrong-result-selu-95cb1d
+  area: tir
+wrong-result-add-40e5f7:
+  cause: The converter reads two inputs and never looks at alpha.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _binary_op
+  area: converter
+  same_root: wrong-result-add-c63f11
 wrong-result-add-892e16:
   cause: PyTorch adds booleans as a logical or; the converter emits Relay's add, for which true plus true
     is false.
   place: relay/frontend/pytorch.py, add
+wrong-result-add-ac93d6:
+  cause: The converter casts a Python operand to the tensor's dtype, where PyTorch promotes the tensor,
+    here from bool to int64.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _binary_op
+  area: converter
 wrong-result-add-c63f11:
   cause: The converter reads two inputs and never looks at alpha.
   place: relax/frontend/torch/base_fx_graph_translator.py, _binary_op
@@ -602,9 +1064,23 @@ wrong-result-argmax-752793:
   cause: The reduction starts from index -1 and the lowest finite value, and keeps the smaller index on
     a tie, so it returns -1.
   place: include/tvm/topi/reduction.h, argmax's reducer
+  on_current_as: wrong-result-argmax-bb8963
 wrong-result-argmax-b224be:
   cause: Relay's argmax gives int32 indices, and the converter does not cast them to PyTorch's int64.
   place: relay/frontend/pytorch.py, make_reduce
+wrong-result-argmax-bb8963:
+  cause: The reduction starts from index -1 and the dtype's lowest finite value, so it returns -1 when
+    no element is above that.
+  place: include/tvm/topi/reduction.h, argmax's reducer
+  area: operator
+  corner: true
+wrong-result-argmin-da02fe:
+  cause: The reduction starts from index -1 and the dtype's highest finite value, so it returns -1 when
+    no element is below that.
+  place: include/tvm/topi/reduction.h, argmin's reducer
+  same_root: wrong-result-argmax-bb8963
+  area: operator
+  corner: true
 wrong-result-avg_pool2d-00f2df:
   cause: The converter never reads divisor_override.
   link: https://github.com/apache/tvm/issues/14795
@@ -615,6 +1091,11 @@ wrong-result-avg_pool2d-0aafa2:
   link: https://github.com/apache/tvm/issues/14998
   place: src/relay/op/nn/pooling_common.h, calculate_pool_dimension
   same_root: wrong-result-avg_pool3d-ca293d
+wrong-result-avg_pool2d-1e4709:
+  cause: The converter never reads divisor_override.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _avg_pool2d
+  area: converter
+  same_root: wrong-result-avg_pool2d-c7312b
 wrong-result-avg_pool2d-8fa040:
   cause: With ceil_mode Relay keeps a last window that starts beyond the input, which PyTorch drops.
   link: https://github.com/apache/tvm/issues/14998
@@ -627,10 +1108,26 @@ wrong-result-avg_pool3d-ca293d:
   cause: With ceil_mode Relay keeps a last window that starts beyond the input, which PyTorch drops.
   link: https://github.com/apache/tvm/issues/14998
   place: src/relay/op/nn/pooling_common.h, calculate_pool_dimension
+wrong-result-batch_norm-4b72bf:
+  cause: momentum weighs the batch's statistics, although Relax documents that it weighs the moving ones.
+    The fix may be to the documentation.
+  place: topi/nn/batch_norm.py, batch_norm
+  area: operator
+  corner: true
+wrong-result-batch_norm-64eb51:
+  cause: The fx converter leaves Relax's batch_norm at its default of training, so a BatchNorm2d in eval
+    mode uses the batch's statistics instead of the running ones.
+  place: relax/frontend/torch/fx_translator.py, _batch_norm_2d_module
+  area: converter
 wrong-result-batch_norm-c64c17:
   cause: epsilon is added to the variance without a cast to the data's dtype, and the float16 result comes
     out as float32.
   place: topi/nn/batch_norm.py, batch_norm
+wrong-result-batch_norm-fbe218:
+  cause: epsilon is added to the variance as a float32 constant, so the float16 result comes out as float32.
+  place: topi/nn/batch_norm.py, batch_norm
+  area: operator
+  same_root: wrong-result-batch_norm-c64c17
 wrong-result-bitwise_and-ad869d:
   cause: The converter casts every integer input to int32.
   place: relay/frontend/pytorch.py, bitwise_and
@@ -649,6 +1146,10 @@ wrong-result-cast-dff7aa:
   cause: TVM's double-to-half helper returns an integer, but LLVM 15 and later on x86 expect the result
     in a floating-point register.
   place: src/runtime/builtin_fp16.cc, __truncdfhf2
+wrong-result-celu-08ac9f:
+  cause: The converter computes exp(x) / alpha where the formula has exp(x / alpha).
+  place: relax/frontend/torch/base_fx_graph_translator.py, _celu
+  area: converter
 wrong-result-celu-699626:
   cause: The converter multiplies by alpha outside the minimum instead of inside it, which is wrong for
     a negative alpha.
@@ -674,6 +1175,24 @@ wrong-result-conv2d-1c944b:
   cause: Without VNNI the int8 dot product uses pmaddubsw, which saturates each sum of two products to
     int16, although the result is declared int32.
   place: topi/x86/tensor_intrin.py, dot_16x1x16_uint8_int8_int32_skylake
+wrong-result-conv3d-5a767f:
+  cause: TOPI takes the kernel's spatial axes in the order of its layout and not by name, so with IDOWH
+    it swaps height and width.
+  place: topi/nn/conv2d.py, conv
+  same_root: wrong-result-conv3d-e1e9cc
+  area: operator
+  corner: true
+wrong-result-conv3d-e1e9cc:
+  cause: TOPI takes the data's spatial axes in the order of its layout and not by name, so with NCWDH
+    the padding goes to the wrong axis.
+  place: topi/nn/conv2d.py, conv
+  area: operator
+  corner: true
+wrong-result-cross_entropy-220628:
+  cause: The converter takes log_softmax over the last axis instead of the class axis, which is wrong
+    for inputs of more than two dimensions.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _cross_entropy_loss
+  area: converter
 wrong-result-cross_entropy-2f6074:
   cause: The converter takes log_softmax over the last axis instead of the class axis, which is wrong
     for inputs of more than two dimensions.
@@ -682,6 +1201,15 @@ wrong-result-cross_entropy-7b8d5b:
   cause: With class indices as targets the converter returns before it checks label_smoothing, and so
     ignores it.
   place: relay/frontend/pytorch.py, cross_entropy_loss_with_logits
+wrong-result-cross_entropy-b5e651:
+  cause: The converter looks for reduction among the keywords, but the export passes it by position, so
+    the mean is always taken.
+  place: relax/frontend/torch/exported_program_translator.py, _cross_entropy_default
+  area: converter
+wrong-result-cumprod-ef9385:
+  cause: With no dtype the converter keeps the input's integer type, where PyTorch accumulates in int64.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _cumprod
+  area: converter
 wrong-result-cumsum-b16e15:
   cause: With no dtype the converter keeps the input's integer type, where PyTorch accumulates in int64.
   place: relay/frontend/pytorch.py, cumsum
@@ -693,10 +1221,25 @@ wrong-result-dense-33991a:
 wrong-result-div-20b429:
   cause: The converter reads two inputs and never looks at rounding_mode.
   place: relay/frontend/pytorch.py, make_elemwise
+wrong-result-einsum-8444bd:
+  cause: After a split by more than the loop's extent, rfactor keeps the predicate on the partial sums
+    and their initialisation, but the final sum reads all of them, including one never written.
+  place: src/s_tir/schedule/primitive/reduction.cc, RFactor
+  area: tir
+wrong-result-embedding-92dc16:
+  cause: VectorizeLoop does not widen cache_write's buffer, which is allocated inside the vectorised loop,
+    so all lanes share its one element.
+  place: src/tirx/transform/vectorize_loop.cc
+  same_root: wrong-result-selu-95cb1d
+  area: tir
 wrong-result-expand_dims-1847a7:
   cause: The shape function does not wrap a negative axis, so it inserts no axis of size 1 and repeats
     an extent instead.
   place: relay/op/dyn/_transform.py, _expand_dims_shape_func_input_data
+wrong-result-eye_like-dcdb70:
+  cause: Legalisation takes eye_like's dtype from its input and never reads the attribute.
+  place: relax/transform/legalize_ops/create.py, _eye
+  area: operator
 wrong-result-floor_divide-72734a:
   cause: Lowering adds an offset to make the numerator non-negative, and the offset overflows int32 when
     the numerator's lower bound is near the minimum.
@@ -733,6 +1276,11 @@ wrong-result-getitem-9ecf5b:
     not wrap it.
   place: relax/frontend/torch/exported_program_translator.py, _select
   same_root: nondeterministic-select-19856d
+wrong-result-getitem-e658b7:
+  cause: A single index tensor is passed to take in its fast mode, which does not wrap a negative index
+    and reads outside the data.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _index_tensor
+  area: converter
 wrong-result-greater_equal-2bc002:
   cause: The simplifier turns x >= 0 - y into 0 <= x + y, which overflows int32 where the original does
     not.
@@ -742,6 +1290,11 @@ wrong-result-grid_sample-d77b6b:
   cause: The converter passes PyTorch's (N, H, W, 2) grid unpermuted, while TOPI reads it as (N, 2, H,
     W).
   place: relax/frontend/torch/exported_program_translator.py, _grid_sampler_2d
+wrong-result-group_norm-84411f:
+  cause: Legalisation never reads scale or center, so gamma and beta are always applied.
+  place: relax/transform/legalize_ops/nn.py, _nn_group_norm
+  area: operator
+  same_root: wrong-result-group_norm-e77802
 wrong-result-group_norm-e77802:
   cause: Legalisation never reads scale or center, so gamma and beta are always applied.
   place: relax/transform/legalize_ops/nn.py, _nn_group_norm
@@ -749,6 +1302,17 @@ wrong-result-gru-115857:
   cause: The final states of a bidirectional GRU are stacked by direction and again by layer, where PyTorch
     puts both on one axis.
   place: relay/frontend/pytorch.py, gru_layers
+wrong-result-iadd-3454a4:
+  cause: Without decomposition, an in-place update of a slice rebinds only the slice's node, so the write
+    never reaches the tensor that it views.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _copy_
+  area: converter
+  corner: true
+wrong-result-index_tensor-16f8d3:
+  cause: index_tensor is documented to index as NumPy does, but its legalisation does not wrap a negative
+    index, and reads outside the data.
+  place: relax/transform/legalize_ops/manipulate.py, _index_tensor
+  area: operator
 wrong-result-instance_norm-1204f5:
   cause: Legalisation never reads scale or center, so gamma and beta are always applied.
   place: relax/transform/legalize_ops/nn.py, _nn_instance_norm
@@ -767,9 +1331,20 @@ wrong-result-interpolate-a8c9c1:
   cause: The converter uses scale_factor only for the output size, so coordinates follow the ratio of
     the rounded sizes instead of the given factor.
   place: relay/frontend/pytorch.py, make_upsample3d
+wrong-result-interpolate-bbe4f1:
+  cause: Nearest interpolation is converted with half-pixel coordinates, where PyTorch takes the floor
+    of the output index divided by the scale.
+  place: relax/frontend/torch/exported_program_translator.py, _upsample_impl
+  area: converter
+  same_root: wrong-result-interpolate-29deaf
 wrong-result-layer_norm-994e3b:
   cause: Legalisation never reads scale or center, so gamma and beta are always applied.
   place: relax/transform/legalize_ops/nn.py, _nn_layer_norm
+wrong-result-layer_norm-cea9ef:
+  cause: Legalisation never reads scale or center, so gamma and beta are always applied.
+  place: relax/transform/legalize_ops/nn.py, _nn_layer_norm
+  area: operator
+  same_root: wrong-result-layer_norm-994e3b
 wrong-result-less-d3db99:
   cause: The simplifier turns y - (z - x) into (y + x) - z, which overflows int32 where the original does
     not.
@@ -782,16 +1357,33 @@ wrong-result-linear-2a9d6c:
   cause: To fold a scale into dense's weights, the pass divides the bias by that scale, with no check
     for zero.
   place: src/relay/transforms/fold_scale_axis.cc, AddSubForwardRewrite
+wrong-result-linear-5b1650:
+  cause: linear with no bias decomposes to mm, whose converter fixes the result's dtype at float32.
+  place: relax/frontend/torch/exported_program_translator.py, create_convert_map
+  area: converter
+  same_root: wrong-result-matmul-6f0b85
 wrong-result-log_softmax-e00455:
   cause: The converter never reads dtype.
   place: relay/frontend/pytorch.py, log_softmax
 wrong-result-matmul-6f0b85:
   cause: The converter's entry for mm fixes the result's dtype at float32, whatever the inputs are.
   place: relax/frontend/torch/exported_program_translator.py, create_convert_map
+wrong-result-max-40ef36:
+  cause: The fx converter maps torch.max to the elementwise maximum alone, so dim is taken for the second
+    operand.
+  place: relax/frontend/torch/fx_translator.py, create_convert_map (max and min)
+  area: converter
 wrong-result-max-64f944:
   cause: The reduction starts from the lowest finite value instead of negative infinity, so the maximum
     of -inf comes out finite.
   place: src/tir/op/op.cc, max (the reduction)
+  on_current_as: wrong-result-max-e274ce
+wrong-result-max-e274ce:
+  cause: The reduction starts from the lowest finite value instead of negative infinity, so the maximum
+    of -inf comes out finite.
+  place: src/tirx/op/op.cc, max (the reduction)
+  area: operator
+  corner: true
 wrong-result-max_pool1d-fc1a77:
   cause: The maximum of a window that holds only -inf comes out as the lowest finite value.
   same_root: wrong-result-max-64f944
@@ -805,6 +1397,12 @@ wrong-result-mean-585a5e:
 wrong-result-meshgrid-2e29b8:
   cause: The converter never reads indexing, and always uses ij.
   place: relay/frontend/pytorch.py, meshgrid
+wrong-result-min-ec619f:
+  cause: The fx converter maps torch.min to the elementwise minimum alone, so dim is taken for the second
+    operand.
+  place: relax/frontend/torch/fx_translator.py, create_convert_map (max and min)
+  same_root: wrong-result-max-40ef36
+  area: converter
 wrong-result-mv-963c31:
   cause: The converter squeezes every axis of size 1 from the product, so a matrix with one row gives
     a scalar.
@@ -814,6 +1412,10 @@ wrong-result-narrow-0958d3:
     the last element ends at 0.
   place: relay/frontend/pytorch.py, narrow
   same_root: crash-narrow-ad1fea
+wrong-result-narrow-cb843e:
+  cause: The converter passes length as the slice's end instead of start + length.
+  place: relax/frontend/torch/exported_program_translator.py, _narrow
+  area: converter
 wrong-result-norm-38dfbf:
   cause: The converter never reads dtype.
   place: relay/frontend/pytorch.py, linalg_vector_norm
@@ -821,6 +1423,11 @@ wrong-result-norm-38dfbf:
 wrong-result-norm-dfd063:
   cause: The converter never reads dtype.
   place: relax/frontend/torch/base_fx_graph_translator.py, _norm
+wrong-result-norm-ef27c3:
+  cause: The converter reads dim and keepdim only by position, but fx records them as keywords, so they
+    are ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _norm
+  area: converter
 wrong-result-one_hot-3cc393:
   cause: The converter fixes the result's dtype at int32, where PyTorch gives int64.
   place: relay/frontend/pytorch.py, one_hot
@@ -829,11 +1436,18 @@ wrong-result-resize2d-0bbabb:
     division that ignores rounding_method.
   link: https://github.com/apache/tvm/pull/18838
   place: topi/image/resize.py, _resize_2d
+wrong-result-resize2d-64d2ba:
+  cause: Every pixel is read through float32, even for nearest neighbour, so large integers lose their
+    low bits.
+  place: topi/image/resize.py, get_2d_pixel
+  area: operator
+  corner: true
 wrong-result-resize2d-86f181:
   cause: Every pixel is read through float32, even for nearest neighbour, so a value near uint64's maximum
     rounds up and overflows when cast back.
   place: topi/image/resize.py, get_2d_pixel
   same_root: wrong-result-upsampling-f219b5
+  on_current_as: wrong-result-resize2d-64d2ba
 wrong-result-resize3d-420fce:
   cause: roi is documented in the order depth, height, width, but the compute reads it as width, height,
     depth.
@@ -854,9 +1468,32 @@ wrong-result-scaled_dot_product_attention-900b35:
   cause: The converter reads scale only from a call with exactly seven inputs; newer PyTorch traces eight,
     so scale is ignored.
   place: relay/frontend/pytorch.py, scaled_dot_product_attention
+wrong-result-scaled_dot_product_attention-be8f0c:
+  cause: Attention decomposes to matrix products, whose converters fix the result's dtype at float32.
+  place: relax/frontend/torch/exported_program_translator.py, create_convert_map
+  same_root: wrong-result-matmul-6f0b85
+  area: converter
 wrong-result-selu-4c4c03:
   cause: selu is exported as elu with a scale, and the converter reads only alpha.
   place: relax/frontend/torch/base_fx_graph_translator.py, _elu
+wrong-result-selu-95cb1d:
+  cause: VectorizeLoop does not widen a buffer allocated inside the vectorised loop, so all lanes share
+    its one element and get the last lane's value.
+  place: src/tirx/transform/vectorize_loop.cc
+  area: tir
+wrong-result-setitem-7ef08e:
+  cause: The row to update is read by select, whose negative index goes to take in its fast mode, which
+    reads outside the data.
+  place: relax/frontend/torch/exported_program_translator.py, _select
+  area: converter
+  same_root: nondeterministic-select-19856d
+wrong-result-setitem-a137a7:
+  cause: Without decomposition, copy_ into a slice rebinds only the slice's node, so the write never reaches
+    the tensor that it views.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _copy_
+  same_root: wrong-result-iadd-3454a4
+  area: converter
+  corner: true
 wrong-result-softmax-9a5501:
   cause: The converter never reads dtype.
   place: relay/frontend/pytorch.py, softmax
@@ -903,6 +1540,10 @@ wrong-result-upsampling-f219b5:
   cause: Every pixel is read through float32, even for nearest neighbour, so large integers lose their
     low bits.
   place: topi/image/resize.py, get_2d_pixel
+wrong-result-var-97d247:
+  cause: For fx the converter emits the biased variance and never reads correction, whose default is 1.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _var
+  area: converter
 wrong-result-var-a90a4f:
   cause: The converter reads correction as a boolean, so the default of None gives the biased variance
     instead of the unbiased.

@@ -6,23 +6,31 @@ from itertools import filterfalse
 from pathlib import Path
 
 from relayfuzz.campaign.migration import read_identified
-from relayfuzz.store.known import Known, KnownBug
+from relayfuzz.store.known import Example, Known, KnownBug
 from relayfuzz.store.reading import read_code
-from relayfuzz.store.records import Finding, Results
+from relayfuzz.store.records import Entry, Finding, Results
 from relayfuzz.store.writing import Store
 
 
-def latest_findings(folder: Path) -> list[Finding]:
+def latest_entries(folder: Path) -> list[Entry]:
     """Return each of a campaign's findings as it stands on the last build that lists it."""
-    return [entry.finding for entry in Results.summed(read_identified(folder)).entries]
+    return Results.summed(read_identified(folder)).entries
+
+
+def latest_findings(folder: Path) -> list[Finding]:
+    return [entry.finding for entry in latest_entries(folder)]
 
 
 def known_from(campaigns: Sequence[Path] | None) -> Known:
     """Return the bugs that these campaigns have, or with none, those that ship with relayfuzz."""
     if not campaigns:
         return Known.shipped()
-    findings = [f for folder in campaigns for f in latest_findings(folder) if not f.fixed]
-    bugs = [KnownBug(f.id, f.identity) for f in findings if f.identity]
+    bugs = [
+        KnownBug(e.finding.id, identity, example=Example.of(e, folder / e.dir / "case.yaml"))
+        for folder in campaigns
+        for e in latest_entries(folder)
+        if (identity := e.finding.identity) and not e.finding.fixed
+    ]
     code = {library: marks for folder in campaigns for library, marks in read_code(folder).items()}
     return Known(bugs, is_baseline=True, code=code)
 

@@ -6,8 +6,8 @@ from random import Random
 
 from relayfuzz.execute.worker import Toolchain
 from relayfuzz.generate.config import GeneratorConfig
+from relayfuzz.generate.corners import Corner, lap
 from relayfuzz.generate.programs import rng_for
-from relayfuzz.operators.draft import invited_by
 
 
 @dataclass(frozen=True)
@@ -29,17 +29,17 @@ class Plan:
             config = replace(config, targets=config.targets + self.slow_targets)
         return rng, config
 
-    def draw_screening_configs(self, number: int) -> Iterator[tuple[Random, GeneratorConfig]]:
-        """Yield a random generator and a config for each program screened beside this number's.
+    def corners_beside(self, number: int) -> Iterator[tuple[Random, GeneratorConfig, Corner]]:
+        """Yield each corner that is screened beside this number's program, with how to draw it.
 
-        Each aims at one of the passes that its frontend has motifs for, as a program seldom has a
-        given pattern by chance. A campaign that has an aim of its own screens none.
+        A campaign that has an aim of its own screens none.
         """
         for config in (config for config in self.configs if not config.ops and not config.passes):
-            for index in range(config.backend.screened_programs.get(config.source, 0)):
-                rng = Random(f"{self.seed}:{number}:{config.source}:{index}")
-                invited = [name for motif in config.frontend.motifs for name in invited_by(motif)]
-                yield rng, replace(config, passes=tuple(rng.sample(invited, min(len(invited), 1))))
+            each = config.backend.screened_programs.get(config.source, 0)
+            for turn in range(number * each, (number + 1) * each):
+                corners = lap(config, self.seed)
+                rng = Random(f"{self.seed}:{config.source}:{turn}")
+                yield rng, config, corners[turn % len(corners)]
 
     @property
     def turns(self) -> list[GeneratorConfig]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import cast
 
+from relayfuzz.campaign import screening
 from relayfuzz.campaign.audit import engine_to_audit, fast_path_differs
 from relayfuzz.campaign.settings import Plan
 from relayfuzz.campaign.task_result import TaskResult
@@ -27,14 +28,16 @@ from relayfuzz.store.records import (
     Finding,
     QueuedFailure,
 )
+from relayfuzz.triage.adoption import adopt
 from relayfuzz.triage.baseline import is_regression
 from relayfuzz.triage.conditions import presumed_conditions
 from relayfuzz.triage.deduplication import match_known_causes
 from relayfuzz.triage.finding import Unproven
-from relayfuzz.triage.investigation import USUAL, investigate
+from relayfuzz.triage.investigation import USUAL, Investigation, investigate
 from relayfuzz.triage.isolation import isolate
 from relayfuzz.triage.patterns import occurrences, pattern_of
 from relayfuzz.triage.reduction import (
+    Reproduction,
     ShrinkSettings,
     Unconfirmed,
     judge_quickly,
@@ -74,26 +77,21 @@ class FuzzTask:
             judgement = judge(worker, case)
         task_result.counts.update(tally_of(judgement))
         self.follow_up(worker, case, judgement, rng, task_result)
-        for rng, config in self.plan.draw_screening_configs(self.number):
-            self.screen(worker, rng, config, task_result)
+        for rng, config, corner in self.plan.corners_beside(self.number):
+            if screened := corner.draw(rng, replace(config, avoided=avoided(self.causes))):
+                self.screen(worker, screened, rng, task_result)
 
     def draw(self, rng: Random, config: GeneratorConfig) -> Case:
         # Shallow bugs come first, and small programs find them sooner and shrink at once.
         size = min(config.max_nodes, 4 + self.number // 12)
         return draw_case(rng, replace(config, max_nodes=size, avoided=avoided(self.causes)))
 
-    def screen(
-        self, worker: Worker, rng: Random, config: GeneratorConfig, task_result: TaskResult
-    ) -> None:
-        """Run a further program on one executor, where a converter's or a pass's fault shows too.
-
-        Its work is counted apart, as the other executors have not checked it.
-        """
-        case = self.draw(rng, config).with_run(executors=(config.backend.unfused_executor,))
-        judgement = judge(worker, case)
+    def screen(self, worker: Worker, case: Case, rng: Random, task_result: TaskResult) -> None:
+        """Screen a corner. Its work is counted apart, as only one executor has checked it."""
         task_result.counts["screened_programs"] += 1
-        task_result.counts["screened_operators"] += len(judgement.checked)
-        self.follow_up(worker, case, judgement, rng, task_result)
+        for part, judgement in screening.screen(worker, case):
+            task_result.counts["screened_operators"] += len(judgement.checked)
+            self.follow_up(worker, part, judgement, rng, task_result)
 
     def follow_up(
         self, worker: Worker, case: Case, judgement: Judgement, rng: Random, task_result: TaskResult
@@ -175,8 +173,7 @@ class TriageTask:
             task_result.hits += names
             if left:
                 seen = reproduce(worker, left.case, symptom) if names else seen
-                how = replace(USUAL, is_regression=is_regression(worker, left))
-                done = investigate(worker, seen, self.causes, how, self.known)
+                done = self.explain(worker, seen, task_result)
                 task_result.investigations.append(done)
                 task_result.counts[f"found:{symptom.label}"] += done.finding is not None
         except Unconfirmed as reason:
@@ -184,6 +181,19 @@ class TriageTask:
             would_count = symptom.kind != "undefined" and not self.queued.old_on
             task_result.counts[tally] += would_count
             task_result.log = f"Not reported, as {reason}.\n{self.queued.case:.20000}"
+
+    def explain(self, worker: Worker, seen: Reproduction, task_result: TaskResult) -> Investigation:
+        """Adopt the known bug that the failure is, and queue what is left, or else shrink it."""
+        how = replace(USUAL, is_regression=is_regression(worker, seen.failure))
+        adopted = (
+            None if how.is_regression else adopt(worker, seen.failure, self.known, self.causes)
+        )
+        if not adopted:
+            return investigate(worker, seen, self.causes, how, self.known)
+        done, left = adopted
+        task_result.counts["adopted"] += 1
+        task_result.queue += [queue_entry(worker, left, seen.judgement)] if left else []
+        return done
 
 
 @dataclass(frozen=True)

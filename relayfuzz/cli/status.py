@@ -51,6 +51,7 @@ def totals(results: "Results") -> dict[str, Any]:
         "operators_checked",
         "screened_programs",
         "screened_operators",
+        "adopted",
         "elements",
         "judged_elements",
         "faults",

@@ -51,6 +51,8 @@ class ProgramBuilder:
         self.uses: Counter[str] = Counter()
         self.invited: list[str] = []
         """The passes that the program's motifs were built for."""
+        self.forgotten = 0
+        """The number of values, from the first on, that no new node may use."""
 
     def use_random(self, rng: Random) -> None:
         """Take all further choices and data from this generator."""
@@ -73,6 +75,10 @@ class ProgramBuilder:
                 self.input_bounds.pop(name, None)
             return tries > 1 and self.attempt(grow, tries - 1)
         return True
+
+    def forget_values(self) -> None:
+        """Keep all further nodes apart from the values that there are now."""
+        self.forgotten = len(self.values)
 
     def program(self) -> Program:
         """Return the finished program. Each unused node is an output, as are a few used ones."""
@@ -136,7 +142,9 @@ class ProgramBuilder:
 
     def live(self, fits: Callable[[Tensor], bool], within: Bounds | None) -> Tensor | None:
         """Return a random existing value that fits, or None. Recent, unused ones are favoured."""
-        latest = list(islice(reversed(self.values), 48))[::-1]
+        latest = list(islice(reversed(self.values), min(len(self.values) - self.forgotten, 48)))[
+            ::-1
+        ]
         recent = [name for name in latest if name in self.nodes or name in self.input_bounds]
         choices = [
             x for x in map(self.handle, recent) if fits(x) and self.is_within(x.name, within)

@@ -24,7 +24,7 @@ class GeneratorConfig:
     """Passes to apply to every program, and to build the motifs of."""
     left_out: frozenset[str] = frozenset()
     """The operators and passes that the build lacks."""
-    avoided: Mapping[Pattern, float] = field(default_factory=dict)
+    avoided: Mapping[Pattern, float] = field(default_factory=dict, hash=False)
     """Patterns that are known to fail, each with the chance that a program avoids it."""
 
     @property

@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 import pkgutil
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from random import Random
 from types import MappingProxyType
@@ -113,6 +113,10 @@ class Frontend(ABC):
     def operators_on(self, backend: Backend) -> list[Operator]:
         """Return the operators that a random program for this backend may have."""
         return list(self.operators.values())
+
+    def conversions_for(self, ops: Collection[str], backend: Backend) -> list[str]:
+        """Return each `Run.conversion` that has all these operators."""
+        return [""]
 
     def draw_conversion(self, rng: Random, program: Program, backend: Backend) -> str:
         """Return the `Run.conversion` of a random program."""

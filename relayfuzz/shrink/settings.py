@@ -14,11 +14,17 @@ def one_input_set(case: Case) -> Iterator[Case]:
         yield from map(case.with_program, case.variants)
 
 
+def usual_conversion(case: Case) -> Iterator[Case]:
+    """Yield the case with the usual conversion. That is the slowest to run, so it is tried last."""
+    if case.run.conversion:
+        yield case.with_run(conversion="")
+
+
 def plainer_run(case: Case) -> Iterator[Case]:
-    """Yield the case with one setting at its default, or without one pass or schedule step."""
+    """Yield the case with another setting at its default, or without one pass or schedule step."""
     run, plain = case.run, Run(case.run.backend)
     for setting in SETTINGS:
-        if getattr(run, setting) != getattr(plain, setting):
+        if setting != "conversion" and getattr(run, setting) != getattr(plain, setting):
             yield case.with_run(**{setting: getattr(plain, setting)})
     for setting in SEQUENCES:
         items = getattr(run, setting)

@@ -30,6 +30,7 @@ PASSES: list[Pass] = [
     contents.constants_as_inputs,
     contents.plainer_data,
     attributes.rounder_attributes,
+    settings.usual_conversion,
 ]
 
 

@@ -5,9 +5,46 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
+from typing import Any
 
 from relayfuzz.store.identity import Identity
-from relayfuzz.store.records import SEVERITY, Entry, Finding, QueuedFailure
+from relayfuzz.store.records import SEVERITY, Circumstances, Entry, Finding, QueuedFailure
+
+
+@dataclass(frozen=True)
+class Example:
+    """A known bug's minimal case, with what triage found out about it and on which build."""
+
+    case: str
+    """The text of its case.yaml."""
+    kind: str
+    ops: list[str]
+    build: str
+    guilty_pass: str | None
+    in_converter: bool
+    circumstances: Circumstances
+
+    @staticmethod
+    def of(entry: Entry, case_file: Path) -> "Example | None":
+        """Return a finding's example, if its case is one file that fails on every run."""
+        found = entry.finding
+        if found.rate < 1 or not found.is_bug or not case_file.exists():
+            return None
+        if case_file.with_name("data.npz").exists():
+            return None
+        circumstances = Circumstances(
+            fails_when=found.fails_when, passes=found.passes, also_fails=found.also_fails
+        )
+        return Example(
+            case_file.read_text(encoding="utf-8", errors="replace"),
+            found.kind,
+            found.ops,
+            entry.build,
+            found.guilty_pass,
+            found.blamed == "converter",
+            circumstances,
+        )
 
 
 @dataclass(frozen=True)
@@ -17,13 +54,21 @@ class KnownBug:
     id: str
     identity: Identity
     link: str | None = None
+    example: Example | None = None
+
+    @staticmethod
+    def from_json(fields: dict[str, Any]) -> "KnownBug":
+        example = fields["example"] and Example(**fields["example"])
+        return KnownBug(
+            fields["id"], Identity.from_json(fields["identity"]), fields["link"], example
+        )
 
 
 @cache
 def shipped_bugs() -> list[KnownBug]:
     """Return the published bugs. One that shows on both TVMs has an entry for each."""
     listed = json.loads(files(__package__).joinpath("known_bugs.json").read_text())
-    return [KnownBug(bug["id"], Identity.from_json(bug["identity"]), bug["link"]) for bug in listed]
+    return list(map(KnownBug.from_json, listed))
 
 
 def matches(finding: Finding, bugs: Sequence[KnownBug]) -> list[KnownBug]:

@@ -61,6 +61,14 @@ class GraphNode(TypedDict):
     type: str
 
 
+class Circumstances(TypedDict):
+    """When a bug shows and when it does not, as the fields of a `Finding`."""
+
+    fails_when: list[str]
+    passes: list[str]
+    also_fails: list[str]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Finding:
     """One bug, as it is reported. It is stored as JSON, so a field added later needs a default."""

@@ -9,8 +9,9 @@ from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.case import Case
 from relayfuzz.program.pattern import Condition, is_telling
 from relayfuzz.reference.traits import is_about_form, traits_of
+from relayfuzz.store.records import Circumstances
 from relayfuzz.triage.reduction import cpu_clock, judge_quickly, on_fewest_engines
-from relayfuzz.triage.variants import SIMPLER, Variant, variants_of
+from relayfuzz.triage.variants import SIMPLER, Variant, changes_of, variants_of
 
 SECONDS = 30.0
 """The CPU time after which no further variant is run."""
@@ -45,10 +46,15 @@ class Neighbours:
         )
 
     @property
-    def fails_when(self) -> list[str]:
-        """The narrowest trait of each condition that a run has shown."""
+    def in_words(self) -> Circumstances:
+        """What the runs have shown. A condition is given by its narrowest trait."""
         shown = strictest(self.needed(variant.lost) for variant in self.passing)
-        return list(dict.fromkeys(condition[0] for condition in shown))
+        failing = {variant.change for variant in self.failing}
+        return Circumstances(
+            fails_when=list(dict.fromkeys(condition[0] for condition in shown)),
+            passes=changes_of([v for v in self.passing if v.change not in failing]),
+            also_fails=changes_of(self.failing),
+        )
 
     @property
     def conditions(self) -> tuple[Condition, ...]:

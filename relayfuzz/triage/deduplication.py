@@ -1,7 +1,6 @@
 """Matches a failure against known causes, at the cost of a compilation or two."""
 
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from random import Random
 
@@ -64,11 +63,25 @@ def match_pattern(
     The other nodes are run again since they may hold a second bug. None means that no pattern
     explains the failure.
     """
-    case = on_fewest_engines(failure)
-    program = case.program.returning(failure.output) if failure.output else case.program
-    case = case.with_program(program)
-    failing = partial(find_symptom_in, worker, case, symptom=failure.symptom)
-    for pattern, covered in islice(occurrences(case, patterns), MAX_GUESSES):
-        if failing(covered):
-            return patterns[pattern], failing(program.nodes.keys() - covered)
+    for pattern, covered, _ in failing_parts(worker, failure, patterns):
+        return patterns[pattern], failure_without(worker, failure, covered)
     return None
+
+
+def failing_parts(
+    worker: Worker, failure: Failure, patterns: Iterable[Pattern]
+) -> Iterator[tuple[Pattern, set[str], Failure]]:
+    """Yield each pattern that feeds the failure and fails alone, its nodes, and their failure."""
+    case = on_fewest_engines(failure)
+    if failure.output:
+        case = case.with_program(case.program.returning(failure.output))
+    for pattern, covered in islice(occurrences(case, patterns), MAX_GUESSES):
+        is_whole = covered == failure.case.program.nodes.keys()
+        if part := failure if is_whole else find_symptom_in(worker, case, covered, failure.symptom):
+            yield pattern, covered, part
+
+
+def failure_without(worker: Worker, failure: Failure, nodes: set[str]) -> Failure | None:
+    """Return the failure that is left when reference values take the place of these nodes."""
+    case = on_fewest_engines(failure)
+    return find_symptom_in(worker, case, case.program.nodes.keys() - nodes, failure.symptom)

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.verdict import Failure
+from relayfuzz.program.pattern import Condition
 from relayfuzz.reference.traits import traits_of
 from relayfuzz.render.names import with_short_names
 from relayfuzz.store.identity import Identity
 from relayfuzz.store.known import Known
+from relayfuzz.store.records import Circumstances
 from relayfuzz.triage.baseline import SURE, is_regression
 from relayfuzz.triage.blame import guilty_pass
 from relayfuzz.triage.cause import key_of, signature_of
@@ -46,7 +48,9 @@ class Diagnosis:
     """What is known of the cause of a minimal failure."""
 
     identity: Identity
-    neighbours: Neighbours = field(default_factory=Neighbours)
+    conditions: tuple[Condition, ...] = ()
+    """The conditions of the case itself. Its identity may have those of its native form."""
+    circumstances: Circumstances = field(default_factory=lambda: Neighbours().in_words)
     guilty_pass: str | None = None
     in_converter: bool = False
 
@@ -87,11 +91,12 @@ def diagnose(worker: Worker, minimal: Minimal, how: ShrinkSettings) -> Diagnosis
     traits = neighbours.needed(traits_of(case))
     form = () if is_listed else neighbours.unvaried(case)
     identity = replace(identity, traits=traits, conditions=neighbours.conditions, form=form)
+    found = Diagnosis(identity, neighbours.conditions, neighbours.in_words)
     in_converter = is_conversion(failure)
     is_foreign = case.program.source != case.run.backend.native_source
     if is_foreign and not in_converter and not is_listed and (native := as_native(worker, case)):
         if alike := find_symptom(worker, native, failure.symptom):
-            return diagnose_native(worker, alike, Diagnosis(identity, neighbours), how)
+            return diagnose_native(worker, alike, found, how)
         in_converter = bool(case.converter)
     may_blame_pass = minimal.rate == 1 and not in_converter and not is_listed
     guilty = guilty_pass(worker, failure) if may_blame_pass else None
@@ -103,7 +108,8 @@ def diagnose(worker: Worker, minimal: Minimal, how: ShrinkSettings) -> Diagnosis
         location = locate_change(worker, failure, location)
     if location:
         in_converter = location.file.startswith(case.run.backend.converter_folder)
-    return Diagnosis(replace(identity, location=location), neighbours, guilty, in_converter)
+    identity = replace(identity, location=location)
+    return replace(found, identity=identity, guilty_pass=guilty, in_converter=in_converter)
 
 
 def against_campaign(worker: Worker, minimal: Minimal, found: Diagnosis, known: Known) -> Diagnosis:
@@ -133,7 +139,9 @@ def diagnose_native(
     own, converted = inner.identity, outer.identity
     traits = tuple(dict.fromkeys(own.traits + converted.traits))
     identity = replace(own, keys=own.keys + converted.keys, traits=traits)
-    return replace(inner, identity=identity, neighbours=outer.neighbours)
+    return replace(
+        outer, identity=identity, guilty_pass=inner.guilty_pass, in_converter=inner.in_converter
+    )
 
 
 def primary_failure(seen: Reproduction) -> Failure:

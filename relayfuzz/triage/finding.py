@@ -17,7 +17,6 @@ from relayfuzz.triage.diagnosis import Diagnosis, Minimal
 from relayfuzz.triage.reduction import Unconfirmed
 from relayfuzz.triage.reproducer import Reproducer, still_fails, write_reproducer
 from relayfuzz.triage.title import failing_engines, title_of
-from relayfuzz.triage.variants import changes_of
 
 PARTS = {
     "topi/": "TOPI",
@@ -39,10 +38,9 @@ def make_finding(
     worker: Worker, minimal: Minimal, found: Diagnosis
 ) -> tuple[Finding, dict[str, bytes]]:
     """Return the finding, and a reproducer that has failed in a new process. Raises `Unproven`."""
-    seen, rate, neighbours = minimal.seen, minimal.rate, found.neighbours
+    seen, rate = minimal.seen, minimal.rate
     failure, program = seen.failure, seen.failure.case.program
-    title = title_of(failure, culprit_of(failure, found), neighbours.fails_when)
-    failing = {variant.change for variant in neighbours.failing}
+    title = title_of(failure, culprit_of(failure, found), found.circumstances["fails_when"])
     if not (written := proven_reproducer(worker, failure, rate)):
         raise Unproven(f"its script did not fail in a fresh process: {title}")
     finding = Finding(
@@ -50,9 +48,7 @@ def make_finding(
         key=found.identity.key,
         identity=found.identity,
         labels=labels_of(failure),
-        fails_when=neighbours.fails_when,
-        passes=changes_of([v for v in neighbours.passing if v.change not in failing]),
-        also_fails=changes_of(neighbours.failing),
+        **found.circumstances,
         baseline=worker.baseline_id,
         is_regression=minimal.is_regression,
         kind=failure.symptom.kind,

@@ -52,8 +52,7 @@ def investigate(
     minimal = with_plain_names(worker, shrunk)
     found = against_campaign(worker, minimal, diagnose(worker, minimal, how), known)
     failure = shrunk.seen.failure
-    conditions = found.neighbours.conditions
-    pattern = pattern_of(first.failure.case, failure.case, conditions)
+    pattern = pattern_of(first.failure.case, failure.case, found.conditions)
     if known_as := cause_of(found.identity, minimal.is_regression, causes or {}):
         return Investigation(failure.symptom, pattern, known_as)
     return Investigation(failure.symptom, pattern, None, *write_up(worker, minimal, found))

@@ -26,14 +26,15 @@ def isolate(worker: Worker, failure: Failure) -> Iterator[Failure]:
 def split_off_culprit(worker: Worker, failure: Failure) -> tuple[Failure, Failure | None] | None:
     """Return the failure of the first wrong node alone, and any failure of the other nodes.
 
-    It applies only to a wrong result on the interpreter. That fuses nothing, so making every node
-    an output compiles no new kernel.
+    It applies only to a wrong result on an executor that fuses nothing, where making every node an
+    output changes no kernel.
     """
     case, symptom = on_fewest_engines(failure), failure.symptom
     program = case.program
     if (
         symptom.kind != "wrong-result"
-        or case.run.executors != (case.run.backend.interpreter,)
+        or case.run.executors
+        != (case.run.backend.interpreter or case.run.backend.unfused_executor,)
         or len(program.nodes) == 1
     ):
         return None

@@ -76,6 +76,7 @@ SIMPLER: list[Pass] = [
     attributes.plainer_attributes,
     structure.fewer_arguments,
     settings.plainer_run,
+    settings.usual_conversion,
     shapes.plainer_shapes,
     contents.plainer_data,
     contents.constants_as_inputs,

@@ -73,7 +73,7 @@ def test_a_layout_bug_is_placed_in_the_operators_hook_and_has_the_layout_as_a_co
     case = load_case(FOUND / "crash-max_pool2d-c6d939.yaml")
     _, found = triaged(worker, judge(worker, case).failures[0], 0)
     assert place_of(found) == ("src/relay/op/nn/pooling_common.h", "PoolInferCorrectLayout")
-    assert "without `layout`" in [variant.change for variant in found.neighbours.passing]
+    assert "without `layout`" in found.circumstances["passes"]
 
 
 def test_an_error_in_a_check_that_all_share_is_placed_in_its_caller(worker):

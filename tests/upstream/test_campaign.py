@@ -1,9 +1,14 @@
 """What only a campaign on current TVM does."""
 
-from benchmarks.planting import edited_tvm
+from random import Random
+
+from benchmarks.planting import Fault, edited_tvm, interpreter
 from relayfuzz.backends.relax import BACKEND as RELAX
 from relayfuzz.backends.relax import install
+from relayfuzz.campaign.screening import screen
 from relayfuzz.execute.worker import Toolchain, Worker
+from relayfuzz.generate.config import GeneratorConfig
+from relayfuzz.generate.corners import OperatorCorners
 from relayfuzz.judge.judging import judge
 from relayfuzz.triage.investigation import investigate
 from relayfuzz.triage.reduction import reproduce
@@ -16,6 +21,21 @@ def test_screened_programs_are_counted_apart(set_up, cli, status, tmp_path):
     assert (counts["programs"], counts["screened_programs"]) == (2, 6)
     cli("fuzz", *options, "--ops", "relax.abs", "--out", tmp_path / "aimed")
     assert status(tmp_path / "aimed")["screened_programs"] == 0
+
+
+def test_a_crash_in_a_screened_program_hides_no_operator_beside_it(set_up, tmp_path):
+    faults = Fault("relax.cos", "raise"), Fault("relax.atan", "off")
+    python = interpreter(tmp_path, *faults, site=install.location())
+    corner = OperatorCorners(("relax.cos", "relax.abs", "relax.atan", "relax.exp"), dtype="float32")
+    case = corner.draw(Random(0), GeneratorConfig("relax", backend=RELAX))
+    with Worker(Toolchain(python, backend=RELAX)) as worker:
+        verdicts = {op: j.verdict for part, j in screen(worker, case) for op in part.program.ops}
+    assert verdicts == {
+        "relax.cos": "crash",
+        "relax.abs": "agree",
+        "relax.atan": "wrong-result",
+        "relax.exp": "agree",
+    }
 
 
 def test_faults_of_two_operators_that_share_a_wrapper_are_two_bugs(set_up, case_of, tmp_path):

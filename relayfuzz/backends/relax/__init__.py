@@ -36,7 +36,7 @@ class Relax(Backend):
     native_source = "relax"
     # Relay's operators reach little here that Relax's own do not.
     source_shares = MappingProxyType({"relax": 8, "torch": 3, "onnx": 4})
-    screened_programs = MappingProxyType({"relax": 1, "torch": 2, "onnx": 2})
+    screened_programs = MappingProxyType({"relax": 2, "torch": 1, "onnx": 2})
     language_share = 0.3
     dynamic_share = 0.25
 

@@ -3,7 +3,7 @@
 Importing this package does not import torch, so a command that needs none of it does not wait.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from random import Random
 from types import MappingProxyType
 
@@ -54,6 +54,9 @@ class Torch(Frontend):
 
     def start_program(self, rng: Random, config: GeneratorConfig) -> ProgramBuilder | None:
         return drawing.start_program(rng, config) if config.backend.is_current else None
+
+    def conversions_for(self, ops: Collection[str], backend: Backend) -> list[str]:
+        return drawing.useful_conversions(ops) if backend.is_current else [""]
 
     def draw_conversion(self, rng: Random, program: Program, backend: Backend) -> str:
         return drawing.draw_conversion(rng, program.ops) if backend.is_current else ""

@@ -52,6 +52,12 @@ def able_conversions(ops: Collection[str]) -> list[str]:
     return [name for name in AIMS if LACKING[name].isdisjoint(ops)]
 
 
+def useful_conversions(ops: Collection[str], *, may_lack: bool = False) -> list[str]:
+    """Return the conversions for these operators. One that makes layers needs some to make."""
+    able = able_conversions(() if may_lack else ops)
+    return [name for name in able if name != "fx-layers" or not LAYERS.keys().isdisjoint(ops)]
+
+
 def start_program(rng: Random, config: GeneratorConfig) -> ProgramBuilder:
     """Return a builder that leaves out what a random conversion lacks."""
     lacking: frozenset[str] = frozenset()
@@ -68,7 +74,5 @@ def draw_conversion(rng: Random, ops: Collection[str]) -> str:
     A short program may get any: little is lost with it, and some forms of an operator may convert.
     """
     is_free = len({*ops}) <= 2 and DYNAMIC not in ops and rng.random() < 0.3
-    able = able_conversions(() if is_free else ops)
-    if LAYERS.keys().isdisjoint(ops):
-        able = [name for name in able if name != "fx-layers"]
+    able = useful_conversions(ops, may_lack=is_free)
     return rng.choice(able) if able else ""

@@ -1,0 +1,17 @@
+from tvm import relax
+from tvm.script import relax as R
+from tvm.script import ir as I
+
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((1,), dtype="float32"), y: R.Tensor((2, 1), dtype="float32"),
+             z: R.Tensor((2,), dtype="float32")) -> R.Tensor((), dtype="float32"):
+        with R.dataflow():
+            lv = R.matmul(y, x, out_dtype=None)
+            lv1 = R.matmul(lv, z, out_dtype=None)
+            gv = lv1
+            R.output(gv)
+        return gv
+
+relax.transform.AdjustMatmulOrder()(Module)

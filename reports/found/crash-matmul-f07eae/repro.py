@@ -1,0 +1,17 @@
+from tvm import relax
+from tvm.script import relax as R
+from tvm.script import ir as I
+
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((1,), dtype="int32"), y: R.Tensor((1,), dtype="float32"),
+             z: R.Tensor((2,), dtype="float32")) -> R.Tensor((), dtype="float32"):
+        with R.dataflow():
+            lv = R.take(z, x, axis=0, mode="fast")
+            lv1 = R.matmul(y, lv, out_dtype=None)
+            gv = lv1
+            R.output(gv)
+        return gv
+
+relax.transform.ReorderTakeAfterMatmul()(Module)

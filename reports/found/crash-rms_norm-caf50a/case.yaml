@@ -1,0 +1,11 @@
+# TOPI: crash in nn.rms_norm (float32): Tensor dimension mismatch in read ndim = 1, indices.size=0
+version: 1
+source: relax
+inputs:
+  x: {dtype: float32, shape: [1], data: [1.0]}
+  y: {dtype: float32, shape: [1], data: [1.0]}
+nodes:
+  out: {op: relax.nn.rms_norm, args: [y, x]}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3}

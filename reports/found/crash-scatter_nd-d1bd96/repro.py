@@ -1,0 +1,35 @@
+import contextlib
+from pathlib import Path
+import numpy as np
+import tvm
+from tvm import relax
+from tvm.script import relax as R
+from tvm.script import ir as I
+
+data = np.load(Path(__file__).with_name("data.npz"))
+
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((3, 64, 2), dtype="float32"), y: R.Tensor((2, 2), dtype="int32"),
+             z: R.Tensor((2, 2), dtype="float32")) -> R.Tensor((3, 64, 2), dtype="float32"):
+        with R.dataflow():
+            lv = R.scatter_nd(x, y, z, reduction="update")
+            gv = lv
+            R.output(gv)
+        return gv
+
+inputs = [data["x"], np.array([[1, 3], [2, 33]], "int32"),
+          np.array([[1.0, 2.0], [3.0, 4.0]], "float32")]
+with tvm.transform.PassContext(opt_level=3):
+    fused = relax.get_pipeline("zero")(Module)
+    fused = fused.clone()
+    for name, function in fused.functions_items():
+        if hasattr(function.body, "block") and function.body.block.name_hint == "root":
+            schedule = tvm.s_tir.Schedule(tvm.IRModule({"main": function}))
+            with contextlib.suppress(tvm.s_tir.ScheduleError, IndexError, ValueError):  # No fit.
+                block = schedule.get_child_blocks(schedule.get_sblock("root"))[-2]
+                schedule.cache_write(block, 0, "global")
+            fused[name] = schedule.mod["main"]
+    vm = relax.VirtualMachine(relax.build(fused, "llvm"), tvm.cpu())
+    vm["main"](*map(tvm.runtime.tensor, inputs))

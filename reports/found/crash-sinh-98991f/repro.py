@@ -1,0 +1,31 @@
+import contextlib
+import numpy as np
+import tvm
+from tvm import relax
+from tvm.script import relax as R
+from tvm.script import ir as I
+
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((2,), dtype="float32")) -> R.Tensor((2,), dtype="float32"):
+        with R.dataflow():
+            lv = R.sinh(x)
+            gv = lv
+            R.output(gv)
+        return gv
+
+inputs = [np.array([1.0, 2.0], "float32")]
+with tvm.transform.PassContext(opt_level=3):
+    fused = relax.get_pipeline("zero")(Module)
+    fused = fused.clone()
+    for name, function in fused.functions_items():
+        if hasattr(function.body, "block") and function.body.block.name_hint == "root":
+            schedule = tvm.s_tir.Schedule(tvm.IRModule({"main": function}))
+            with contextlib.suppress(tvm.s_tir.ScheduleError, IndexError, ValueError):  # No fit.
+                block = schedule.get_child_blocks(schedule.get_sblock("root"))[0]
+                loops = schedule.get_loops(block)
+                schedule.vectorize(schedule.split(loops[-1], [None, 2])[1])
+            fused[name] = schedule.mod["main"]
+    vm = relax.VirtualMachine(relax.build(fused, "llvm"), tvm.cpu())
+    vm["main"](*map(tvm.runtime.tensor, inputs))

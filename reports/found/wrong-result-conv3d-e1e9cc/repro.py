@@ -1,0 +1,25 @@
+import numpy as np
+import tvm
+from tvm import relax
+from tvm.script import relax as R
+from tvm.script import ir as I
+
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((1, 1, 1, 1, 1), dtype="float32"),
+             y: R.Tensor((1, 1, 1, 1, 1), dtype="float32")) -> R.Tensor((1, 1, 3, 1, 1),
+            dtype="float32"):
+        with R.dataflow():
+            lv = R.nn.conv3d(y, x, strides=[1, 1, 1], padding=[0, 0, 1, 0, 0, 1],
+                             dilation=[1, 1, 1], groups=1, data_layout="NCWDH",
+                             kernel_layout="OIDHW", out_layout="NCWDH", out_dtype=None)
+            gv = lv
+            R.output(gv)
+        return gv
+
+inputs = [np.array([[[[[1.0]]]]], "float32"), np.array([[[[[1.0]]]]], "float32")]
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(Module, "llvm"), tvm.cpu())
+    actual = vm["main"](*map(tvm.runtime.tensor, inputs)).numpy()
+assert actual.shape == (1, 1, 3, 1, 1), actual.shape

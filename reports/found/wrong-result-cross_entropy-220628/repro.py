@@ -1,0 +1,23 @@
+import numpy as np
+import torch
+import tvm
+from tvm import relax
+from tvm.relax.frontend.torch import from_fx
+
+class Model(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.out = torch.nn.CrossEntropyLoss()
+
+    def forward(self, x, y):
+        return self.out(x, y)
+
+x = torch.tensor([[[1.0], [2.0]]])
+y = torch.tensor([[1]])
+traced = torch.fx.symbolic_trace(Model().eval())
+mod = from_fx(traced, [((1, 2, 1), "float32"), ((1, 1), "int64")])
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(mod, "llvm"), tvm.cpu())
+    actual = vm["main"](tvm.runtime.tensor(x.numpy()), tvm.runtime.tensor(y.numpy())).numpy()
+expected = Model().eval()(x, y).numpy()
+np.testing.assert_allclose(actual, expected, rtol=0, atol=3e-06)
