@@ -66,7 +66,8 @@ def test_doctor_sees_a_mismatch_and_a_crash(cli):
     ended = cli("doctor")
     states = {line.split()[1]: line.split()[0] for line in ended.stdout.splitlines()}
     assert ended.returncode == 0
-    assert [states[part] for part in ("TVM", "llvm", "judge", "isolation", "torch")] == ["ok"] * 5
+    parts = ("TVM", "llvm", "judge", "isolation", "torch", "onnx")
+    assert [states[part] for part in parts] == ["ok"] * 6
 
 
 def test_an_interpreter_without_tvm_exits_3(cli, examples, tmp_path):

@@ -4,8 +4,7 @@ The model is made by evaluating the source that a script would have, so the two 
 """
 
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -14,7 +13,7 @@ import onnx
 from onnx import helper, numpy_helper, parser
 
 from relayfuzz.frontends.onnx.record import SCOPE, OnnxOperator, Site, opset_in
-from relayfuzz.frontends.onnx.runtime import Refusal, run_on_onnxruntime
+from relayfuzz.frontends.onnx.runtime import Refusal, inferred_types, run_on_onnxruntime
 from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import Array, IllTyped, is_float, require, require_size
 from relayfuzz.program.types import TensorType
@@ -25,16 +24,12 @@ NAMESPACE = {name: np if name == "np" else getattr(onnx, name) for name in SCOPE
 IR_VERSION = 10
 LONGEST_SETTING = 32
 """An argument with more elements is no shape, and so shape inference need not see its values."""
-INVALID = (onnx.checker.ValidationError, onnx.shape_inference.InferenceError, parser.ParseError)
 
 
-@contextmanager
-def refusals_as_ill_typed() -> Iterator[None]:
-    try:
-        yield
-    except (*INVALID, ValueError, TypeError, OverflowError) as refusal:
-        words = str(refusal).strip().partition("\n")[0].rpartition("Error] ")[2]
-        raise IllTyped(f"ONNX refuses it: {words}") from None
+def refusal_of(message: str) -> IllTyped:
+    """Return the error for a node that ONNX refuses with this message."""
+    words = message.strip().partition("\n")[0].rpartition("Error] ")[2]
+    return IllTyped(f"ONNX refuses it: {words}")
 
 
 class NodeModel:
@@ -46,43 +41,50 @@ class NodeModel:
         outputs = [f"y{i}" for i in range(op.result_count(attrs))]
         constants: dict[str, Array] = {}
         site = Site(op.name, names, types, attrs, outputs, constants.__setitem__, str)
-        with refusals_as_ill_typed():
-            scope = NAMESPACE | dict(zip(names, args, strict=True))
-            graph = helper.make_graph(
-                [eval(source, scope) for source in op.write(site)],
-                "node",
-                list(map(value_info, self.inputs, args)),
-                [onnx.ValueInfoProto(name=name) for name in outputs],
-                [numpy_helper.from_array(x, name) for name, x in constants.items()],
-            )
+        scope = NAMESPACE | dict(zip(names, args, strict=True))
+        try:
+            nodes = [eval(source, scope) for source in op.write(site)]
+        except (parser.ParseError, ValueError, TypeError, OverflowError) as error:
+            raise refusal_of(str(error)) from None
+        graph = helper.make_graph(
+            nodes,
+            "node",
+            list(map(value_info, self.inputs, args)),
+            [onnx.ValueInfoProto(name=name) for name in outputs],
+            [numpy_helper.from_array(x, name) for name, x in constants.items()],
+        )
         domains = {"": opset_in(attrs), **op.domains(attrs)}
         opsets = [helper.make_opsetid(*pair) for pair in domains.items()]
         self.model = helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION)
+        self.valid_with: set[bytes] = set()
+        """The values of the small arguments with which the checker has taken it."""
 
     def feeds(self, args: Sequence[Array]) -> dict[str, Array]:
         return dict(zip(self.inputs, args, strict=False))
 
     def require_valid(self, args: Sequence[Array]) -> None:
         """Raise unless ONNX's checker and strict inference take it, with results of modest size."""
+        small = {
+            n: x for n, x in self.feeds(args).items() if x.ndim <= 1 and x.size <= LONGEST_SETTING
+        }
+        if (key := b"".join(x.tobytes() for x in small.values())) in self.valid_with:
+            return
         model = onnx.ModelProto()
         model.CopyFrom(self.model)
-        for name, x in self.feeds(args).items():
-            if x.ndim <= 1 and x.size <= LONGEST_SETTING:
-                model.graph.initializer.append(numpy_helper.from_array(x, name))
-        with refusals_as_ill_typed():
-            del model.graph.output[:]  # The checker wants their types, and inference trusts it.
-            onnx.checker.check_model(model)
-            model = onnx.shape_inference.infer_shapes(model, check_type=True, strict_mode=True)
-        for value in model.graph.value_info:
-            require_size([dim.dim_value for dim in value.type.tensor_type.shape.dim])
+        model.graph.initializer.extend(map(numpy_helper.from_array, small.values(), small))
+        del model.graph.output[:]  # The checker wants their types, and inference trusts them.
+        if isinstance(types := inferred_types(model, is_strict=True), Refusal):
+            raise refusal_of(types.message)
+        for kind in types.values():
+            require_size([dim.dim_value for dim in kind.shape.dim])
+        self.valid_with.add(key)
 
     @cached_property
     def inferred(self) -> list[Any]:
         """What ONNX infers of each result's tensor type, from the types of the arguments."""
-        model = self.model
-        with suppress(*INVALID):
-            model = onnx.shape_inference.infer_shapes(model)
-        return [output.type.tensor_type for output in model.graph.output]
+        types, outputs = inferred_types(self.model, is_strict=False), self.model.graph.output
+        known = {} if isinstance(types, Refusal) else types
+        return [known.get(output.name, output.type.tensor_type) for output in outputs]
 
     @cached_property
     def evaluator(self) -> Any:

@@ -1,4 +1,7 @@
-"""Runs a model on onnxruntime, in a process of its own, so that no abort takes the caller down."""
+"""Runs and checks models in a process of their own, so that no abort takes the caller down.
+
+A stride of 0, say, kills ONNX's shape inference with a signal.
+"""
 
 import os
 import pickle
@@ -14,17 +17,19 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import onnx
+
 from relayfuzz.errors import CannotRun
 from relayfuzz.program.tensors import Array
 
 LACKS = r"NOT_IMPLEMENTED|not (?:yet )?(?:support|implement)|unsupported|only support|supports only"
 """The words by which onnxruntime says that it lacks a form, and not that the form is invalid."""
-DIED = "it dies"
+DIED = "it is killed by a signal"
 
 
 @dataclass(frozen=True)
 class Refusal:
-    """Why onnxruntime gave no result."""
+    """Why onnxruntime, or ONNX's checker, gave no result."""
 
     message: str
 
@@ -40,12 +45,12 @@ class Runtime:
         self.process: subprocess.Popen[bytes] | None = None
         self.lock = threading.Lock()
 
-    def run(self, model: bytes, inputs: Mapping[str, Array]) -> list[Any] | Refusal:
+    def ask(self, *request: Any) -> list[Any] | Refusal:
         with self.lock:
             process = self.process = self.process or start_server()
             assert process.stdin and process.stdout
             try:
-                pickle.dump((model, dict(inputs)), process.stdin, pickle.HIGHEST_PROTOCOL)
+                pickle.dump(request, process.stdin, pickle.HIGHEST_PROTOCOL)
                 process.stdin.flush()
                 answer = pickle.load(process.stdout)
             except (EOFError, BrokenPipeError, pickle.UnpicklingError):
@@ -93,4 +98,12 @@ def runtime_of(pid: int) -> Runtime:
 
 def run_on_onnxruntime(model: Any, inputs: Mapping[str, Array]) -> list[Any] | Refusal:
     """Return the outputs of a `ModelProto`, or why there are none."""
-    return runtime_of(os.getpid()).run(model.SerializeToString(), inputs)
+    return runtime_of(os.getpid()).ask("run", model.SerializeToString(), dict(inputs))
+
+
+def inferred_types(model: Any, *, is_strict: bool) -> dict[str, Any] | Refusal:
+    """Return the tensor type that ONNX infers for each value, or why it refuses the model."""
+    answer = runtime_of(os.getpid()).ask("infer", model.SerializeToString(), is_strict)
+    if isinstance(answer, Refusal):
+        return answer
+    return {x.name: x.type.tensor_type for x in map(onnx.ValueInfoProto.FromString, answer)}

@@ -1,4 +1,4 @@
-"""A script that runs models on onnxruntime, which may abort or hang on one that is malformed.
+"""A script that gives models to ONNX's C++ and to onnxruntime, which abort on some malformed ones.
 
 It reads a pickled request after another, and ends when its input does.
 """
@@ -12,6 +12,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+import onnx
 import onnxruntime
 
 SECONDS = 60
@@ -29,10 +30,22 @@ def session_of(model: bytes) -> Any:
     return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
 
-def answer(model: bytes, inputs: dict[str, Any]) -> list[Any] | str:
-    """Return the model's outputs, or the error as text."""
+def run(model: bytes, inputs: dict[str, Any]) -> list[Any]:
+    return list(session_of(model).run(None, inputs))
+
+
+def infer(model: bytes, is_strict: bool) -> list[Any]:
+    """Return the `ValueInfoProto` of each node's output. If strict, run the checker too."""
+    if is_strict:
+        onnx.checker.check_model(model)
+    graph = onnx.shape_inference.infer_shapes(model, is_strict, is_strict).graph
+    return [value.SerializeToString() for value in [*graph.value_info, *graph.output]]
+
+
+def answer(request: str, *args: Any) -> Any:
+    """Return the result of the function of this name, or its error as text."""
     try:
-        return list(session_of(model).run(None, inputs))
+        return globals()[request](*args)
     except Exception as error:
         return str(error)
 
@@ -43,13 +56,13 @@ def main() -> None:
     os.dup2(2, 1)  # Nothing that onnxruntime prints may be taken for an answer.
     with suppress(EOFError):
         while True:
-            model, inputs = pickle.load(sys.stdin.buffer)
+            request = pickle.load(sys.stdin.buffer)
             signal.alarm(SECONDS)
-            outputs = answer(model, inputs)
+            result = answer(*request)
             signal.alarm(0)
-            pickle.dump(outputs, answers, pickle.HIGHEST_PROTOCOL)
+            pickle.dump(result, answers, pickle.HIGHEST_PROTOCOL)
             answers.flush()
-            del inputs, outputs
+            del request, result
 
 
 if __name__ == "__main__":
