@@ -50,7 +50,7 @@ def operator(
     versions = all_versions()[name]
     words: dict[str, Any] = {key: Literal[known] for key, known in (choices or {}).items()}
     has_floats = any(attributes_of_kind(s, kind) for s in versions for kind in ("FLOAT", "FLOATS"))
-    by_schema = {
+    by_schema: dict[str, Any] = {
         "write": nodes.write_node,
         "result_count": lambda attrs: nodes.result_count(schema_of(name, opset_in(attrs)), attrs),
         "held_constants": lambda count, attrs: nodes.held_constants(

@@ -26,7 +26,8 @@ def binary(name: str, accuracy: Accuracy = Accuracy.EXACT, **more: Any) -> Opera
         operands = [x := operand(d, name), d.partner(x)]
         return call(*operands[:: -1 if coin_flip(d, 0.25) else 1])
 
-    return operator(name, draw, accuracy, Reach.ELEMENT, **({"frequency": 0.4} | more))
+    more.setdefault("frequency", 0.4)
+    return operator(name, draw, accuracy, Reach.ELEMENT, **more)
 
 
 def variadic(name: str, accuracy: Accuracy = Accuracy.EXACT, **more: Any) -> Operator:

@@ -52,7 +52,7 @@ def reduction(
         is_empty = not has_attribute(d, name, "axes") and coin_flip(d)
         return call(x, axes=() if is_empty else None, **attrs, **{NOOP: option(d, name, NOOP, 1)})
 
-    usual = {"stable": of_floats if rounds else None, "frequency": 0.6}
+    usual: dict[str, Any] = {"stable": of_floats if rounds else None, "frequency": 0.6}
     return operator(
         name, draw, accuracy, terms=reduced_terms, documented=FROM_THE_FRONT, **(usual | more)
     )

@@ -25,11 +25,13 @@ def unary(
     def draw(d: Draft) -> Call:
         return call(d.tensor(among(allowed(d, name), dtypes), within=within))
 
-    return operator(name, draw, accuracy, Reach.ELEMENT, **({"frequency": 0.5} | more))
+    more.setdefault("frequency", 0.5)
+    return operator(name, draw, accuracy, Reach.ELEMENT, **more)
 
 
 def transcendental(name: str, within: Bounds | None = None, **more: Any) -> Operator:
-    return unary(name, Accuracy.APPROXIMATE, within, FLOATS, **({"frequency": 0.25} | more))
+    more.setdefault("frequency", 0.25)
+    return unary(name, Accuracy.APPROXIMATE, within, FLOATS, **more)
 
 
 def of_floats(x: Array, *inputs: Array | None, **attrs: Any) -> Any:
