@@ -82,11 +82,13 @@ class NamedExtentBuilder(OnnxBuilder, SymbolicShapeBuilder):
 
 
 def draw_opset(rng: Random, config: GeneratorConfig) -> int:
-    """Return an opset that the backend knows, and that has an operator that was asked for."""
-    from relayfuzz.frontends.onnx.schemas import opsets_with
+    """Return an opset that the backend knows, that has the operators asked for if one does."""
+    from relayfuzz.frontends.onnx.schemas import NEWEST_OPSET, opsets_with
 
     weights = OPSETS | (NEWER_OPSETS if config.backend.is_current else {})
-    wanted = opsets_with(rng.choice(config.ops)) if config.ops else list(weights)
+    wanted = list(range(1, NEWEST_OPSET + 1))
+    for op in rng.sample(config.ops, len(config.ops)):
+        wanted = [opset for opset in wanted if opset in opsets_with(op)] or wanted
     opsets = [opset for opset in weights if opset in wanted] or wanted[:1]
     return rng.choices(opsets, [weights.get(opset, 1) for opset in opsets])[0]
 

@@ -16,6 +16,7 @@ from relayfuzz.frontends.onnx.schemas import (
     all_versions,
     attribute_types,
     attributes_of_kind,
+    data_dtypes,
     index_positions,
     opset_traits,
     schema_of,
@@ -58,6 +59,7 @@ def operator(
         ),
         "prepare": partial(with_whole_indices, name),
         "attribute_traits": {OPSET: partial(opset_traits, name)},
+        "dtypes": data_dtypes(versions),
         "has_items": any(schema.max_output > 1 for schema in versions),
         "precision": "float32" if has_floats else "float64",
     }

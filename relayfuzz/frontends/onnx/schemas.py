@@ -1,7 +1,7 @@
 """What `onnx.defs` says of each operator: its versions, attributes, inputs and outputs."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Annotated, Any, Literal
 
@@ -60,6 +60,7 @@ def schema_of(op: str, opset: int) -> Schema:
     return earlier[-1]
 
 
+@cache
 def opsets_with(op: str) -> list[int]:
     """Return the opsets that have this operator, which are all if it is none of ONNX's own."""
     opsets = range(1, NEWEST_OPSET + 1)
@@ -71,8 +72,18 @@ def opsets_with(op: str) -> list[int]:
 @cache
 def dtypes_of(schema: Schema, position: int = 0) -> Dtypes:
     """Return the dtypes that an input may have."""
-    parameter = schema.inputs[min(position, len(schema.inputs) - 1)]
-    names = {TYPE_NAMES.get(text, text.removeprefix("tensor(")[:-1]) for text in parameter.types}
+    return dtypes_among(schema.inputs[min(position, len(schema.inputs) - 1)].types)
+
+
+def data_dtypes(versions: Sequence[Schema]) -> Dtypes:
+    """Return the dtypes that the first input or the first output has in some version."""
+    firsts = (x for schema in versions for x in [*schema.inputs[:1], *schema.outputs[:1]])
+    return dtypes_among(text for parameter in firsts for text in parameter.types)
+
+
+def dtypes_among(types: Iterable[str]) -> Dtypes:
+    """Return the dtypes of those of ONNX's types that are tensors."""
+    names = {TYPE_NAMES.get(text, text.removeprefix("tensor(")[:-1]) for text in types}
     return tuple(dtype for dtype in NUMPY_DTYPES if dtype in names)
 
 
