@@ -123,6 +123,8 @@ class Operator:
     """The dtype in which the operator holds its float attributes and coordinates."""
     terms: Callable[[Sequence[Array], Array], int] = largest_argument
     """A bound on the number of values summed into one element. The tolerance grows with it."""
+    data_arguments: int | None = None
+    """How many arguments get errors, if not all. The rest may decide the result's shape."""
     spell: Spelling | None = None
     """A function that writes the call as Python, where a plain call will not do."""
     relax: Rule | None = None

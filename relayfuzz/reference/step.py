@@ -29,7 +29,9 @@ class Step:
 
     def apply(self, args: Iterable[Array]) -> Array:
         """Return the node's result for other values of its arguments, with floats as float64."""
-        return widened(self.ask(self.op.meaning, args))
+        data = [*args][: self.op.data_arguments]
+        settings = (widened(arg.native) for arg in self.args[len(data) :])
+        return widened(self.ask(self.op.meaning, [*data, *settings]))
 
     def ask(self, rule: Callable[..., Any], args: Iterable[Array]) -> Array:
         """Call one of the operator's functions, such as `defined`, and return this node's item."""
