@@ -75,6 +75,12 @@ def draw_pow(d: Draft) -> Call:
     return call(x, d.partner(x, dtype, (0 if dtype in UNSIGNED else -3, 3)))
 
 
+def power(x: Array, y: Array, **_: Any) -> Array:
+    """Return the power. A negative base's is not lost to a rounding error in a whole exponent."""
+    whole = np.round(y)
+    return np.asarray(x ** np.where((x < 0) & (np.abs(y - whole) < np.abs(whole) / 256), whole, y))
+
+
 def power_defined(x: Array, y: Array, **_: Any) -> Any:
     """Return where the base is a float, or its power is a whole number that fits its dtype."""
     if is_float(x):
@@ -116,7 +122,9 @@ OPERATORS = [
         documented={"floats need `fmod`": lambda x, y, *, fmod, **_: fmod or not is_float(x)},
         frequency=0.6,
     ),
-    operator("Pow", draw_pow, Accuracy.APPROXIMATE, Reach.ELEMENT, defined=power_defined),
+    operator(
+        "Pow", draw_pow, Accuracy.APPROXIMATE, Reach.ELEMENT, compute=power, defined=power_defined
+    ),
     *map(binary, ["Equal", "Less", "Greater", "LessOrEqual", "GreaterOrEqual"]),
     *map(binary, ["And", "Or", "Xor", "BitwiseAnd", "BitwiseOr", "BitwiseXor"]),
     operator(

@@ -10,6 +10,8 @@ from relayfuzz.frontends.onnx.operators.operands import POSITIVE, opset_of
 from relayfuzz.operators.draft import Draft, Motif, Tensor, coin_flip, nonempty_tensor
 
 FLOAT = "float32"
+HIDDEN = -10000.0
+"""What a mask does to a score."""
 
 
 def features(d: Draft, *ranks: int) -> Tensor:
@@ -106,14 +108,13 @@ def feed_forward(d: Draft) -> Tensor:
 def hide_keys(d: Draft, scores: Tensor) -> Tensor:
     """Add a decoder's causal mask, or an encoder's mask of padding."""
     batch, _, _, length = scores.shape
-    lowest = pick(d, -10000.0, float(np.finfo(FLOAT).min))
     if coin_flip(d):
         visible = d.constant(np.tri(length), "bool")
-        return d.apply("Where", visible, scores, d.constant(lowest, FLOAT))
+        return d.apply("Where", visible, scores, d.constant(HIDDEN, FLOAT))
     tokens = np.arange(length) < np.array([[d.rng.randint(1, length)] for _ in range(batch)])
     mask = d.apply("Cast", d.constant(tokens[:, None, None], "int64"), to=FLOAT)
     return d.apply(
-        "Add", scores, with_scalar(d, "Mul", d.apply("Sub", d.constant(1, FLOAT), mask), lowest)
+        "Add", scores, with_scalar(d, "Mul", d.apply("Sub", d.constant(1, FLOAT), mask), HIDDEN)
     )
 
 
