@@ -63,7 +63,7 @@ def write_reproducer(
     )
     module = module or module_script(failure.case)
     is_built = run.passes or not failure.in_script
-    if run.backend.has_tvmscript and is_built and not module.reference:
+    if run.backend.has_tvmscript and is_built and not failure.case.converter:
         module = in_tvmscript(worker, module)
     repro, expected_message = Repro(failure.case, setting, module), "AssertionError"
     if failure.crash:

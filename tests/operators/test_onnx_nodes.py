@@ -164,3 +164,12 @@ def test_naming_the_frontend_does_not_import_onnx():
         "import sys, relayfuzz.frontends.onnx, relayfuzz.cli.app; assert 'onnx' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_an_extent_is_a_formula_only_if_an_input_has_its_name(on_x):
+    def source_with(extents):
+        attrs = f"{{axes: [0, 1], extents: {extents}}}"
+        return source_of(on_x(f"y: {{op: dynamic, args: x, attrs: {attrs}}}"))
+
+    assert '["n", "n + 1", 2]' in source_with("[n, n+1]")
+    assert '["m", "dim_n_plus_1", 2]' in source_with("[m, n+1]")

@@ -53,10 +53,11 @@ def test_a_fault_in_a_converter_is_shrunk_and_placed(set_up, case_of, tmp_path, 
         y: {op: ReduceSum, args: b, attrs: {axes: [1], opset: 13}}"""
     with Worker(Toolchain(python, backend=backend), ["onnx"]) as worker:
         (failure,) = judge(worker, case := case_on(backend, case_of, nodes)).failures
-        finding = investigate(worker, reproduce(worker, case, failure.symptom)).finding
-    place = finding.identity.location
+        found = investigate(worker, reproduce(worker, case, failure.symptom))
+    place = found.finding.identity.location
     assert (place.file, place.function) == (FILES[backend], "HardSigmoid._impl_v1")
-    assert finding.title == "from_onnx: wrong result in HardSigmoid (float32, beta)"
+    assert found.finding.title == "from_onnx: wrong result in HardSigmoid (float32, beta)"
+    assert b'helper.make_node("HardSigmoid", ["x"], ["out"], beta=' in found.files["repro.py"]
 
 
 def test_one_error_in_two_converters_has_two_signatures(set_up, case_of, tmp_path):

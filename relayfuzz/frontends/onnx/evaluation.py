@@ -173,6 +173,7 @@ def evaluate(op: OnnxOperator, args: Sequence[Array], attrs: Attrs) -> Results:
         raise
 
 
+@np.errstate(over="ignore")
 def narrowed(args: Sequence[Array]) -> list[Array]:
     """Return the arguments with float32 for every float, as onnxruntime has most kernels for it."""
     return [x.astype("float32") if is_float(x) else x for x in args]

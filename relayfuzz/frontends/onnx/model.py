@@ -1,6 +1,6 @@
 """Writes a program as the calls of `onnx.helper` that make its model."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from relayfuzz.frontends.onnx.record import (
@@ -15,7 +15,7 @@ from relayfuzz.frontends.onnx.record import (
 from relayfuzz.operators.spelling import literal
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import Array
-from relayfuzz.program.types import Extent, TensorType
+from relayfuzz.program.types import Dim, Extent, TensorType
 from relayfuzz.reference.types import types_of
 from relayfuzz.reference.validate import Invalid
 from relayfuzz.render.script import Script
@@ -79,8 +79,9 @@ def write_model(
     for name in constants_read(program):
         graph.add_constant(names[name], program.constants[name], name)
     add_nodes(graph, program, names)
+    declared = {dim for name in program.inputs for dim in types[name].dims}
     inputs, outputs = (
-        [value_source(names[name], types[name]) for name in side]
+        [value_source(names[name], types[name], declared) for name in side]
         for side in (program.inputs, program.outputs)
     )
     domains = {"": opset_of(program)}
@@ -141,11 +142,22 @@ def calls_in(nodes: Mapping[str, Node]) -> list[dict[int, str]]:
     return calls
 
 
-def value_source(name: str, kind: TensorType) -> str:
+def value_source(name: str, kind: TensorType, declared: Collection[Dim]) -> str:
     """Return the source of the `ValueInfoProto` of an input or an output."""
-    dims = [dim.source() if isinstance(dim, Extent) else dim for dim in kind.dims]
+    dims = [dim_param(dim, declared) if isinstance(dim, Extent) else dim for dim in kind.dims]
     parts = literal(name), element_type_source(kind.dtype), literal(dims)
     return f"helper.make_tensor_value_info({', '.join(parts)})"
+
+
+def dim_param(extent: Extent, declared: Collection[Dim]) -> str:
+    """Return an extent as a formula, as exporters write it, if inputs declare all its names.
+
+    Otherwise it is a name of its own, as a converter could not compute it.
+    """
+    if all(Extent(((name, 1),)) in declared for name, _ in extent.factors):
+        return extent.source()
+    words = extent.source().replace("+", "plus").replace("-", "minus").replace("*", "times")
+    return "dim_" + "_".join(words.split())
 
 
 def list_lines(keyword: str, items: Sequence[str]) -> list[str]:

@@ -34,6 +34,9 @@ def in_converter(clues: Clues) -> Location | None:
     names = {line.function for line in entries}
     if len(names) <= 1:
         return clues.among(entries, evidence)
+    if methods := [line for line in entries if "." in line.function]:  # ONNX has one for each node.
+        last = [line for line in methods if line.function == methods[-1].function]
+        return clues.among(last, "it converts the last operator, and the module is wrong")
     # One operator may be exported as several, most of which only move data.
     ops = (op.rpartition(".")[2] for op in reversed(clues.case.program.ops))
     for name in (name for op in ops for name in get_close_matches(op, sorted(names))):
