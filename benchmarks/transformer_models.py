@@ -72,6 +72,19 @@ def whisper_encoder(attention):
 MODELS = {build.__name__: build for build in (minilm, distilgpt2, whisper_encoder)}
 
 
+MIDDLE_LAYERS = {
+    "minilm": "encoder.layer.3.intermediate.dense",
+    "distilgpt2": "transformer.h.3.mlp.c_fc",
+    "whisper_encoder": "layers.2.fc1",
+}
+"""The layer of each model in which a fault is planted."""
+
+
+def middle_weight(name):
+    model, _ = MODELS[name]("eager")
+    return model.model.get_submodule(MIDDLE_LAYERS[name]).weight.detach().numpy()
+
+
 @torch.no_grad()
 def save(path: Path) -> list[Path]:
     """Write the model that the file's name stands for, and return the files of its inputs.

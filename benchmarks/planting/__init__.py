@@ -13,7 +13,7 @@ from pathlib import Path
 @dataclass(frozen=True)
 class Fault:
     op: str
-    """An operator, a pass, or an entry of a converter."""
+    """An operator, a pass, an entry of a converter, or a weight: see `misread`."""
     effect: str
     """A key of `KERNEL_EFFECTS` or `COMPILER_EFFECTS`, or of Relay's `CALL_EFFECTS`."""
     dtype: str | None = None
@@ -38,6 +38,11 @@ class Fault:
         conditions = {key: value for key, value in asdict(self).items() if value}
         name = f"{conditions.pop('op')}: {conditions.pop('effect')}"
         return ", ".join([name, *(f"{key}={value}" for key, value in conditions.items())])
+
+
+def misread(weight) -> Fault:
+    """Return the fault by which TVM reads this array, and no other, 1% too large."""
+    return Fault(f"{weight.size} {float(weight.min())} {float(weight.max())}", "misread")
 
 
 def interpreter(folder: Path, *faults: Fault, site: Path | None = None) -> Path:

@@ -12,12 +12,13 @@ if os.environ.pop("PLANTED_IN_TORCH", ""):
 
 try:
     from fault_effects import FAULTS
+    from weight_faults import plant_in_weight
 
     if find_spec("tvm.relay"):
         from relay_faults import plant
     else:
         from relax_faults import plant
     for fault in FAULTS:
-        plant(fault)
+        (plant_in_weight if fault["effect"] == "misread" else plant)(fault)
 except Exception as error:  # Python would print it and go on, with a sound TVM.
     raise SystemExit(f"cannot plant the faults: {error!r}") from error

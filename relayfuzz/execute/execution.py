@@ -15,8 +15,6 @@ from relayfuzz.worker.protocol import Job, Outcome, Probe
 
 TIME_TO_CONFIRM = 3
 """A job that timed out is rerun with its limit multiplied by this, before it is called a hang."""
-MAX_BATCH_ELEMENTS = 2**20
-"""A larger case goes one job at a time, so that a child which has grown is replaced in between."""
 
 
 class Execution:
@@ -53,8 +51,7 @@ class Execution:
         """Return each engine's outcome. A hang is confirmed on one of them, which is enough."""
         job = replace(self.job, probes=probes, time_factor=self.time_factor)
         jobs = [job_on(self.worker, job, engine, self.case.run) for engine in engines]
-        batches = [jobs] if self.elements <= MAX_BATCH_ELEMENTS else [[job] for job in jobs]
-        outcomes = [outcome for batch in batches for outcome in self.worker.run(batch)]
+        outcomes = self.worker.run(jobs)
         for index, job in enumerate(jobs if self.confirms_hang else ()):
             outcomes[index] = confirm_timeout(self.worker, job, outcomes[index])
             if outcomes[index].kind == "timeout":

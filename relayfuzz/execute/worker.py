@@ -193,17 +193,19 @@ class Worker:
         return replace(job, fast_path=job.fast_path and self.uses_fast_path)
 
     def run_batch(self, jobs: Sequence[Job], outcomes: list[Outcome]) -> None:
-        """Append each job's outcome, and stop early if the GPU is left unusable. Raises `Lost`."""
+        """Append each job's outcome, and stop early if the child is unfit for more. Raises `Lost`.
+
+        The jobs share one copy of the weights and one conversion, for as long as the child lasts.
+        """
         limits = self.toolchain.limits
         self.process.send("run", jobs)
         for job in jobs:
             outcomes.append(self.process.receive(limits.seconds * job.time_factor, limits.memory))
-            if devices.is_sticky(outcomes[-1].error):
+            if devices.is_sticky(outcomes[-1].error) or self.process.memory() > limits.memory / 2:
                 return self.refresh()
         self.memory_at_first = self.memory_at_first or self.process.memory()
         grown = self.process.memory() - self.memory_at_first > GROWTH_A_CHILD
-        is_large = self.process.memory() > limits.memory / 2
-        return self.refresh() if grown or is_large or self.process.answers >= JOBS_A_CHILD else None
+        return self.refresh() if grown or self.process.answers >= JOBS_A_CHILD else None
 
     def outcome_of(self, lost: Lost, job: Job) -> Outcome:
         """Return the outcome of a job that the child never answered."""

@@ -11,7 +11,7 @@ from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import Array
 from relayfuzz.reference.documented import violations
 from relayfuzz.reference.evaluate import FULL_SAMPLES, QUICK_SAMPLES, evaluations
-from relayfuzz.reference.value import Value, distance
+from relayfuzz.reference.value import MARGIN, Value, distance
 
 AT_ONCE = 2**19
 """A program of up to this many elements gets all its samples in one evaluation."""
@@ -21,6 +21,8 @@ SURELY_WRONG = 1000
 Further samples soon clear the elements that were rejected by chance. If they clear hardly any of so
 many, more samples will not change the verdict.
 """
+FAR = 16
+"""More samples widen hardly one tolerance in a thousand by this factor."""
 
 
 class Reference:
@@ -44,6 +46,8 @@ class Reference:
         for name, value, args in self.evaluations(QUICK_SAMPLES):
             self.note(name, value, args)
             del value, args  # Or they would outlive the next node's evaluation.
+        if self.elements > AT_ONCE:
+            self.outputs = {name: pooled(value) for name, value in self.outputs.items()}
 
     def note(self, name: str, value: Value, args: Sequence[Value]) -> None:
         """Update the facts about the program with one value, and keep it if it is an output."""
@@ -70,6 +74,8 @@ class Reference:
             value = self.outputs[name]
             return sum(int(value.rejects(x).sum()) for x in results if value.has_type_of(x))
 
+        if any(is_surely_wrong(self.outputs[name], x) for x in results):
+            return self.outputs[name]
         count = rejections()
         while count and self.rounds and self.samples < FULL_SAMPLES:
             self.add_samples()
@@ -91,6 +97,30 @@ class Reference:
                 self.outputs[name] = merge_samples([self.outputs[name], value])
             del value, args
         self.samples += QUICK_SAMPLES
+
+
+@np.errstate(all="ignore")
+def pooled(value: Value) -> Value:
+    """Return the value with each tolerance raised towards the median of its row, by `FAR` at most.
+
+    A few samples leave some of a million tolerances too tight by chance. In a large program, the
+    neighbours are a far cheaper cure than more samples.
+    """
+    if value.exact or not value.centre.ndim or not value.centre.size:
+        return value
+    own = value.tolerance
+    typical = np.median(np.where(value.judged, own, 0), -1, keepdims=True)
+    raised = np.fmin(typical, FAR * own)
+    sample = np.where(raised > own, value.centre + raised / MARGIN, value.samples[0])
+    return replace(value, samples=(sample,))
+
+
+def is_surely_wrong(expected: Value, x: Array) -> bool:
+    """Return whether so many elements are so far off that no further sample can excuse them."""
+    if not expected.has_type_of(x):
+        return False
+    is_far = expected.judged & ~(distance(x, expected.centre) <= FAR * expected.tolerance)
+    return bool(is_far.sum() >= max(SURELY_WRONG, x.size / 100))
 
 
 def merge_samples(estimates: Sequence[Value]) -> Value:

@@ -12,7 +12,7 @@ import numpy as np
 
 from relayfuzz.operators.record import Accuracy, Reach
 from relayfuzz.program.tensors import Array, float_limits, is_float
-from relayfuzz.reference.blocks import blockwise
+from relayfuzz.reference.blocks import LARGE, blockwise
 from relayfuzz.reference.step import Step
 from relayfuzz.reference.value import Value, distance
 
@@ -25,9 +25,7 @@ def evaluate_exact(step: Step) -> Value:
     Such a node passes on the errors of its arguments, and does not round.
     """
     exact = all(arg.exact for arg in step.args)
-    # An attribute, such as a bound of 0.1, may not be representable in the dtype.
-    native = step.native if exact else step.centre.astype(step.native.dtype)
-    cast_error = blockwise(distance, step.centre, native)
+    cast_error = cast_error_of(step, exact=exact)
     has_cast_error = bool((cast_error > 0).any())
     cast_error[np.isinf(cast_error)] = 0  # An overflow is flagged, and its samples keep their sign.
 
@@ -38,6 +36,17 @@ def evaluate_exact(step: Step) -> Value:
 
     samples = tuple(map(sample, range(step.samples))) if has_cast_error or not exact else ()
     return Value(step.native.dtype.name, step.centre, np.asarray(False), samples, not samples)
+
+
+def cast_error_of(step: Step, *, exact: bool) -> Array:
+    """Return the error of holding the result of a node that only moves values in its own dtype.
+
+    An attribute, such as a bound of 0.1, may not be representable there. A view has no attribute.
+    """
+    centre = step.centre
+    if centre.size > LARGE and any(np.may_share_memory(centre, arg.centre) for arg in step.args):
+        return np.zeros(())
+    return blockwise(distance, centre, step.native if exact else centre.astype(step.native.dtype))
 
 
 def miscast(jitter: Array, y: Array, cast_error: Array) -> Array:

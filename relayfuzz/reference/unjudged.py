@@ -96,10 +96,12 @@ def out_of_tolerance(step: Step, value: Value, result: Array, tolerances: float 
         return np.asarray(~(distance(x, centre) <= tolerances * tolerance))
 
     far = blockwise(is_far, result, value.centre, value.tolerance, dtype="bool")
-    rounds = step.op.accuracy not in (Accuracy.EXACT, Accuracy.JUMP) and not value.exact
-    if rounds and far.any() and np.isfinite(result[far]).any():
+    if value.exact or not far.any() or not (is_finite := np.isfinite(result))[far].any():
+        return far
+    far &= ~is_finite | (result != value.centre.astype(result.dtype))
+    if far.any() and step.op.accuracy not in (Accuracy.EXACT, Accuracy.JUMP):
         args = [replace(arg, samples=()) for arg in step.args]
-        again = rounded(replace(step, args=args, noise=np.random.default_rng(0)))
+        again = rounded(replace(step, args=args, noise=step.noise.spawn(1)[0]))
         far &= is_far(result, value.centre, again.tolerance)
     return far
 

@@ -44,10 +44,23 @@ def test_a_large_program_gets_more_samples_only_while_they_may_change_the_verdic
     assert reference.samples == QUICK_SAMPLES
     wrong = right * 1.001
     assert reference.with_full_tolerance("v2", [wrong]).rejects(wrong).any()
+    assert reference.samples == QUICK_SAMPLES
+    near = right + (8 * reference.outputs["v2"].tolerance).astype("float32")
+    assert reference.with_full_tolerance("v2", [near]).rejects(near).any()
     assert reference.samples == 2 * QUICK_SAMPLES
     one_wrong = np.where(np.arange(right.size).reshape(right.shape) == 7, wrong, right)
     assert reference.with_full_tolerance("v2", [one_wrong]).rejects(one_wrong).sum() == 1
     assert reference.samples == FULL_SAMPLES
+
+
+def test_no_tolerance_of_a_large_program_is_far_too_tight_by_chance():
+    x = np.ones((AT_ONCE // 512, 512), "float32") / 3
+    nodes = {"e": Node("exp", ("x",)), "y": Node("nn.dense", ("e", "w"))}
+    program = Program(
+        "relay", {"x": x, "w": x[:256] * np.resize([1, -1], 512).astype(x.dtype)}, {}, nodes, ("y",)
+    )
+    tolerance = Reference(program).outputs["y"].tolerance
+    assert tolerance.min() > np.median(tolerance) / 4
 
 
 def encoder(tokens, width=32, layers=6):
@@ -73,7 +86,7 @@ def encoder(tokens, width=32, layers=6):
     return Program("torch", inputs, {}, nodes, (f"x{layers}",))
 
 
-@pytest.mark.parametrize("tokens", [16, 400])
+@pytest.mark.parametrize("tokens", [16, 370])
 def test_a_hundredth_in_any_layer_of_a_transformer_is_seen_and_float32_is_not(tokens):
     program = encoder(tokens)
     expected = Reference(program).outputs["x6"]

@@ -124,11 +124,13 @@ def spell_value(keyword: str, value: Any) -> str:
 
 
 def evaluate_source(source: str, *args: Array, is_update: bool = False) -> Any:
-    """Evaluate an expression in `x0`, `x1` and so on, which are copies of the arguments.
+    """Evaluate an expression in `x0`, `x1` and so on, which hold the arguments.
 
     With `is_update`, the source is a statement, and the result is `x0` after it.
     """
-    scope = {f"x{i}": torch.from_numpy(np.array(x, order="C")) for i, x in enumerate(args)}
+    # An operator may write to its statistics, which are small. A large tensor is only read.
+    arrays = (x if is_shared(x) and not is_update else np.array(x, order="C") for x in args)
+    scope = {f"x{i}": torch.from_numpy(x) for i, x in enumerate(arrays)}
     try:
         with warnings.catch_warnings(action="ignore"):
             code = compile_source(source, "exec" if is_update else "eval")
@@ -138,6 +140,11 @@ def evaluate_source(source: str, *args: Array, is_update: bool = False) -> Any:
         raise IllTyped(str(refusal).partition("\n")[0]) from refusal
     result = scope["x0"] if is_update else value
     return tuple(map(as_array, result)) if isinstance(result, tuple | list) else as_array(result)
+
+
+def is_shared(x: Array) -> bool:
+    """Return whether PyTorch gets the array itself, as a copy would cost as much as most calls."""
+    return x.size > 2**18 and x.ndim > 1 and x.flags.c_contiguous and x.flags.writeable
 
 
 @lru_cache(maxsize=1024)
