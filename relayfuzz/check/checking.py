@@ -1,21 +1,21 @@
 """Checks a user's file on the TVM that it needs, or that the user asked for."""
 
 import tempfile
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from relayfuzz.check import relax_models, relay_models, torch_models
 from relayfuzz.check.formats import Kind, needs_current_tvm
-from relayfuzz.check.importing import ImportedModel, import_exported, import_loaded, import_script
+from relayfuzz.check.importing import ImportedModel
 from relayfuzz.check.inputs import InputOption
-from relayfuzz.check.loading import libraries_for, load_models
-from relayfuzz.check.model_check import ModelCheck, Progress
 from relayfuzz.check.program_check import check_imported
-from relayfuzz.check.report import Report
+from relayfuzz.check.report import Progress, Report
 from relayfuzz.check.workspace import Workspace
 from relayfuzz.errors import BadInput, CannotRun
 from relayfuzz.execute.worker import Toolchain, Worker
-from relayfuzz.program.backend import Backend, current_backend, default_backend
+from relayfuzz.program.backend import Backend, current_backend
 from relayfuzz.program.case import Run
 
 
@@ -37,17 +37,12 @@ class Request:
 
 
 def backend_for(path: Path, kind: Kind, offered: Sequence[Backend]) -> Backend:
-    """Return the first of these backends that takes the file. Raises `BadInput` or `CannotRun`."""
+    """Return the first of these backends that takes the file. Raises `BadInput`."""
     backend = current_backend() if needs_current_tvm(path, kind) else offered[0]
     if backend not in offered:
         raise BadInput(
             f"{path}: it needs current TVM, with Relax. Leave out --tvm, and give --tvm-python "
             "only for a build of that"
-        )
-    if backend.is_current and kind == "onnx":
-        raise CannotRun(
-            f"{path}: relayfuzz cannot translate ONNX into a program, which a check on current TVM "
-            "needs. Leave out --tvm to check it on Relay"
         )
     return backend
 
@@ -64,28 +59,46 @@ def check_file(
         for target in request.targets:
             worker.require(target)
         workspace = Workspace(worker, Path(scratch))
-        if toolchain.backend.is_current:
-            with progress(f"Reading {path}"):
-                imported = import_models(workspace, request)
-            for model in imported:
-                model.run = request.applied_to(model.run)
-                yield check_imported(worker, model, folder, progress)
-            return
         with progress(f"Reading {path}"):
-            loaded_models = load_models(workspace, path, kind, request.given)
-        for loaded in loaded_models:
-            run = request.applied_to(loaded.run)
-            yield ModelCheck(workspace, replace(loaded, run=run), folder, progress).run()
+            models = import_models(workspace, request)
+        for model in models:
+            model.run = request.applied_to(model.run)
+            yield check_imported(worker, model, folder, progress)
+
+
+def libraries_for(path: Path, kind: Kind) -> list[str]:
+    """Return the packages that the worker must import before TVM, to open this file."""
+    uses_torch = kind in ("torchscript", "exported") or (
+        kind == "script" and b"torch" in path.read_bytes()
+    )
+    return ["torch"] if uses_torch else []
 
 
 def import_models(workspace: Workspace, request: Request) -> list[ImportedModel]:
-    """Return the file's models as programs. A worker on Relay opens those that Relay takes."""
+    """Return the file's models as programs. Raises `BadInput` if it or its inputs are refused."""
     path, kind, given = request.path, request.kind, request.given
+    backend = workspace.worker.toolchain.backend
+    run = Run(backend, executors=backend.all_executors)
+    if kind == "torchscript":
+        return [torch_models.import_torchscript(workspace, path, given, run)]
     if kind == "exported":
-        return [import_exported(workspace, path, given)]
+        return [torch_models.import_exported(workspace, path, given, run)]
+    if kind == "onnx":
+        raise CannotRun(f"{path}: relayfuzz cannot translate ONNX into a program")
     if needs_current_tvm(path, kind):
-        return import_script(workspace, path, given)
-    toolchain = Toolchain(limits=workspace.worker.toolchain.limits, backend=default_backend())
-    with Worker(toolchain, libraries_for(path, kind)) as worker:
-        on_relay = Workspace(worker, workspace.folder)
-        return [import_loaded(on_relay, one) for one in load_models(on_relay, path, kind, given)]
+        return relax_models.import_script(workspace, path, given, run)
+    with reading_relay(workspace, libraries_for(path, kind)) as on_relay:
+        if kind == "text":
+            return [relay_models.import_text(on_relay, path, given, run)]
+        return relay_models.import_script(on_relay, path, given, run)
+
+
+@contextmanager
+def reading_relay(workspace: Workspace, libraries: list[str]) -> Iterator[Workspace]:
+    """Yield a workspace whose worker has Relay: this one, or else one on relayfuzz's own TVM."""
+    toolchain = workspace.worker.toolchain
+    if not toolchain.backend.is_current:
+        yield workspace
+        return
+    with Worker(Toolchain(limits=toolchain.limits), libraries) as worker:
+        yield Workspace(worker, workspace.folder)

@@ -14,6 +14,8 @@ from relayfuzz.worker.check.messages import InputSpec, Tensors
 
 FORMS = "as a shape and dtype, such as 1x3x224x224:float32, or as FILE.npy"
 MAX_ELEMENTS = 2**27
+INTEGERS = (range(1, 8), range(2))
+"""The ranges to try for random integer inputs. Zeros and ones index nearly any table."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,10 +143,12 @@ def input_sets(inputs: dict[str, InputOption], integers: range) -> list[Tensors]
 
     random, constant = ({name: generate(x, r) for name, x in inputs.items()} for r in (True, False))
     own = {name: x.data for name, x in inputs.items() if x.data is not None}
-    has_floats = any(map(is_float, own.values()))
-    sets = [*[random | own] * has_floats, random, constant]
-    # A flag picks a branch, and both should run.
+    is_all_given = not any(is_float(own[name]) if name in own else True for name in inputs)
+    made_up = [*[random] * any(map(is_float, own.values())), constant]
+    return [random | own, *flipped(inputs, random | own), *made_up * (not is_all_given)]
+
+
+def flipped(inputs: dict[str, InputOption], tensors: Tensors) -> list[Tensors]:
+    """Return the set once with each made-up flag flipped. So both its branches run."""
     flags = [name for name, x in inputs.items() if x.dtype == "bool" and x.data is None]
-    if flags := [name for name in flags if random[name].size == 1]:
-        sets += [random | {name: np.asarray(~random[name])} for name in flags]
-    return sets
+    return [tensors | {n: np.asarray(~tensors[n])} for n in flags if tensors[n].size == 1]

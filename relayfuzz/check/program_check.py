@@ -1,102 +1,173 @@
-"""Checks a model that has been imported as programs: the judge alone decides."""
+"""The steps of a check: judge the whole model, run its layers alone, then trace back the rest."""
 
-from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from relayfuzz.check.importing import TOO_LARGE, ImportedModel
-from relayfuzz.check.localising import first_layer
-from relayfuzz.check.model_check import Progress, file_in_report
-from relayfuzz.check.report import Place, Report
-from relayfuzz.check.translation import cases_of
+from relayfuzz.campaign.filing import file_failure
+from relayfuzz.check.file_finding import file_with_model
+from relayfuzz.check.importing import UNKNOWN, ImportedModel
+from relayfuzz.check.localising import Cutter, Search, changes_output, trace_back
+from relayfuzz.check.report import Place, Progress, Report
+from relayfuzz.check.whole import Suspect, judge_whole, judge_within_limits, why_unconvincing
 from relayfuzz.execute.worker import Worker
-from relayfuzz.judge.judging import judge
-from relayfuzz.judge.share import JudgedShare
-from relayfuzz.judge.verdict import Symptom
-from relayfuzz.operators.dynamic import DYNAMIC
-from relayfuzz.program.backend import Inexpressible
+from relayfuzz.judge.verdict import Failure
 from relayfuzz.program.case import Case, Run
-from relayfuzz.program.graph import Program
-from relayfuzz.reference.footprint import MAX_BYTES, bytes_to_judge
 from relayfuzz.reference.layers import Translation
-from relayfuzz.reference.validate import Invalid, plain_values
-from relayfuzz.render.script import module_script
-from relayfuzz.worker.check.messages import FIXED_EXTENTS
+from relayfuzz.reference.types import is_valid
+from relayfuzz.store.records import Finding
+from relayfuzz.triage.reduction import Unconfirmed, find_symptom, on_fewest_engines
+
+DEPTHS = (1, 3)
+"""How deep the parts are that run alone: single layers, and then what may be fused."""
+OF_VALUES = ("wrong-result", "nondeterministic")
 
 
 def check_imported(
     worker: Worker, model: ImportedModel, folder: Path, progress: Progress = nullcontext
 ) -> Report:
-    """Judge the model's programs, file what is wrong with them, and return the report."""
-    report, gaps = Report(model.name, list(model.diagnoses)), list(model.gaps)
-    filed: set[Symptom] = set()
-    for case in cases_of(list(judgeable(model, gaps)), model.run):
-        with progress(f"Running {model.name}"):
-            judgement = judge(worker, case)
-        for engine, result in judgement.results.items():
-            if engine not in report.results or report.results[engine].status == "ok":
-                report.results[engine] = result
-        share = JudgedShare(judgement.elements, judgement.judged_elements)
-        report.share = share + (report.share or JudgedShare())
-        skipped = (r.note for r in judgement.results.values() if r.status == "skipped")
-        gaps += [f"an executor did not take it: {note}" for note in skipped if share.elements]
-        for failure in judgement.failures:
-            if failure.symptom not in filed:
-                first = first_layer(worker, model.layers, failure)
-                place = None if first is None else Place.of(model.layers, first)
-                if file_in_report(
-                    worker, report, failure, place, folder, model.anonymiser(), progress
-                ):
-                    filed.add(failure.symptom)
-    report.not_covered = "; ".join(dict.fromkeys(gaps))
+    """Judge the model, file in the folder what is wrong with it, and return the report."""
+    with progress(f"Running {model.name}"):
+        report, suspects = judge_whole(worker, model)
+    ModelCheck(worker, model, report, suspects, folder, progress).run()
     return report
 
 
-def judgeable(model: ImportedModel, gaps: list[str]) -> Iterator[Translation]:
-    """Yield as much of each translation as can be judged, and add the rest to `gaps`."""
-    for translation in model.translations:
-        if translation.lacking:
-            gaps.append(f"relayfuzz cannot express its {', '.join(translation.lacking)}")
-        if not (program := translation.program).outputs:
-            continue
+class ModelCheck:
+    """The search for the layers at fault in a model that has been judged whole."""
+
+    def __init__(
+        self,
+        worker: Worker,
+        model: ImportedModel,
+        report: Report,
+        suspects: list[Suspect],
+        folder: Path,
+        progress: Progress,
+    ) -> None:
+        self.worker, self.model, self.report = worker, model, report
+        self.folder, self.progress = folder, progress
+        self.suspects, self.unexplained = suspects, list(suspects)
+        self.has_run = any(r.status in ("ok", "wrong", "compiled") for r in report.results.values())
+        self.filed: set[tuple[object, ...]] = set()
+
+    def run(self) -> None:
+        """Add a finding to the report for each fault."""
+        translations = [suspect.translations[0] for suspect in self.suspects]
+        for translation in dict.fromkeys(translations or self.model.translations[:1]):
+            for depth in DEPTHS:
+                if depth == 1 or any(translation is s.translations[0] for s in self.unexplained):
+                    self.examine_layers(translation, depth)
+        if self.unexplained or self.report.inconclusive_reason:
+            self.examine_opaque_layers()
+        while self.unexplained:
+            self.examine_whole(self.unexplained.pop(0))
+        self.report.mark_wrong_layers(self.model.run.opt_level)
+
+    def examine_layers(self, translation: Translation, depth: int) -> None:
+        """Run the parts of this depth alone, and file those that fail."""
+        program = translation.program
+        if len(program.nodes) < depth + (not self.suspects) or not is_valid(program):
+            return
+        cutter = Cutter(program, depth)
+        names = cutter.ends(distinct=self.model.is_large or depth > 1)
+        search = Search(self.worker, self.run_for_layers(), cutter.parts(names))
+        with self.progress(f"Running {len(names)} of its layers alone"):
+            for name, failure in search.failures(names):
+                if not self.is_of_the_model(failure):
+                    continue
+                explained = [s for s in self.suspects if explains(failure, name, translation, s)]
+                place = Place.of(translation.layers, name, reaches_outputs=self.reaches(explained))
+                if self.file(failure, place):
+                    self.unexplained = [s for s in self.unexplained if s not in explained]
+                if explained or not self.unexplained or not failure.output:
+                    search.settled.add(search.op_of(name))
+        if search.unrun and self.has_run and depth == 1:
+            ops = ", ".join(dict.fromkeys(map(program.frontend.short_name, search.unrun)))
+            self.report.diagnoses.append(f"These layers ran only as part of the whole: {ops}.")
+
+    def run_for_layers(self) -> Run:
+        """Return the model's settings with the fewest engines that may show each failure."""
+        run, backend = self.model.run, self.model.run.backend
+        cheapest = backend.interpreter or backend.unfused_executor
+        executors = [cheapest if cheapest in run.executors else run.executors[0]]
+        for suspect in self.suspects:
+            executors += on_fewest_engines(suspect.failure).run.executors
+        return replace(run, executors=tuple(dict.fromkeys(executors)))
+
+    def is_of_the_model(self, failure: Failure) -> bool:
+        """Return whether a part's failure counts. A crash may come only of cutting it out."""
+        kinds = [*OF_VALUES, *(suspect.failure.symptom.kind for suspect in self.suspects)]
+        return failure.symptom.kind in kinds or (not self.has_run and bool(failure.crash))
+
+    def reaches(self, explained: list[Suspect]) -> bool | None:
+        """Return whether a fault shows in the outputs, or None if they could not be computed."""
+        return bool(explained) if explained or self.has_run else None
+
+    def examine_opaque_layers(self) -> None:
+        """Run each layer that has no record alone, and file those that fail."""
+        for layer, case in self.model.opaque_layers:
+            for failure in judge_within_limits(
+                self.worker, replace(case, run=self.model.run)
+            ).failures:
+                if failure.output == UNKNOWN or why_unconvincing(failure):
+                    continue
+                layers = next(t.layers for t in self.model.translations if layer in t.layers)
+                if self.file(failure, Place.of(layers, layer.results[0])):
+                    symptom = failure.symptom
+                    self.unexplained = [s for s in self.unexplained if s.failure.symptom != symptom]
+
+    def examine_whole(self, suspect: Suspect) -> None:
+        """File a failure that no part shows: from the program if that shows it, else as it is."""
+        failure, (first, *others) = suspect.failure, suspect.translations
+        shown, place = None if failure.case.file else failure, None
+        with self.progress("Looking for the first layer that diverges"):
+            if not shown and first.program.nodes and is_valid(first.program):
+                more = tuple(other.program.inputs for other in others)
+                case = Case(first.program, on_fewest_engines(failure).run, more)
+                shown = find_symptom(self.worker, case, failure.symptom)
+            if shown:
+                name, failure = trace_back(self.worker, shown)
+                place = Place.of(first.layers, name) if name else None
+        if self.file(failure, place):
+            symptom = failure.symptom
+            self.unexplained = [s for s in self.unexplained if s.failure.symptom != symptom]
+
+    def file(self, failure: Failure, place: Place | None) -> bool:
+        """File a failure, unless one like it has been, and return whether it showed again."""
+        symptom, at = failure.symptom, f" at {place.name}" if place else ""
+        key = (symptom, *([place.op, place.reaches_outputs] if place and failure.output else ()))
+        if key in self.filed:
+            return True
+        failure = replace(failure, case=failure.case.with_run(executors=self.model.run.executors))
         try:
-            program = expressible(program, model.run, gaps)
-            if program.outputs and bytes_to_judge(Case(program, model.run)) > MAX_BYTES:
-                gaps.append(TOO_LARGE)
-                continue
-        except Invalid as complaint:
-            gaps.append(complaint.cause)
-            continue
-        yield replace(translation, program=program)
+            with self.progress(f"Shrinking a {symptom.kind} case{at}"):
+                self.report.add(self.finding_for(failure), place)
+        except Unconfirmed as reason:
+            self.report.inconclusive_reason = f"a {symptom.kind} showed{at}, but {reason}"
+            return False
+        self.filed.add(key)
+        return True
+
+    def finding_for(self, failure: Failure) -> Finding:
+        """Return the finding that the failure has in the folder. Raises `Unconfirmed`."""
+        anonymiser = self.model.anonymiser()
+        if not (file := failure.case.file):
+            return file_failure(self.worker, failure, self.folder, anonymiser)
+        is_public = file.is_public and not self.model.own_sets
+        finding = file_with_model(self.worker, failure, self.folder, is_public=is_public)
+        self.report.diagnoses.append(
+            f"The finding {finding.id} has no case.yaml, as no program of relayfuzz's shows it. "
+            "It holds the model in its own format, unshrunk."
+        )
+        return finding
 
 
-def expressible(program: Program, run: Run, gaps: list[str]) -> Program:
-    """Return the program without what cannot be written for the backend. Raises `Invalid`.
-
-    Symbolic extents go first. Then each node that is left over becomes an input.
-    """
-    if not why_inexpressible(program, run):
-        return program
-    if DYNAMIC in program.ops:
-        gaps.append(FIXED_EXTENTS)
-        for name, node in program.nodes.items():
-            program = program.rerouted(name, node.args[0]) if node.op == DYNAMIC else program
-        return expressible(program, run, gaps)
-    values, cut, outputs = plain_values(program), {}, list(program.outputs)
-    for name, node in program.nodes.items():
-        args = {arg: values[arg] for arg in node.args if arg in program.nodes}
-        if lack := why_inexpressible(program.returning(name).with_leaves(args), run):
-            gaps.append(lack)
-            cut[name], outputs = values[name], outputs + list(args)
-    kept = dict.fromkeys(name for name in outputs if name not in cut)
-    return replace(program, outputs=tuple(kept)).with_leaves(cut)
-
-
-def why_inexpressible(program: Program, run: Run) -> str:
-    """Return why the program cannot be written for the backend, or an empty string if it can."""
-    try:
-        module_script(Case(program, run), holds_values=False)
-    except Inexpressible as lack:
-        return str(lack)
-    return ""
+def explains(failure: Failure, name: str, translation: Translation, suspect: Suspect) -> bool:
+    """Return whether the failure of the part that ends at `name` accounts for the whole's."""
+    symptom, whole = failure.symptom, suspect.failure
+    if symptom.kind not in OF_VALUES or not whole.output:
+        return symptom == whole.symptom
+    if symptom == whole.symptom and symptom.detail != "values":
+        return True
+    return changes_output(translation.program, name, failure, whole.output)

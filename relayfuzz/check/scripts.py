@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from relayfuzz.check.importing import ImportedModel
 from relayfuzz.check.pasted import script_in
 from relayfuzz.check.workspace import Workspace
 from relayfuzz.errors import BadInput
@@ -26,6 +27,14 @@ class ScriptRun:
     notes: list[str]
     has_stopped: bool
     """Whether an error or a death ended it."""
+
+    def imported(self, importer: Callable[[str, Capture], ImportedModel]) -> list[ImportedModel]:
+        """Return each module as the importer gives it, with what is to be said of the script."""
+        models = [importer(name, capture) for name, capture in self.captures.items()]
+        for model in models:
+            model.diagnoses[:0] = self.notes
+        models[-1].gaps += [STOPPED] * self.has_stopped
+        return models
 
 
 def capture_modules(workspace: Workspace, path: Path, request: Request, entries: str) -> ScriptRun:

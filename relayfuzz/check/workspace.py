@@ -1,20 +1,26 @@
-"""A worker and a scratch folder: where models are opened, evaluated and cut."""
+"""A worker and a scratch folder, where models are opened and saved."""
 
 import itertools
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from relayfuzz.errors import BadInput
 from relayfuzz.execute.models import model_requests
 from relayfuzz.execute.worker import Worker
-from relayfuzz.worker.check.messages import Model, Part
+from relayfuzz.judge.crash import without_colour
+from relayfuzz.worker.check.messages import Refusal, RelaxRequests, RelayRequests, TorchRequests
 
 
 class Workspace:
-    """A worker, its model requests, and the scratch folder for the files that a check makes."""
+    """A worker, its requests about models, and the folder for the files that a check makes."""
 
     def __init__(self, worker: Worker, folder: Path) -> None:
         self.worker = worker
-        self.models = model_requests(worker)
+        self.torch: TorchRequests = model_requests(worker)
+        self.relay: RelayRequests = model_requests(worker)
+        self.relax: RelaxRequests = model_requests(worker)
         self.folder = folder
         self.numbers = itertools.count()
 
@@ -22,6 +28,15 @@ class Workspace:
         """Return a path in the scratch folder that has not been used yet."""
         return self.folder / f"model{next(self.numbers)}{suffix}"
 
-    def part(self, model: Model, layers: Sequence[int], *, apart: bool = False) -> Part:
-        """Save these layers as a model. With `apart`, none of them reads another's result."""
-        return self.models.part(model, list(layers), apart, str(self.new_path()))
+    @contextmanager
+    def opening(self, name: str) -> Iterator[None]:
+        """Turn a `Refusal` of the model with this name into `BadInput`."""
+        try:
+            yield
+        except Refusal as refusal:
+            complaint = f"{name}: {refusal}"
+            # Relay's parser and type checker print their complaints, and do not raise them.
+            log = without_colour(self.worker.process.recent_log()).strip()
+            if log and "Relay's" in str(refusal):
+                complaint += ". Fix this:\n" + re.sub(r"\nnote: run with .*", "", log)[:1500]
+            raise BadInput(complaint) from None

@@ -83,7 +83,10 @@ def show(report: "Report", folder: Path) -> None:
     from relayfuzz.cli.display import coloured, out, show_engines, show_finding
     from relayfuzz.judge.share import JudgedShare
 
-    out.print(Text.assemble((f"{report.case}: ", "bold"), coloured(report.verdict)))
+    verdict = [coloured(report.verdict)]
+    if report.findings and report.verdict != report.outputs:
+        verdict = [coloured(report.outputs), Text(" as a whole, "), *verdict, Text(" in a layer")]
+    out.print(Text.assemble((f"{report.case}: ", "bold"), *verdict))
     out.print(f"  {report.title}")
     show_engines(report.engines)
     out.print(f"  {report.share or JudgedShare()}")
@@ -93,7 +96,10 @@ def show(report: "Report", folder: Path) -> None:
         out.print(Text.assemble("  ", ("not covered: ", "yellow"), report.not_covered))
     for sentence in report.diagnoses:
         out.print(Text.assemble("\n", ("diagnosis: ", "yellow"), sentence))
-    for finding, _ in report.findings.values():
+    for finding, at in report.findings.values():
         out.print()
+        if at:
+            reach = ", and does not reach the outputs" * (at.reaches_outputs is False)
+            out.print(f"In {at.name} ({at.op}){reach}:")
         show_finding(finding, folder)
     out.print()

@@ -1,17 +1,18 @@
 """Sends a worker requests about a model file, which may kill the process that opens it."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from relayfuzz.execute.process import Lost
 from relayfuzz.execute.worker import REQUEST_SECONDS, Remote, Worker
-from relayfuzz.worker.check.messages import ImportRequests, ModelRequests, Refusal
+from relayfuzz.worker.check.messages import Refusal, RelaxRequests, RelayRequests, TorchRequests
 
 if TYPE_CHECKING:
-    from relayfuzz.worker.check import requests
+    from relayfuzz.worker.check import relay_models, torch_models
     from relayfuzz.worker.relax import models
 
     # So that mypy holds those modules to the protocols.
-    IMPLEMENTATIONS: tuple[ModelRequests, ImportRequests] = requests, models
+    IMPLEMENTATIONS: tuple[TorchRequests, RelayRequests, RelaxRequests]
+    IMPLEMENTATIONS = torch_models, relay_models, models
 
 LOSSES = {
     "died": "the process that was reading or running it died",
@@ -20,17 +21,7 @@ LOSSES = {
 }
 
 
-def model_requests(worker: Worker) -> ModelRequests:
-    """Return a Relay worker's requests about models. Each of them raises `Refusal`."""
-    return cast(ModelRequests, refusing(worker))
-
-
-def import_requests(worker: Worker) -> ImportRequests:
-    """Return the requests about models of a worker on current TVM. Each raises `Refusal`."""
-    return cast(ImportRequests, refusing(worker))
-
-
-def refusing(worker: Worker) -> Remote:
+def model_requests(worker: Worker) -> Any:
     """Return a proxy whose requests raise `Refusal` for a model that is refused, or is fatal."""
 
     def ask(request: str, *args: Any) -> Any:

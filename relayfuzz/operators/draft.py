@@ -53,6 +53,11 @@ class Rejected(Exception):
     """This draw cannot be used. The generator undoes it and tries another."""
 
 
+def never_drawn(d: "Draft") -> "Call":
+    """Raise `Rejected`. It is the draw of a record that only serves to import models."""
+    raise Rejected
+
+
 class Draft(Protocol):
     """A program under construction. `within` asks for values between two bounds, inclusive."""
 

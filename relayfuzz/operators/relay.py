@@ -5,5 +5,4 @@ EXECUTORS = ("debug", "graph", "vm")
 BINDING_WITH_LET = ("ToANormalForm", "PartialEvaluate")
 """The passes that produce A-normal form, which operator-lowering rewrites cannot see through."""
 
-INPUT_TYPES = "types = [(name, (x.shape, x.dtype.name)) for name, x in inputs.items()]"
 BIND_PARAMS = 'mod["main"] = relay.build_module.bind_params_by_name(mod["main"], params)'

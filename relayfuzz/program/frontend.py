@@ -36,6 +36,24 @@ FRONTENDS = {
 DEFAULT_SOURCE = next(iter(FRONTENDS))
 
 
+class Table(Mapping[str, "Operator"]):
+    """A frontend's records by name. It also finds, but never lists, those made on demand."""
+
+    def __init__(self, ops: list[Operator], unlisted: Callable[[str], Operator | None]) -> None:
+        self.listed, self.unlisted = {op.name: op for op in ops}, unlisted
+
+    def __getitem__(self, name: str) -> Operator:
+        if op := self.listed.get(name) or self.unlisted(name):
+            return op
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.listed)
+
+    def __len__(self) -> int:
+        return len(self.listed)
+
+
 class Frontend(ABC):
     """A source of programs: a table of operators, and a way to make a TVM module of them.
 
@@ -82,7 +100,7 @@ class Frontend(ABC):
 
     @cached_property
     def operators(self) -> Mapping[str, Operator]:
-        return {op.name: op for op in self.collect("OPERATORS")}
+        return Table(self.collect("OPERATORS"), self.unlisted)
 
     @cached_property
     def motifs(self) -> list[Motif]:
@@ -161,8 +179,16 @@ class Frontend(ABC):
     def spellings(self, layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
         """Yield candidate nodes that may compute the same as a layer of a user's model."""
 
-    guesses_layers = False
-    """Whether a node from `spellings` is trusted only after it reproduces the layer's results."""
+    def transcriptions(self, layer: Layer, values: Mapping[str, Array]) -> list[Node] | None:
+        """Return the nodes that call the layer's very operator, if `spellings` only guesses.
+
+        A guess is then trusted only where it gives the same results as one of these.
+        """
+        return None
+
+    def unlisted(self, name: str) -> Operator | None:
+        """Return a record that is made on demand, for an operator that is never drawn."""
+        return None
 
 
 @cache

@@ -167,15 +167,14 @@ class Repro:
 
     def fetching(self, runner: Runner, output: str, name: str) -> list[str]:
         """Return the lines that run the module, and assign this output as a NumPy array."""
-        is_nested = self.script.has_nested_outputs
+        index = self.program.outputs.index(output)
         if runner.getter:
-            index = output if is_nested else self.program.outputs.index(output)
             return [f"{runner.call}", f"{name} = {runner.getter}({index}).numpy()"]
-        if is_nested:
+        if self.script.file:
             return [
                 f"outputs = [{runner.call}]",
                 *FLATTENING,
-                f"{name} = outputs[{output}].numpy()",
+                f"{name} = outputs[{index}].numpy()",
             ]
         if self.script.may_return_shapes:
             return [

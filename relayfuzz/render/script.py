@@ -33,10 +33,6 @@ class Script:
     """An expression for the right outputs, if the script can compute them."""
     posted: dict[str, str | None] = field(default_factory=dict)
     """What repro.py has in place of some of the worker's lines. None leaves the line out."""
-    has_nested_outputs: bool = False
-    """Whether `mod` may return nested tuples. An output is then named by its flattened index."""
-    is_attached: bool = False
-    """Whether the script reads a model from a file beside it."""
     file: ModelFile | None = None
     """The model that the script reads from a file beside it. Its outputs may be nested tuples."""
     may_return_shapes: bool = False

@@ -33,7 +33,7 @@ def sort_key(case: Case) -> tuple[int, ...]:
         sum(x.ndim for x in leaves),
         len(attrs),
         sum(map(magnitude, attrs)),
-        sum(ranks[node.op] for node in nodes),
+        sum(ranks.get(node.op, len(ranks)) for node in nodes),
         sum(dtype_rank(program, dtype) for dtype in dtypes_in(program)),
         sum(map(data_rank, leaves)),
         sum(map(extra_digits, attrs)),

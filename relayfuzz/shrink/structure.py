@@ -58,7 +58,7 @@ def plainer_operators(case: Case) -> Iterator[Case]:
     program = case.program
     table, ranks = program.frontend.operators, operator_ranks(program.frontend)
     for name, node in program.nodes.items():
-        earlier = list(ranks)[: ranks[node.op]]
+        earlier = list(ranks)[: ranks.get(node.op)]
         family = [op for op in earlier if table[node.op].family in (op, table[op].family or None)]
         for op in [*(op for op in earlier if table[op].stand_in is not None), *family[:2]]:
             attrs = {

@@ -143,9 +143,6 @@ def in_tvmscript(worker: Worker, module: Script) -> Script:
 
 def failing_line(worker: Worker, module: Script, script: str) -> int | None:
     """Return the number of the line at which a script that builds this module raises, if any."""
-    if module.is_attached:  # The model's file is not at hand, and its converter is what fails.
-        lines = enumerate(script.splitlines(), 1)
-        return next((number for number, line in lines if "relay.frontend." in line), None)
     with saved(files_of(script, module)) as path:
         complaint = complaint_in_new_child(worker, path) or ""
     places = re.findall(r'repro\.py", line (\d+), in <module>', complaint)
@@ -153,8 +150,10 @@ def failing_line(worker: Worker, module: Script, script: str) -> int | None:
 
 
 def files_of(script: str, module: Script) -> dict[str, bytes]:
-    """Return repro.py, and a data file of those of the module's tensors that it reads."""
+    """Return repro.py, and the files that it reads: some of the module's tensors, and a model."""
     files = {"repro.py": script.encode()}
+    if module.file:
+        files[module.file.name] = module.file.path.read_bytes()
     if data := {name: x for name, x in module.data.items() if f"data[{literal(name)}]" in script}:
         archive = io.BytesIO()
         np.savez_compressed(archive, allow_pickle=False, **data)

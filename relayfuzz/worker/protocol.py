@@ -50,6 +50,9 @@ class Requests(Protocol):
     def read_back(self, job: Job) -> ReadBack | None:
         """Return the module that a job's script makes, or None unless it is a plain graph."""
 
+    def executor_limits(self, job: Job) -> dict[str, str]:
+        """Return the executors that by design do not take the job's module, each with why."""
+
     def miscompiling_pass(self, job: Job, wrong: Any) -> str | None:
         """Return the TIR pass that makes a job's one kernel give this result, if one does."""
 
@@ -115,6 +118,14 @@ class ReadBack:
     """The shape and dtype of the layers' results, where the module gives them."""
     left_out: list[str] = field(default_factory=list)
     """A clause for each thing in the module that the layers do not hold."""
+    results: dict[str, Any] = field(default_factory=dict)
+    """What the model's own framework gave for the outputs, and for layers that may need it."""
+    conditions: dict[str, Any] = field(default_factory=dict)
+    """The value of each tensor that decided which layers ran, or with what attributes."""
+    weights: set[str] = field(default_factory=set)
+    """The constants that are known to be no part of the code, however small they are."""
+    diagnoses: list[str] = field(default_factory=list)
+    """A sentence for the user on each thing that is amiss in the model itself."""
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,14 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from importlib.util import find_spec
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import tvm
 
 from relayfuzz.worker import sources
+from relayfuzz.worker.check import torch_models
+from relayfuzz.worker.check.messages import Refusal
 from relayfuzz.worker.description import python_files
 from relayfuzz.worker.fingerprints import fingerprints
 from relayfuzz.worker.protocol import Job, Outcome, Requests, SourceMatch, read_log
@@ -24,6 +27,9 @@ from relayfuzz.worker.steps import TVM_FOLDER
 
 class BackendRequests(Requests):
     """The base of a backend's requests, whose module names an instance `REQUESTS`."""
+
+    models: ModuleType
+    """The module whose functions answer requests about a user's model in the backend's IR."""
 
     @abstractmethod
     def warm_up(self) -> None:
@@ -54,6 +60,17 @@ class BackendRequests(Requests):
             return reduce(lambda at, name: getattr(at, name, None), path.split("."), tvm)
 
         return [path for path in paths if find(path) is None]
+
+    def executor_limits(self, job: Job) -> dict[str, str]:
+        return {}
+
+    def check(self, request: str, *args: Any) -> Any:
+        """Answer a request about a user's model. Return the result, or a `Refusal`."""
+        module = torch_models if hasattr(torch_models, request) else self.models
+        try:
+            return getattr(module, request)(*args)
+        except Refusal as refusal:
+            return refusal
 
     def miscompiling_pass(self, job: Job, wrong: Any) -> str | None:
         return None

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from relayfuzz.check.checking import Request, import_models
 from relayfuzz.check.formats import kind_of
 from relayfuzz.check.inputs import parsed
-from relayfuzz.check.loading import load_models
-from relayfuzz.check.model_check import ModelCheck
+from relayfuzz.check.program_check import check_imported
 from relayfuzz.check.workspace import Workspace
 from relayfuzz.execute.worker import Toolchain, Worker
 
@@ -26,8 +26,8 @@ def workspace(torch_worker, tmp_path):
 @pytest.fixture
 def opened(workspace):
     """The models in a file, as `check` reads them."""
-    return lambda path, *inputs: load_models(
-        workspace, path, kind_of(path), list(map(parsed, inputs))
+    return lambda path, *inputs: import_models(
+        workspace, Request(path, kind_of(path), list(map(parsed, inputs)), workspace.folder)
     )
 
 
@@ -36,9 +36,9 @@ def checked(workspace, opened, tmp_path):
     """The report on a file's one model. One executor is enough for most tests, and quicker."""
 
     def check(path, *inputs, executors=("graph",)):
-        (loaded_model,) = opened(path, *inputs)
-        loaded_model = replace(loaded_model, run=replace(loaded_model.run, executors=executors))
-        return ModelCheck(workspace, loaded_model, tmp_path / "out").run()
+        (model,) = opened(path, *inputs)
+        model.run = replace(model.run, executors=executors)
+        return check_imported(workspace.worker, model, tmp_path / "out")
 
     return check
 

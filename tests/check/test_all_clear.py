@@ -8,7 +8,6 @@ import pytest
 import torch
 
 from benchmarks.planting import Fault, interpreter
-from relayfuzz.check.translation import relay_translation
 from relayfuzz.cli.check import exit_status
 from relayfuzz.errors import CannotRun
 from relayfuzz.reference.validate import plain_values
@@ -61,12 +60,12 @@ def test_a_fault_that_all_executors_share_is_found_within_a_loop(written, faulty
         ("let %t = if (less(%x, %x)) { (%x, %x) } else { (%x, add(%x, %x)) }; %t.1", 1),
     ],
 )
-def test_each_kind_of_control_flow_is_followed(written, workspace, opened, body, doublings):
+def test_each_kind_of_control_flow_is_followed(written, opened, body, doublings):
     kind = "type Pair { Neither, Both(float32, float32), }"
-    (loaded_model,) = opened(written("model.txt", f"{kind}\ndef @main(%x: float32) {{ {body} }}"))
-    translation = relay_translation(workspace, model := loaded_model.models[0])
+    (imported,) = opened(written("model.txt", f"{kind}\ndef @main(%x: float32) {{ {body} }}"))
+    translation = imported.translations[0]
     (output,) = translation.outputs
-    assert plain_values(translation.program)[output] == model.inputs["x"] * 2**doublings
+    assert plain_values(translation.program)[output] == translation.whole.inputs["x"] * 2**doublings
 
 
 def test_a_branch_that_rounding_decides_is_not_judged(written, checked):
@@ -79,7 +78,7 @@ def test_every_module_and_every_input_of_a_script_is_taken(written, opened):
     script = (
         f"{PRELUDE}for n in range(10): run(x + relay.const(n, 'float32'), *[[i] for i in range(7)])"
     )
-    assert [len(loaded_model.models) for loaded_model in opened(written("post.py", script))] == [
+    assert [len(imported.translations) for imported in opened(written("post.py", script))] == [
         7
     ] * 10
 
@@ -103,11 +102,11 @@ for op in ("exp", "sin"):
 def test_a_script_that_was_not_seen_whole_has_not_passed(
     written, opened, checked, ending, not_covered
 ):
-    (loaded_model,) = opened(written("post.py", PRELUDE + ending))
+    (imported,) = opened(written("post.py", PRELUDE + ending))
     sound = checked(written("model.txt", "def @main(%x: float32) { abs(%x) }"))
     assert exit_status([sound]) == 0
     with pytest.raises(CannotRun, match=not_covered):
-        exit_status([partial := replace(sound, not_covered=loaded_model.not_covered)])
+        exit_status([partial := replace(sound, not_covered="; ".join(imported.gaps))])
     assert not_covered in partial.as_json()["not_covered"]
 
 
@@ -152,7 +151,9 @@ third = build(relay.cos(x))
 first.run(x=np.float32([2]))
 third.run(x=np.float32([3]))"""
     seen = {
-        loaded.summary.layers[0].op: [model.inputs["x"].item() for model in loaded.models]
+        loaded.translations[0].layers[0].op: [
+            t.whole.inputs["x"].item() for t in loaded.translations
+        ]
         for loaded in opened(written("post.py", script))
     }
     assert (seen["exp"], seen["cos"]) == ([1, 2], [3])

@@ -6,7 +6,6 @@ import sys
 import zipfile
 
 import numpy as np
-import pytest
 import torch
 
 from benchmarks.planting import Fault, interpreter
@@ -71,20 +70,9 @@ def test_layers_without_a_record_are_filed_with_generated_values_and_no_path(cli
     options = ["--input", tmp_path / "x.npy", "--tvm-python", python, "--out", tmp_path / "out"]
     assert cli("check", traced(Normalised(), (2, 2)), *options).returncode == 1
     (folder,) = (tmp_path / "out/findings").iterdir()
-    assert (folder / "model.pt").exists()
-    assert not leaks(tmp_path / "out", WEIGHT, INPUT, str(tmp_path), "test_own_findings", '.py"')
+    assert "torch.ops.aten._weight_norm" in (folder / "case.yaml").read_text()
+    assert not leaks(tmp_path / "out", WEIGHT, INPUT, str(tmp_path), "test_own_findings")
     assert b"Not equal" in subprocess.run([python, folder / "repro.py"], capture_output=True).stderr
-
-
-def test_an_onnx_layer_is_filed_without_its_weights_or_its_exporters_notes(
-    written, checked, tmp_path
-):
-    onnx = pytest.importorskip("onnx")
-    model = onnx.parser.parse_model(f"""<ir_version: 8, opset_import: ["": 17]>
-        g (float[8] x) => (float[8] y) <float top = {{{-WEIGHT}}}> {{ y = Clip(x, , top) }}""")
-    model.graph.node[0].doc_string = "/home/someone/train.py(12): forward"
-    assert checked(written("model.onnx", model.SerializeToString())).verdict == "wrong-result"
-    assert not leaks(tmp_path / "out", -WEIGHT, "someone")
 
 
 def test_a_failure_that_needs_the_users_values_keeps_them_out_of_the_report(
@@ -113,9 +101,9 @@ def test_a_value_that_occurs_in_a_made_up_input_is_still_the_users():
 
 def test_a_scalar_with_many_digits_is_a_weight(written, opened):
     text = "def @main(%x: float32) { add(multiply(%x, 0.044715f), 0.7312894f) }"
-    (loaded_model,) = opened(written("model.txt", text))
-    assert list(loaded_model.summary.literals.values()) == [np.float32(0.044715)]
-    assert loaded_model.summary.has_weights
+    (imported,) = opened(written("model.txt", text))
+    assert np.unique(imported.literals) == [np.float32(0.044715)]
+    assert imported.anonymiser() and not imported.file.is_public
 
 
 class Scaled(torch.nn.Module):
@@ -129,5 +117,5 @@ class Scaled(torch.nn.Module):
 
 def test_a_number_taken_out_of_a_weight_does_not_pass_for_code(opened, tmp_path):
     torch.jit.script(Scaled()).save(str(tmp_path / "model.pt"))
-    (loaded_model,) = opened(tmp_path / "model.pt", "3")
-    assert str(WEIGHT) not in str(loaded_model.summary.layers)
+    (imported,) = opened(tmp_path / "model.pt", "3")
+    assert str(WEIGHT) not in str(imported.translations[0].layers)

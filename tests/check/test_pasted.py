@@ -39,10 +39,10 @@ def indented(text):
     ],
 )
 def test_a_script_is_taken_as_it_was_pasted(written, opened, text):
-    (loaded_model,) = opened(written("post.py", text))
-    assert ([layer.op for layer in loaded_model.summary.layers], loaded_model.not_covered) == (
+    (imported,) = opened(written("post.py", text))
+    assert ([layer.op for layer in imported.translations[0].layers], imported.gaps) == (
         ["exp"],
-        "",
+        [],
     )
 
 

@@ -1,10 +1,11 @@
 import json
+import subprocess
 
 import numpy as np
 import pytest
 
+from benchmarks.planting import Fault, interpreter
 from relayfuzz.backends.relay import BACKEND as RELAY
-from relayfuzz.check.translation import translate
 
 FORUM_POST = """
 import numpy as np
@@ -63,16 +64,18 @@ tvm.runtime.vm.VirtualMachine(code, tvm.cpu()).run(tvm.nd.array(2 * data))
 """
     built, compiled = opened(written("script.py", script))
     assert (built.run.opt_level, compiled.run.opt_level) == (1, 2)
-    assert [{k: x.tolist() for k, x in m.inputs.items()} for m in built.models] == [{"x": [5, 6]}]
-    assert compiled.models[0].inputs["x"].tolist() == [10, 12]
-    assert [layer.op for layer in compiled.summary.layers] == ["exp"]
+    assert [{k: x.tolist() for k, x in t.whole.inputs.items()} for t in built.translations] == [
+        {"x": [5, 6]}
+    ]
+    assert compiled.translations[0].whole.inputs["x"].tolist() == [10, 12]
+    assert [layer.op for layer in compiled.translations[0].layers] == ["exp"]
 
 
 def test_a_module_outlives_the_death_of_its_script(written, opened):
     script = f"{PRELUDE}\nrelay.create_executor('debug', mod).evaluate()\nos.abort()"
-    (loaded_model,) = opened(written("script.py", script))
-    assert "died" in loaded_model.diagnoses[0]
-    assert "some were made up" in loaded_model.diagnoses[1]
+    (imported,) = opened(written("script.py", script))
+    assert "died" in imported.diagnoses[0]
+    assert "some were made up" in imported.diagnoses[1]
 
 
 @pytest.mark.parametrize(
@@ -87,18 +90,18 @@ def test_a_module_outlives_the_death_of_its_script(written, opened):
         f"// caf\xe9\n{ADD}".encode("latin-1"),
     ],
 )
-def test_relay_text_is_read_in_each_form_that_tvm_prints(text, written, workspace, opened):
-    (loaded_model,) = opened(written("model.txt", text))
-    assert translate(workspace, loaded_model.models[0], loaded_model.summary).program.ops == ["add"]
+def test_relay_text_is_read_in_each_form_that_tvm_prints(text, written, opened):
+    (imported,) = opened(written("model.txt", text))
+    assert imported.translations[0].program.ops == ["add"]
 
 
 def test_constants_that_the_text_leaves_out_are_made_up_and_it_is_said(written, opened):
     constant = "meta[relay.Constant][0] /* ty=Tensor[(2), float32] */"
-    (loaded_model,) = opened(written("model.txt", ADD.replace("1f", constant)))
-    assert "random ones were used" in loaded_model.diagnoses[0]
+    (imported,) = opened(written("model.txt", ADD.replace("1f", constant)))
+    assert "random ones were used" in imported.diagnoses[0]
 
 
-def test_a_convolution_keeps_its_attributes_as_a_program(written, workspace, opened):
+def test_a_convolution_keeps_its_attributes_as_a_program(written, opened):
     text = """def @main(%x: Tensor[(1, 2, 4, 4), float32], %w: Tensor[(3, 2, 3, 3), float32]) {
         %0 = nn.pad(%x, 1f, pad_width=[[0, 0], [0, 0], [1, 1], [1, 1]]);
         %1 = nn.conv2d(%0, %w, strides=[2, 2], channels=3, kernel_size=[3, 3]);
@@ -106,8 +109,8 @@ def test_a_convolution_keeps_its_attributes_as_a_program(written, workspace, ope
         %2 = split(%4.0, indices_or_sections=3, axis=1);
         %3 = (%2.0, %2.2);
         sum(concatenate(%3, axis=1), axis=[1], keepdims=True) }"""
-    (loaded_model,) = opened(written("model.txt", text))
-    translation = translate(workspace, loaded_model.models[0], loaded_model.summary)
+    (imported,) = opened(written("model.txt", text))
+    translation = imported.translations[0]
     assert translation.lacking == []
     pad, conv, *_ = translation.program.nodes.values()
     assert (pad.attrs["pad_value"], conv.attrs["strides"]) == (1, (2, 2))
@@ -118,6 +121,29 @@ def test_an_operator_without_a_record_is_compared_between_executors(written, che
     report = checked(written("model.txt", text))
     assert report.verdict == "agree"
     assert "fast_exp, so there the executors were only" in report.diagnoses[0]
+    assert report.not_covered == "relayfuzz has no reference for its fast_exp"
+
+
+def test_a_crash_in_an_operator_without_a_record_is_filed_with_that_operator_alone(
+    written, cli, tmp_path
+):
+    python = interpreter(tmp_path, Fault("fast_exp", "raise"))
+    path = written("model.txt", "def @main(%x: Tensor[(2), float32]) { exp(fast_exp(abs(%x))) }")
+    ended = cli("check", path, "--json", "--tvm-python", python, "--out", tmp_path / "out")
+    report = json.loads(ended.stdout)
+    (finding,) = report["findings"]
+    assert (ended.returncode, report["first_divergence"]) == (1, "fast_exp")
+    assert (finding["kind"], finding["ops"]) == ("crash", ["fast_exp"])
+    script = tmp_path / "out" / finding["dir"] / "repro.py"
+    assert b"cannot lower" in subprocess.run([python, script], capture_output=True).stderr
+
+
+def test_a_resize_is_judged_with_the_defaults_that_relay_fills_in(written, checked):
+    text = """def @main(%x: Tensor[(1, 2, 2, 2), float32]) {
+        image.resize2d(%x, size=[4, 4], roi=[0f, 0f, 0f, 0f], method="nearest_neighbor",
+            coordinate_transformation_mode="asymmetric", rounding_method="") }"""
+    report = checked(written("model.txt", text))
+    assert (report.verdict, report.not_covered, report.diagnoses) == ("agree", "", [])
 
 
 def test_the_graph_executor_is_skipped_where_there_is_control_flow(written, checked):
@@ -130,7 +156,7 @@ def test_the_graph_executor_is_skipped_where_there_is_control_flow(written, chec
 
 def test_data_from_a_file_is_run_beside_random_and_constant_inputs(written, opened, tmp_path):
     np.save(tmp_path / "x.npy", np.array([7, 8], "float32"))
-    (loaded_model,) = opened(written("model.txt", ADD), f"x={tmp_path / 'x.npy'}")
-    own, random, constant = (model.inputs["x"].tolist() for model in loaded_model.models)
+    (imported,) = opened(written("model.txt", ADD), f"x={tmp_path / 'x.npy'}")
+    own, random, constant = (t.whole.inputs["x"].tolist() for t in imported.translations)
     assert (own, constant) == ([7, 8], [1, 1])
     assert len({*own, *random, *constant}) == 5

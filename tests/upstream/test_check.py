@@ -107,12 +107,9 @@ def test_a_relax_script_says_how_to_set_up_current_tvm(not_set_up, script, cli):
     assert "relayfuzz setup upstream" in result.stderr
 
 
-def test_a_relax_script_is_refused_on_relay_and_onnx_on_current_tvm(script, cli, tmp_path):
+def test_a_relax_script_is_refused_on_relay(script, cli):
     result = cli("check", str(script(DOUBLING)), "--tvm", "relay")
     assert (result.returncode, "needs current TVM" in result.stderr) == (2, True)
-    (onnx := tmp_path / "model.onnx").write_bytes(b"\x08\x07")
-    result = cli("check", str(onnx), "--tvm", "upstream")
-    assert (result.returncode, "cannot translate ONNX" in result.stderr) == (3, True)
 
 
 def test_a_script_without_a_module_is_refused(script, imported):

@@ -8,6 +8,7 @@ from relayfuzz.frontends.native import drawing
 from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.operators.dynamic import DYNAMIC
+from relayfuzz.operators.opaque import opaque_record
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.backend import Backend
 from relayfuzz.program.case import Case
@@ -48,6 +49,9 @@ class Native(Frontend):
 
     def short_name(self, op: str) -> str:
         return "an input of dynamic shape" if op == DYNAMIC else op
+
+    def unlisted(self, name: str) -> Operator | None:
+        return opaque_record(name)
 
     def spellings(self, layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
         """Yield the layer as a node whose attributes are those of Relay's Python constructor."""

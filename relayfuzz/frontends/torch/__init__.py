@@ -13,6 +13,7 @@ from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.judge.verdict import Failure
 from relayfuzz.operators.dynamic import DYNAMIC
+from relayfuzz.operators.opaque import opaque_record
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.backend import Backend
 from relayfuzz.program.case import Case, Run
@@ -39,7 +40,6 @@ class Torch(Frontend):
     """int64 precedes int32: PyTorch documents indices as int64, though it often takes int32."""
     axis_attributes = ("axis", "dim", "dims", "keepdim", "dim0", "dim1", "start_dim")
     mixes_dtypes = True
-    guesses_layers = True
 
     def write_module(self, script: Script, case: Case, names: Mapping[str, str]) -> None:
         conversion = conversion_of(case.run)
@@ -72,6 +72,14 @@ class Torch(Frontend):
 
     def spellings(self, layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
         return importer.spellings(layer, values)
+
+    def transcriptions(self, layer: Layer, values: Mapping[str, Array]) -> list[Node]:
+        return importer.transcriptions(layer, values, self.operators)
+
+    def unlisted(self, name: str) -> Operator | None:
+        from relayfuzz.frontends.torch.aten import aten_record
+
+        return aten_record(name) or opaque_record(name)
 
 
 FRONTEND = Torch()

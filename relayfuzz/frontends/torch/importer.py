@@ -1,19 +1,22 @@
 """Translates a layer of a trace into nodes of the PyTorch frontend.
 
-Each node is only a guess from names. It is trusted once it has reproduced the layer's results.
+A record of the public API knows more of rounding and of undefined forms than ATen's schema does, so
+it comes first. But it is only a guess from names, trusted once it gives what the ATen call does.
 """
 
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from relayfuzz.frontends.torch.record import ATEN, TENSOR, shapes_of
+from relayfuzz.operators.record import Operator
 from relayfuzz.program.graph import Node
 from relayfuzz.program.tensors import Array
 from relayfuzz.worker.check.messages import Layer, Ref
 
 F = "torch.nn.functional"
 OPERATORS = {
-    "contiguous": "torch.clone",
+    "_to_copy": "torch.Tensor.to",
     "feature_dropout": f"{F}.dropout2d",
     "linalg_vector_norm": "torch.linalg.vector_norm",
     "log_sigmoid": f"{F}.logsigmoid",
@@ -44,6 +47,8 @@ CODES: dict[str, dict[int, str]] = {
 def spellings(layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
     """Yield candidate nodes for the layer. They may have attributes that their operators lack."""
     name, args = layer.op.removeprefix("aten::"), layer.args
+    if "through" in layer.attrs:
+        return
     attrs = {
         key: tuple(value) if isinstance(value, list) else CODES.get(key, {}).get(value, value)
         for key, value in layer.attrs.items()
@@ -60,6 +65,28 @@ def spellings(layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
             yield Node(op, args[:1], attrs | {"other": number, "exponent": number})
         yield Node(op, args, attrs)
         yield Node(op, args[::-1], attrs)
+
+
+def transcriptions(
+    layer: Layer, values: Mapping[str, Array], operators: Mapping[str, Operator]
+) -> list[Node]:
+    """Return the layer as a call of its own operator, or nothing if that is not ATen's."""
+    name = f"{ATEN}{layer.label}.{layer.overload}"
+    if not layer.op.startswith("aten::") or not (op := operators.get(name)):
+        return []
+    attrs = {key: as_attribute(value) for key, value in layer.attrs.items()}
+    attrs = {key: value for key, value in attrs.items() if (key, value) != ("self", TENSOR)}
+    if "dtype" in attrs:
+        attrs["dtype"] = CODES["dtype"].get(attrs["dtype"], attrs["dtype"])
+    if "shapes" in op.attribute_types:
+        attrs["shapes"] = shapes_of(values[arg] for arg in layer.args)
+    return [Node(name, layer.args, attrs)]
+
+
+def as_attribute(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return tuple(map(as_attribute, value))
+    return TENSOR if isinstance(value, Ref) else value
 
 
 def special_spellings(

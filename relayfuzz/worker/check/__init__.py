@@ -1,4 +1,4 @@
-"""Reads a user's model, evaluates it layer by layer and cuts parts out of it.
+"""Reads a user's model as a list of layers.
 
 A stranger's file is only ever opened here, where a crash costs one forked child.
 """

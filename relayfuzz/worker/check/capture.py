@@ -16,7 +16,7 @@ from tvm.contrib import graph_executor
 from tvm.relay.backend import interpreter, vm
 
 from relayfuzz.worker.check.messages import Capture, Tensors
-from relayfuzz.worker.check.relay_graph import text
+from relayfuzz.worker.check.relay_module import save_module, text
 from relayfuzz.worker.check.scripts import (
     Arguments,
     add_inputs,
@@ -60,7 +60,7 @@ class Recorder:
         key = (tvm.ir.structural_hash(typed_if_possible(mod)), level, disabled, others)
         if key not in self.captures:
             path = self.folder / f"captured{len(self.captures):06}.json"
-            path.write_text(tvm.ir.save_json(mod))
+            save_module(mod, str(path))
             save(capture := Capture(str(path), level, disabled, other_settings=others))
             self.captures[key] = capture, list(mod["main"].params)
         entry = self.captures[key] = self.captures.pop(key)

@@ -13,10 +13,10 @@ import zipfile
 from typing import Any
 
 import torch
+from torch.utils._pytree import tree_leaves
 
-from relayfuzz.worker.check.graph import ResultRecorder
 from relayfuzz.worker.check.messages import FIXED_EXTENTS, InputSpec, Refusal, Tensors
-from relayfuzz.worker.check.torch_interpreter import Interpreter, tensors_in
+from relayfuzz.worker.check.torch_layers import LayerRecorder, tensors_in
 from relayfuzz.worker.protocol import ReadBack
 
 DTYPES = {
@@ -37,7 +37,7 @@ CHANGES = {
     "batch_norm": "its batch normalisation was checked as after model.eval()",
     "state": "the change that it makes to a buffer was not checked",
 }
-"""What a check does not cover, by the interpreter's name for the cause."""
+"""What a check does not cover, by the recorder's name for the cause."""
 
 
 class Archive:
@@ -89,32 +89,33 @@ class Archive:
         sizes, strides = ([n["as_int"] for n in kind[key]] for key in ("sizes", "strides"))
         return flat.as_strided(sizes, strides, kind["storage_offset"]["as_int"]).contiguous()
 
-    def read(self, inputs: Tensors) -> tuple[ReadBack, Tensors]:
-        """Run the program. Return its layers, and the result of each."""
-        interpreter = Interpreter(recorder := ResultRecorder())
+    def read(self, inputs: Tensors) -> ReadBack:
+        """Run the program, and return its layers and outputs."""
+        recorder = LayerRecorder()
         for name, x in inputs.items():
-            self.values[name] = interpreter.assign_name(torch.tensor(x), name)
+            self.values[name] = recorder.assign_name(torch.tensor(x), name)
         for kind in ("parameter", "buffer", "tensor_constant"):
             for spec in self.specs("input", kind):
-                tensor, name = self.stored(spec[f"{kind}_name"]), f"self.{spec[f'{kind}_name']}"
-                interpreter.constants[name] = tensor.numpy().copy()
-                self.values[spec["arg"]["name"]] = interpreter.assign_name(tensor, name)
+                name = spec[f"{kind}_name"]
+                self.values[spec["arg"]["name"]] = recorder.add_weight(self.stored(name), name)
+        nodes, returned = self.graph["nodes"], self.specs("output", "user_output")
+        last_uses = {name: node for node in nodes for name in names_under(node["inputs"])}
+        last_uses.update(dict.fromkeys(names_under(returned)))
         with torch.no_grad():
-            for node in self.graph["nodes"]:
-                self.run_node(node, interpreter)
-        returned = self.specs("output", "user_output")
-        outputs = tensors_in([self.argument(spec["arg"]) for spec in returned])
-        names = tuple(map(interpreter.name_of, outputs))
-        causes = [cause for cause, _, _ in interpreter.trace_faults]
+            for node in nodes:
+                self.run_node(node, recorder)
+                for name in names_under(node["inputs"]):
+                    if last_uses[name] is node:
+                        self.values.pop(name, None)
+        module = recorder.finish(tensors_in([self.argument(spec["arg"]) for spec in returned]))
+        causes = [cause for cause, _, _ in recorder.trace_faults]
         causes += ["state"] * (len(returned) < len(self.signature["output_specs"]))
-        left_out = [words for cause, words in CHANGES.items() if cause in causes]
+        module.left_out += [words for cause, words in CHANGES.items() if cause in causes]
         if any(None in (spec.shape or ()) for spec in self.input_specs(as_exported=False)):
-            left_out.append(FIXED_EXTENTS)
-        # A write through a view may have changed an output since its layer ran.
-        results = {**recorder.values, **{name: y.numpy() for name, y in zip(names, outputs)}}
-        return ReadBack(interpreter.layers, interpreter.constants, names, {}, left_out), results
+            module.left_out.append(FIXED_EXTENTS)
+        return module
 
-    def run_node(self, node: Any, interpreter: Interpreter) -> None:
+    def run_node(self, node: Any, recorder: LayerRecorder) -> None:
         target = node["target"]
         if not (name := re.fullmatch(ATEN, target) or re.fullmatch(ON_SIZES, target)):
             raise Refusal(f"relayfuzz cannot express {target}")
@@ -125,7 +126,7 @@ class Archive:
             overload = getattr(getattr(torch.ops.aten, name[1]), name[2])
             args = [dict(given).get(a.name, a.default_value) for a in overload._schema.arguments]
             modules = node["metadata"].get("nn_module_stack", "").rpartition(";")[2].split(",")
-            result = interpreter.call(overload, args, "".join(modules[1:2]))
+            result = recorder.call(overload, args, "".join(modules[1:2]))
         names = [name for output in node["outputs"] for name in names_in(output)]
         self.values.update(zip(names, result if isinstance(result, (list, tuple)) else [result]))
 
@@ -152,3 +153,8 @@ def names_in(output: Any) -> list[str]:
         return [""]
     items = value if isinstance(value, list) else [value]
     return [item.get("name") or item.get("as_name", "") for item in items]
+
+
+def names_under(entry: Any) -> list[str]:
+    """Return every string in a part of the graph's JSON. The names of its values are among them."""
+    return [leaf for leaf in tree_leaves(entry) if isinstance(leaf, str)]

@@ -2,31 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import Any, Protocol
 
-from relayfuzz.worker.protocol import Job, ReadBack
+from relayfuzz.worker.protocol import ReadBack
 
-Format = Literal["torchscript", "relay", "onnx"]
 Tensors = dict[str, Any]
 
 FIXED_EXTENTS = "its symbolic extents were fixed at the sizes of the inputs"
+UNROLLED = "its control flow was unrolled for each set of inputs"
 CAPTURE = ".capture"
 """The suffix of the file in which a worker keeps the `Capture` of each module of a script."""
 
 
 class Refusal(Exception):
     """An error in the user's file or input. The worker sends it as its answer, and lives on."""
-
-
-@dataclass(frozen=True, eq=False)
-class Model:
-    """A file and a set of inputs. A part that was cut from a model is a model too."""
-
-    format: Format
-    path: str
-    inputs: Tensors
 
 
 @dataclass(frozen=True)
@@ -59,49 +49,13 @@ class Layer:
     """Whether it draws random numbers."""
     defaults: tuple[str, ...] = ()
     """The attributes that have the default of their Python constructor, where that is known."""
+    overload: str = ""
+    """The name of the operator's overload, where its library has those."""
 
     @property
     def label(self) -> str:
         """Return the operator's name for a report, such as `add` for `aten::add`."""
-        return self.op.partition(" ")[0].removeprefix("aten::")
-
-
-@dataclass(frozen=True, eq=False)
-class ModelSummary:
-    """A model's layers, outputs and sizes, without its weights."""
-
-    layers: list[Layer]
-    outputs: tuple[str, ...]
-    elements: int
-    """The number of elements that all the layers compute."""
-    has_floats: bool
-    diagnoses: list[str]
-    stored_elements: int
-    """The number of elements in the inputs and constants."""
-    literals: Tensors
-    """The constants that are part of the code, such as a scalar or a shape, and not weights."""
-    has_weights: bool
-
-
-@dataclass(frozen=True, eq=False)
-class Part:
-    """Some layers of a model, saved as a model of their own."""
-
-    model: Model
-    owners: list[int]
-    """For each output of the part, the index in the whole model of the layer that gives it."""
-
-
-@dataclass(frozen=True, eq=False)
-class Expected:
-    """An expected output. An element may be off by `absolute` plus `relative` times its size."""
-
-    centre: Any
-    """The values that the reference computed."""
-    unsure: Any
-    """A mask of the elements that cannot be judged."""
-    absolute: float = 0.0
-    relative: float = 0.0
+        return self.op.removeprefix("aten::")
 
 
 @dataclass(eq=False)
@@ -124,11 +78,24 @@ class Capture:
     """The pipeline that it applied after them, if that fuses."""
 
 
-class ModelRequests(Protocol):
-    """What relayfuzz may ask a worker about a model."""
+class TorchRequests(Protocol):
+    """What relayfuzz may ask any worker about a PyTorch model. Each raises `Refusal`."""
 
-    def missing_for_onnx(self) -> str:
-        """Return what keeps this interpreter from checking ONNX models, or an empty string."""
+    def torchscript_inputs(self, path: str) -> list[InputSpec]:
+        """Return the inputs of a TorchScript file."""
+
+    def read_torchscript(self, path: str, inputs: Tensors) -> ReadBack:
+        """Return the layers that a TorchScript file runs on these inputs, and its outputs."""
+
+    def exported_inputs(self, path: str, as_exported: bool) -> list[InputSpec]:
+        """Return the inputs of a .pt2 archive, if asked with the extents of its examples."""
+
+    def read_exported(self, path: str, inputs: Tensors) -> ReadBack:
+        """Return the layers of a .pt2 archive, and its outputs for these inputs."""
+
+
+class RelayRequests(Protocol):
+    """What relayfuzz may ask a worker on Relay about a module. Each raises `Refusal`."""
 
     def capture_script(self, path: str, source: str, folder: str) -> tuple[list[int], str]:
         """Run a script, and keep its modules in the folder.
@@ -139,50 +106,31 @@ class ModelRequests(Protocol):
     def parse_text(self, path: str, destination: str) -> list[str]:
         """Save Relay text as a module, and return notes for the user on what was filled in."""
 
-    def input_specs(self, format: Format, path: str) -> list[InputSpec]:
-        """Return the inputs that the model asks for."""
+    def relay_inputs(self, path: str) -> list[InputSpec]:
+        """Return the inputs that a saved module asks for."""
 
-    def summary(self, model: Model) -> ModelSummary:
-        """Return the model's layers, outputs and sizes."""
+    def read_relay(self, path: str, inputs: Tensors, max_layers: int) -> ReadBack:
+        """Return the layers that a saved module runs on these inputs, or none if they are many."""
 
-    def constants(self, model: Model) -> Tensors:
-        """Return the model's weights and literals."""
+    def save_layer(
+        self, path: str, inputs: Tensors, layer: Layer, args: list[Any], destination: str
+    ) -> Tensors:
+        """Save one of those layers as a module, and return its inputs, which are among `args`."""
 
-    def values(self, model: Model) -> Tensors:
-        """Return the result of each layer."""
-
-    def expected(self, model: Model) -> list[Expected]:
-        """Return each output by the format's own reference, with how far it may be off."""
-
-    def part(self, model: Model, layers: Sequence[int], apart: bool, path: str) -> Part:
-        """Save these layers as a model. With `apart`, none of them reads another's result."""
-
-    def rewritten(self, model: Model, constants: Tensors, path: str) -> Model:
-        """Save the model with these constants, and without source locations or doc strings."""
-
-    def unrolled(self, model: Model, max_layers: int, path: str) -> tuple[Model, list[bool]]:
-        """Save the dataflow that the model's inputs take. Return it, and each branch condition."""
-
-    def executor_limits(self, job: Job) -> dict[str, str]:
-        """Return the executors that by design do not take the job's module, each with why."""
+    def run_unoptimised(self, path: str, inputs: Tensors) -> list[Any]:
+        """Return what a saved module gives when each operator is compiled alone."""
 
 
-class ImportRequests(Protocol):
-    """What relayfuzz may ask a worker on current TVM about a model. Each raises `Refusal`."""
+class RelaxRequests(Protocol):
+    """What relayfuzz may ask a worker on current TVM about a module. Each raises `Refusal`."""
 
     def capture_script(
         self, path: str, source: str, folder: str, passes: dict[str, str]
     ) -> tuple[list[int], str]:
-        """Do as `ModelRequests` does. `passes` has the source of each pass that a case may name."""
+        """Do as `RelayRequests` does. `passes` has the source of each pass that a case may name."""
 
     def relax_inputs(self, capture: Capture, size: int | None) -> list[InputSpec]:
         """Return the inputs that a captured function asks for, with its symbols at this size."""
 
     def read_relax(self, capture: Capture, inputs: Tensors) -> ReadBack:
         """Return the layers of a captured function, for inputs of these shapes."""
-
-    def exported_inputs(self, path: str, as_exported: bool) -> list[InputSpec]:
-        """Return the inputs of a .pt2 archive, if asked with the extents of its examples."""
-
-    def read_exported(self, path: str, inputs: Tensors) -> tuple[ReadBack, Tensors]:
-        """Return the layers of a .pt2 archive, and their results for these inputs."""

@@ -10,7 +10,7 @@ import tvm
 from tvm import relay
 
 from relayfuzz.worker.check.messages import Refusal
-from relayfuzz.worker.check.relay_graph import (
+from relayfuzz.worker.check.relay_module import (
     constructor_defaults,
     field_names,
     nodes_of,

@@ -17,7 +17,7 @@ from relayfuzz.worker.description import described
 from relayfuzz.worker.gpu import Support
 from relayfuzz.worker.probes import probing
 from relayfuzz.worker.protocol import Build, Job, Outcome, ReadBack
-from relayfuzz.worker.relax.models import check
+from relayfuzz.worker.relax import models
 from relayfuzz.worker.relax.printing import tvmscript_of
 from relayfuzz.worker.relax.reading import read_back
 from relayfuzz.worker.relax.refusals import Refusals
@@ -33,7 +33,7 @@ class RelaxRequests(BackendRequests):
     """The requests of a worker whose TVM has Relax."""
 
     refusals = Refusals()
-    check = staticmethod(check)
+    models = models
 
     def warm_up(self) -> None:
         # The first export takes seconds, and the others a tenth of that.

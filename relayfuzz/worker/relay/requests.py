@@ -6,7 +6,6 @@ import ast
 import inspect
 import os
 import sys
-import tempfile
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -15,8 +14,9 @@ import tvm
 from tvm import relay
 
 from relayfuzz.worker import gpu
-from relayfuzz.worker.check.messages import Model
-from relayfuzz.worker.check.requests import check, open_graph
+from relayfuzz.worker.check import relay_models
+from relayfuzz.worker.check.relay_module import limits_of
+from relayfuzz.worker.check.relay_reading import Reader
 from relayfuzz.worker.description import described
 from relayfuzz.worker.gpu.compile_only import COMPILERS
 from relayfuzz.worker.probes import probing
@@ -32,7 +32,7 @@ from relayfuzz.worker.steps import module_of, recording, run_inputs
 class RelayRequests(BackendRequests):
     """The requests of a worker whose TVM has Relay."""
 
-    check = staticmethod(check)
+    models = relay_models
 
     def warm_up(self) -> None:
         # Without ast.Str, every dynamic shape would seem to crash TVM.
@@ -61,12 +61,15 @@ class RelayRequests(BackendRequests):
         return ""
 
     def read_back(self, job: Job) -> ReadBack | None:
-        with suppress(Exception), tempfile.NamedTemporaryFile("w") as file:
-            file.write(tvm.ir.save_json(module_of(job)))
-            file.flush()
-            graph = open_graph(Model("relay", file.name, job.input_sets[0]))
-            return ReadBack(graph.layers, graph.constants, graph.outputs)
+        with suppress(Exception):
+            reader = Reader(relay.transform.InferType()(module_of(job)))
+            return None if reader.module.left_out else reader.module
         return None
+
+    def executor_limits(self, job: Job) -> dict[str, str]:
+        with suppress(Exception):
+            return limits_of(module_of(job))
+        return {}
 
     def miscompiling_pass(self, job: Job, wrong: Any) -> str | None:
         with suppress(Exception):

@@ -84,7 +84,8 @@ def resize(dims: int) -> Operator:
     ) -> ResizePlan:
         mode = coordinate_transformation_mode
         require(rounding_method or method != "nearest_neighbor", "give rounding_method")
-        require(len(roi or ()) == 2 * dims * (mode == CROP), f"{CROP}, and it alone, takes a roi")
+        fits = len(roi or ()) == 2 * dims if mode == CROP else not any(roi or ())
+        require(fits, f"{CROP}, and it alone, takes a roi")
         require_fill("extrapolation_value", extrapolation_value, x)
         return ResizePlan(
             layout,
@@ -92,7 +93,7 @@ def resize(dims: int) -> Operator:
             method,
             mode,
             rounding=rounding_method or "round",
-            roi=roi or (),
+            roi=roi if roi and mode == CROP else (),
             alpha=cubic_alpha,
             exclude=bool(cubic_exclude),
             extrapolation=extrapolation_value,
@@ -123,7 +124,16 @@ def resize(dims: int) -> Operator:
         cubic_alpha cubic_exclude extrapolation_value
     """
     relax = unblocked_counterpart(name, attributes) if dims > 1 else None
-    return resize_record(name, plan, draw, relax=relax, frequency=0.5 if dims == 2 else 0.15)
+    frequency = 0.5 if dims == 2 else 0.15
+    return resize_record(name, plan, draw, relax=relax, implied=usual_rounding, frequency=frequency)
+
+
+def usual_rounding(x: Array, **attrs: Any) -> dict[str, str]:
+    """Return the `rounding_method` that TOPI takes for the nearest pixel where none is given."""
+    if attrs.get("method") != "nearest_neighbor":
+        return {}
+    is_aligned = attrs.get("coordinate_transformation_mode") == "align_corners"
+    return {"rounding_method": "round" if is_aligned else "floor"}
 
 
 def plan_upsampling(
