@@ -22,7 +22,7 @@ OF_MANY_CAUSES = (
     r"src/relax/(?:analysis/well_formed|ir/block_builder)\.cc",  # Some pass made invalid Relax.
     r"source maps are not populated",
     r"^relay/(?:frontend/\w+\.py:infer_|expr_functor)",  # The converter checking its own work.
-    r"/onnx\w*\.py:_(?:convert_operator|construct_nodes) >",  # The same, after any operator.
+    r"/onnx\w*\.py:(?:_convert_operator >|_construct_nodes >|from_onnx\b)",  # The same.
 )
 """Errors and sites that show where a fault was noticed, and not where it lies.
 

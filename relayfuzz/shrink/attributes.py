@@ -8,6 +8,7 @@ from typing import Any
 
 from relayfuzz.program.case import Case
 from relayfuzz.program.graph import Attrs
+from relayfuzz.reference.types import is_valid
 
 DIGITS = (1, 2, 3, 5, 9)
 """The numbers of significant digits that are tried. Nine tell any two float32 values apart."""
@@ -28,7 +29,11 @@ def fewer_attributes(case: Case) -> Iterator[Case]:
     for name, node in program.nodes.items():
         texts = [key for key, value in node.attrs.items() if isinstance(value, str)]
         for dropped in [node.attrs, *([key] for key in node.attrs), *combinations(texts, 2)]:
-            yield with_attrs(case, name, {k: v for k, v in node.attrs.items() if k not in dropped})
+            attrs = {k: v for k, v in node.attrs.items() if k not in dropped}
+            yield (fewer := with_attrs(case, name, attrs))
+            # An attribute may have set the number of results.
+            if node.item and not is_valid(fewer.program):
+                yield case.with_program(program.with_node(name, replace(node, attrs=attrs, item=0)))
 
 
 def plainer_attributes(case: Case) -> Iterator[Case]:

@@ -173,3 +173,9 @@ def test_an_extent_is_a_formula_only_if_an_input_has_its_name(on_x):
 
     assert '["n", "n + 1", 2]' in source_with("[n, n+1]")
     assert '["m", "dim_n_plus_1", 2]' in source_with("[m, n+1]")
+
+
+def test_an_optional_output_is_dropped_if_the_failure_does_not_need_it(on_x):
+    case = on_x("y: {op: MaxPool, args: x, attrs: {kernel_shape: 1, outputs: 2}, item: 1}")
+    (node,) = shrink(case, lambda c: c.program.ops == ["MaxPool"]).program.nodes.values()
+    assert (node.attrs, node.item) == ({"kernel_shape": (1,)}, 0)

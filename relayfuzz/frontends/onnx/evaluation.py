@@ -150,6 +150,7 @@ def model_of(op: OnnxOperator, args: Sequence[Array], attrs: Attrs) -> NodeModel
     return models[key]
 
 
+@np.errstate(all="ignore")
 def own_results(op: OnnxOperator, args: Sequence[Array], attrs: Attrs) -> Results:
     """Return the results by onnx.reference, or by the function that stands in for it."""
     model = model_of(op, args, attrs)
