@@ -50,7 +50,8 @@ def show_engines(engines: Sequence[EngineRow]) -> None:
     names = [f"{row['executor']}/{row['target']}/{row['opt_level']}" for row in engines]
     width = max([16, *map(len, names)])
     for name, row in zip(names, engines, strict=True):
-        out.print(Text.assemble(f"  {name:{width}} ", coloured(row["status"], 9), row["note"]))
+        note = "; ".join(filter(None, ["simulated" * row["simulated"], row["note"]]))
+        out.print(Text.assemble(f"  {name:{width}} ", coloured(row["status"], 9), note))
 
 
 def show_differences(rows: Sequence[Sequence[str]]) -> None:

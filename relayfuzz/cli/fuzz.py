@@ -180,14 +180,15 @@ def default_targets(worker: "Worker") -> tuple[tuple[str, ...], tuple[str, ...]]
     from relayfuzz.program.case import TARGETS
 
     running = [target for target in TARGETS if worker.support(target).state == "runs"]
-    slow = tuple(t for t in running if "Oclgrind" in worker.support(t).device_name)
+    slow = tuple(t for t in running if worker.support(t).simulated)
     return tuple(target for target in running if target not in slow), slow
 
 
 def announce_targets(worker: "Worker", targets: tuple[str, ...]) -> None:
     from relayfuzz.cli.display import out
 
-    out.print(f"Fuzzing {worker.build.name} on {', '.join(targets)}", style="bold")
+    names = (target + " (simulated)" * worker.support(target).simulated for target in targets)
+    out.print(f"Fuzzing {worker.build.name} on {', '.join(names)}", style="bold")
     for target in targets:
         if (support := worker.support(target)).state == "compiles":
             out.print(f"{target} kernels are compiled, not run. {support.reason}.", style="yellow")

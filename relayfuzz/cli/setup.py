@@ -51,7 +51,7 @@ def set_up_target(part: str, tvm_python: Path | None) -> None:
     from relayfuzz.execute.worker import Worker
 
     with Worker(options.toolchain_of(tvm_python)) as worker:
-        with working(f"Building the {part} plug-in"):
+        with working(f"Building what {part} needs"):
             if complaint := worker.requests.set_up(part):
                 raise CannotRun(complaint)
         support = worker.require(part)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from relayfuzz.execute.engine import Engine
+from relayfuzz.execute.engine import Engine, engines_of
 from relayfuzz.execute.worker import Worker
 from relayfuzz.program.backend import Inexpressible
 from relayfuzz.program.case import Case, Run
@@ -43,6 +43,8 @@ class Execution:
             _ = self.job
         except Inexpressible as lack:
             yield str(lack)
+        if not run.backend.serves(engine.executor, engine.target):
+            yield f"the {engine.executor} executor is not for {engine.target}"
         yield from self.case.run.backend.skip_reasons(self.case, engine)
         for dtype in {kind.dtype for kind in self.types}.intersection(lacking):
             yield f"this {engine.target} device lacks {dtype}"
@@ -73,6 +75,11 @@ class Execution:
         )
 
 
+def engines_on(worker: Worker, run: Run) -> list[Engine]:
+    """Return the run's engines, each marked with whether this worker simulates its device."""
+    return [replace(e, simulated=worker.support(e.target).simulated) for e in engines_of(run)]
+
+
 def job_on(worker: Worker, job: Job, engine: Engine, run: Run) -> Job:
     """Return the job as this engine is to run it, with these settings."""
     # A simulated device is slow, and so is a compiler for a real one.
@@ -91,8 +98,14 @@ def job_on(worker: Worker, job: Job, engine: Engine, run: Run) -> Job:
 
 
 def confirm_timeout(worker: Worker, job: Job, outcome: Outcome) -> Outcome:
-    """Return the outcome, or if that is a timeout, the outcome under a longer limit."""
-    if outcome.kind != "timeout":
+    """Return the outcome, or if that is a timeout, the outcome under a longer limit.
+
+    The CUDA simulator's own time and memory are not TVM's, so there the job is only compiled.
+    """
+    is_simulated = job.device == "cuda" and worker.support("cuda").simulated
+    if is_simulated and outcome.kind in ("timeout", "memory"):
+        job = replace(job, compile_only=True)
+    elif outcome.kind != "timeout":
         return outcome
     return worker.run([replace(job, time_factor=job.time_factor * TIME_TO_CONFIRM)])[0]
 

@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 from relayfuzz.errors import CannotRun
+from relayfuzz.worker.gpu import cuda_errors
 from relayfuzz.worker.protocol import Job, Outcome, last_line
 
 SHORTAGES = (
@@ -42,6 +43,9 @@ def require_sound_machine(job: Job, outcome: Outcome) -> None:
             raise OSError(code, f"TVM was stopped by the system: {os.strerror(code)}")
     if missing := re.match(r"ModuleNotFoundError: No module named '(?!tvm\b)(\w+)", outcome.error):
         raise CannotRun(f"TVM needs the Python package {missing[1]}; install it beside TVM")
+    if (error := cuda_errors.error_in(outcome.last_words)) in cuda_errors.OF_MACHINE:
+        hint = ". If it is in exclusive-process mode, give --jobs 1" * ("UNAVAILABLE" in error)
+        raise CannotRun(f"the GPU failed: {cuda_errors.OF_MACHINE[error]}{hint}")
     require_spare_disk()
     if re.search(FAILED_ALLOCATION, said):
         require_spare_memory()

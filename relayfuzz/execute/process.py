@@ -25,6 +25,7 @@ ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "PYTHONHASHSEED": "0",
+    "PYTORCH_NVML_BASED_CUDA_CHECK": "1",  # Or PyTorch may start CUDA in the server, which forks.
 }
 
 IMPORT_RELAYFUZZ = f"""
@@ -81,6 +82,8 @@ class WorkerProcess:
         self.control, theirs = socket.socketpair()
         self.child: tuple[psutil.Process, Connection] | None = None
         self.has_started = False
+        self.gpu_settings: dict[str, str] = {}
+        """The environment variables that each new child starts with, which choose its GPU."""
         self.answers = 0
         """How many answers the present child has given."""
         arguments = [IMPORT_RELAYFUZZ + SERVE, str(theirs.fileno()), backend.worker_module]
@@ -127,6 +130,8 @@ class WorkerProcess:
             socket.send_fds(self.control, [b"f"], [theirs.fileno()])
         self.child = psutil.Process(self.number_from_server()), ours
         self.has_started = True
+        with suppress(ConnectionError):  # `receive` finds out why.
+            send(ours, self.gpu_settings)
         return self.child
 
     def retire(self) -> int:

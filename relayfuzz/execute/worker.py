@@ -16,7 +16,7 @@ from relayfuzz.execute.process import SENT_FROM_OUTSIDE, Lost, ServerLost, Worke
 from relayfuzz.program.backend import Backend, current_backend, default_backend
 from relayfuzz.program.case import Case
 from relayfuzz.program.frontend import Frontend
-from relayfuzz.worker.gpu import Support, devices
+from relayfuzz.worker.gpu import Support, cuda_errors, devices
 from relayfuzz.worker.protocol import Build, Job, Outcome, Requests, last_line
 from relayfuzz.worker.server import OWN_FAULT
 
@@ -150,6 +150,9 @@ class Worker:
         if target not in self.supports:
             self.refresh()  # The probe forks, which no process may do once it has touched CUDA.
             self.supports[target] = self.requests.try_target(target)
+            if target == "cuda" and (count := self.supports[target].devices):
+                self.process.gpu_settings = devices.worker_environment(self.slot, count, os.environ)
+                self.refresh()
         return self.supports[target]
 
     def require(self, target: str) -> Support:
@@ -173,7 +176,7 @@ class Worker:
 
     def run(self, jobs: Sequence[Job]) -> list[Outcome]:
         """Return each job's outcome. Raises `CannotRun` or `OSError` for a fault of the machine."""
-        jobs = [self.prepare(job) for job in jobs]
+        jobs = [replace(job, fast_path=job.fast_path and self.uses_fast_path) for job in jobs]
         outcomes: list[Outcome] = []
         while len(outcomes) < len(jobs):
             try:
@@ -185,13 +188,6 @@ class Worker:
                 require_sound_machine(job, outcome)
         return outcomes
 
-    def prepare(self, job: Job) -> Job:
-        """Return the job with this worker's GPU and fast path setting filled in."""
-        if job.target.startswith("cuda"):
-            count = self.support("cuda").devices
-            job = replace(job, environment=devices.worker_environment(self.slot, count, os.environ))
-        return replace(job, fast_path=job.fast_path and self.uses_fast_path)
-
     def run_batch(self, jobs: Sequence[Job], outcomes: list[Outcome]) -> None:
         """Append each job's outcome, and stop early if the child is unfit for more. Raises `Lost`.
 
@@ -201,7 +197,8 @@ class Worker:
         self.process.send("run", jobs)
         for job in jobs:
             outcomes.append(self.process.receive(limits.seconds * job.time_factor, limits.memory))
-            if devices.is_sticky(outcomes[-1].error) or self.process.memory() > limits.memory / 2:
+            is_large = self.process.memory() > limits.memory / 2
+            if cuda_errors.is_sticky(outcomes[-1].error) or is_large:
                 return self.refresh()
         self.memory_at_first = self.memory_at_first or self.process.memory()
         grown = self.process.memory() - self.memory_at_first > GROWTH_A_CHILD
@@ -273,8 +270,9 @@ class Worker:
     def restart(self, more_libraries: Collection[str] = ()) -> None:
         self.earlier_cpu += self.process.cpu_seconds()
         self.process.close()
-        libraries = self.process.libraries.union(more_libraries)
+        libraries, earlier = self.process.libraries.union(more_libraries), self.process
         self.process = WorkerProcess(self.toolchain.python, self.toolchain.backend, libraries)
+        self.process.gpu_settings = earlier.gpu_settings
         self.memory_at_first = 0
         self.__dict__.pop("build", None)
 

@@ -30,6 +30,8 @@ A single sum in bfloat16 takes 3%.
 EXTENTS = (1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7, 8)
 VECTOR_EXTENTS = (9, 15, 16, 17, 31, 32, 33, 64)
 """Extents on either side of a vector's width, where vectorised loops get a tail."""
+GRID_EXTENTS = (33, 48, 63, 65, 96, 100, 128, 129, 255, 257, 513, 1024, 1025, 2050)
+"""Extents that span several warps or blocks of a GPU, most of them with a part left over."""
 
 
 class ProgramBuilder:
@@ -43,7 +45,8 @@ class ProgramBuilder:
         self.avoided = [pattern for pattern, chance in config.avoided.items() if luck < chance]
         self.home_dtype = self.dtype(DTYPES)
         """The dtype that most new inputs get, so that they can be combined."""
-        self.size_limit = 20_000 if coin_flip(self, 0.04) else 600
+        self.is_for_cuda = "cuda" in config.targets
+        self.size_limit = 20_000 if coin_flip(self, 0.6 if self.is_for_cuda else 0.04) else 600
         self.style: data.Style = data.ordinary
         self.values: dict[str, Value] = {}
         self.nodes: dict[str, Node] = {}
@@ -200,6 +203,9 @@ class ProgramBuilder:
             self.rng.choice(VECTOR_EXTENTS if coin_flip(self, wide) else EXTENTS)
             for _ in range(rank)
         ]
+        if self.is_for_cuda and rank and self.size_limit > 1000 and coin_flip(self, 0.6):
+            shape = [self.rng.choice(EXTENTS) for _ in shape]
+            shape[self.rng.randrange(rank)] = self.rng.choice(GRID_EXTENTS)
         while math.prod(shape) > self.size_limit // 2:
             axis = self.rng.randrange(rank)
             shape[axis] = (shape[axis] + 1) // 2

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from relayfuzz.judge.known_crashes import OF_MANY_CAUSES
 from relayfuzz.program.backend import Backend
+from relayfuzz.worker.gpu import cuda_errors
 from relayfuzz.worker.protocol import Frame, Outcome
 
 VARYING_PARTS = {
@@ -48,6 +49,9 @@ class Crash:
 
     @staticmethod
     def of(outcome: Outcome, backend: Backend) -> "Crash":
+        if (error := cuda_errors.error_in(outcome.last_words)) in cuda_errors.OF_KERNEL:
+            # Whichever call comes next reports it, and may do so by aborting.
+            return Crash(f"CUDA: {error}", "", last_lines(outcome.last_words), backend)
         if outcome.kind == "died":
             return Crash(death_message(outcome), "", last_lines(outcome.log), backend, died=True)
         frames = (frame for frame in outcome.frames if not frame.is_native)
@@ -73,6 +77,8 @@ class Crash:
             if known := re.search(workaround.error, self.message):
                 return known[0]
         text = self.message
+        if error := cuda_errors.error_in(text):  # Every failed call has the same condition.
+            return f"{self.site}: CUDA: {error}"
         if check := re.search(r"Check failed: (.*?)(?: is false| \([^()]* vs\. .*|: |$)", text):
             return f"{self.site}: {check[1]}"
         for pattern, placeholder in VARYING_PARTS.items():

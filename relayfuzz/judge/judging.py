@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from relayfuzz.execute.engine import Engine, engines_of
-from relayfuzz.execute.execution import Execution
+from relayfuzz.execute.engine import Engine
+from relayfuzz.execute.execution import Execution, engines_on
 from relayfuzz.execute.worker import Worker
 from relayfuzz.judge.crash import Crash
 from relayfuzz.judge.outcomes import TRAPPED, CaseFacts, classify
@@ -53,7 +53,7 @@ def judge_once(worker: Worker, case: Case, *, short_timeout: bool = False) -> Ju
         is_finite=first.is_finite,
         is_static=all(kind.is_static for kind in execution.types),
     )
-    engines = engines_of(case.run)
+    engines = engines_on(worker, case.run)
     reasons = {engine: next(execution.skip_reasons(engine), None) for engine in engines}
     results = {e: Result("skipped", first.violation or reasons[e] or "") for e in engines}
     fit = [engine for engine in engines if not results[engine].note]

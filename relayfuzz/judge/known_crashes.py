@@ -18,6 +18,7 @@ OF_MANY_CAUSES = (
     r"Incompatible broadcast",
     r"Assert fail",  # A kernel was handed a tensor of another shape than it was built for.
     r"Memory verification failed",  # Some operator has no GPU schedule.
+    r"\bCUDA(?:Launch Error)?: ",  # Some kernel was refused, or met a fault.
     r"CodeGenVM\w* cannot",  # Some operator was not lowered.
     r"src/relax/(?:analysis/well_formed|ir/block_builder)\.cc",  # Some pass made invalid Relax.
     r"source maps are not populated",

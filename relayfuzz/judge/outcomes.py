@@ -11,7 +11,7 @@ from relayfuzz.judge.expected_errors import expected_error
 from relayfuzz.judge.verdict import Failure, Result, Symptom
 from relayfuzz.program.case import Case
 from relayfuzz.reference.unjudged import HARMLESS
-from relayfuzz.worker.gpu import devices, oclgrind
+from relayfuzz.worker.gpu import cuda_errors, faults, oclgrind
 from relayfuzz.worker.protocol import Outcome
 
 SMALL = 2**22
@@ -56,7 +56,10 @@ def classify(engine: Engine, outcome: Outcome, known: CaseFacts) -> tuple[Result
         in_script, over_memory = outcome.stage == "script", outcome.kind == "memory"
         return Failure(symptom, known.case, (engine,), crash, in_script, over_memory=over_memory)
 
-    if fault := oclgrind.fault(outcome.log):
+    own_fault = faults.simulator_fault(outcome.log)
+    if own_fault and not own_fault.is_finding:
+        return Result("compiled", own_fault.message, is_cut_short=True), None
+    if fault := own_fault or oclgrind.fault(outcome.log):
         if fault.is_finding and not known.may_trap:
             return Result("wrong", fault.message), failure(Symptom("wrong-result", fault.marker))
         note = f"the simulated device could not run it: {fault.message}"
@@ -64,6 +67,9 @@ def classify(engine: Engine, outcome: Outcome, known: CaseFacts) -> tuple[Result
     match outcome.kind:
         case "ran":
             return Result("ok"), None
+        case "compiled" if engine.simulated:
+            note = f"{faults.GAVE_UP}: it is over the limit of time or memory"
+            return Result("compiled", note, is_cut_short=True), None
         case "compiled":
             return Result("compiled", "built, but there is no device to run it on"), None
         case "memory" if known.elements > SMALL:
@@ -86,11 +92,13 @@ def excuse_for(outcome: Outcome, crash: Crash, known: CaseFacts) -> Result | Non
         return Result("skipped", note, expected_error=listed.name)
     if outcome.stage == "script" and not outcome.frames:
         raise OwnFault(f"the script failed before it reached TVM: {outcome.error}")
-    if devices.is_out_of_memory(outcome.error):  # Other processes share the device.
+    if cuda_errors.is_out_of_memory(outcome.last_words):  # Other processes share the device.
         return OUT_OF_MEMORY
+    if cuda_errors.error_in(outcome.last_words) == cuda_errors.WATCHDOG:
+        return Result("skipped", "the GPU's watchdog ended a kernel", is_cut_short=True)
     if known.elements > SMALL and crash.matches([FAILED_ALLOCATION]):
         return OUT_OF_MEMORY
     if known.domains_left and crash.matches([*known_crashes.OF_UNDEFINED_INPUT, FAILED_ALLOCATION]):
         return TRAPPED
-    traps = crash.message in known_crashes.TRAPS or devices.is_sticky(outcome.error)
+    traps = crash.message in known_crashes.TRAPS or cuda_errors.is_sticky(outcome.last_words)
     return TRAPPED if known.may_trap and traps else None

@@ -195,6 +195,10 @@ class Backend(ABC):
         """Return the float dtype that these settings let TVM narrow a program to, if any."""
         return None
 
+    def serves(self, executor: str, target: str) -> bool:
+        """Return whether the executor is meant for this target."""
+        return True
+
     def skip_reasons(self, case: Case, engine: Engine) -> Iterator[str]:
         """Yield each reason why, by design, the engine does not take the case."""
         return iter(())

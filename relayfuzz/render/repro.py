@@ -11,6 +11,7 @@ from relayfuzz.reference.value import Value
 from relayfuzz.render.script import Script, module_script
 from relayfuzz.render.tidying import ending_at, indented, names_read, needed_imports, wrapped
 from relayfuzz.render.tolerance import comparison_for
+from relayfuzz.worker.protocol import device_of
 
 DATA_FILE = "data.npz"
 
@@ -77,7 +78,13 @@ class Repro:
 
     def crash(self) -> str:
         """Return a script that compiles and runs the module, and checks nothing."""
-        return self.text(self.running())
+        # A GPU reports a kernel's fault only when the host waits for it.
+        waits = self.is_on_cuda and not self.setting.compile_only
+        return self.text([*self.running(), *["tvm.cuda().sync()"] * waits])
+
+    @property
+    def is_on_cuda(self) -> bool:
+        return device_of(self.setting.engines[-1][1]) == "cuda"
 
     def hang(self, seconds: float, memory: int | None) -> str:
         """Return a script that runs the module, and is killed after this many seconds.
@@ -91,7 +98,11 @@ class Repro:
         return self.text(self.running(), limits)
 
     def device_fault(self, marker: str) -> str:
-        """Return a script that asserts that Oclgrind's log does not contain `marker`."""
+        """Return a script that fails, under the target's checker, with the fault `marker`."""
+        if self.is_on_cuda:
+            note = f"# A GPU may let this {marker} pass. To see it, run:"
+            command = "# compute-sanitizer --error-exitcode 1 python repro.py"
+            return self.text([*self.running(), "tvm.cuda().sync()"], [note, command])
         logging = [
             "# Run this as `oclgrind python repro.py`. Oclgrind logs faults, and raises nothing.",
             'fault_log = tempfile.NamedTemporaryFile("r")',

@@ -36,6 +36,8 @@ class EngineRow(TypedDict):
     opt_level: int
     status: str
     note: str
+    simulated: bool
+    """Whether a simulator stood in for the target's device."""
 
 
 class ExpectedErrorCount(TypedDict):
@@ -124,7 +126,15 @@ class Finding:
         fields = json.loads(text)
         for name in filter(fields.get, ("identity", "upstream_identity")):
             fields[name] = Identity.from_json(fields[name])
+        for row in fields["engines"]:  # Oclgrind was the one simulator before rows said so.
+            row.setdefault("simulated", row["target"] == "opencl")
         return Finding(**fields)
+
+    @property
+    def is_simulated(self) -> bool:
+        """Whether it has failed on a simulated device, and on no real one."""
+        failing = [row for row in self.engines if row["status"] in ("wrong", "crash", "hang")]
+        return bool(failing) and all(row["simulated"] for row in failing)
 
     @property
     def location(self) -> Location | None:

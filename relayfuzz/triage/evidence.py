@@ -21,6 +21,7 @@ def engine_rows(judgement: Judgement) -> list[EngineRow]:
             opt_level=e.opt_level,
             status=r.status,
             note=r.note,
+            simulated=e.simulated,
         )
         for e, r in judgement.results.items()
     ]

@@ -6,6 +6,7 @@ from relayfuzz.judge.crash import without_paths
 from relayfuzz.judge.judging import judge_once
 from relayfuzz.judge.verdict import Failure, Judgement
 from relayfuzz.program.backend import current_backend
+from relayfuzz.program.case import TARGETS
 from relayfuzz.render.repro import DATA_FILE
 from relayfuzz.report.issue import Recheck, UpstreamFinding
 from relayfuzz.store.identity import Identity
@@ -31,24 +32,25 @@ def recheck(
         return Recheck("reproduces")
     if not current_backend().is_set_up():
         return None
-    if all(engine.target != "llvm" for engine in failure.engines):
-        return Recheck("not-expressible", "relayfuzz runs current TVM on llvm only")
+    target = min((engine.target for engine in failure.engines), key=TARGETS.index)
     try:
         upstream = worker.upstream(case.program.frontend.libraries)
-        return try_upstream(upstream, failure, rate, blame)
+        if (support := upstream.support(target)).state == "unavailable":
+            return Recheck("not-expressible", without_paths(support.reason))
+        return try_upstream(upstream, failure, target, rate, blame)
     except (Unconfirmed, OwnFault) as reason:
         return Recheck("not-expressible", without_paths(str(reason)))
     except CannotRun:
         return None
 
 
-def try_upstream(upstream: Worker, failure: Failure, rate: float, blame: bool) -> Recheck:
+def try_upstream(upstream: Worker, failure: Failure, target: str, rate: float, blame: bool) -> Recheck:
     """Run the case on current TVM, and make a finding there if it fails in a similar way."""
     steady = rate == 1 and failure.symptom.kind != "nondeterministic"
     for _ in range(1 if steady else TRIES_IF_UNSTEADY):
         upstream.refresh()
         judgement = judge_once(
-            upstream, failure.case.on_backend(current_backend()).with_run(targets=("llvm",))
+            upstream, failure.case.on_backend(current_backend()).with_run(targets=(target,))
         )
         if alike := most_similar(judgement, failure):
             minimal = Minimal(Reproduction(judgement, alike), rate)

@@ -23,6 +23,7 @@ from relayfuzz.operators.spelling import literal
 from relayfuzz.render.repro import DATA_FILE, Repro, Setting
 from relayfuzz.render.script import Script, module_script
 from relayfuzz.render.tidying import names_read
+from relayfuzz.worker.gpu.faults import SIMULATOR, simulator_fault
 from relayfuzz.worker.protocol import last_line
 
 ON_A_PLUGIN = """
@@ -34,7 +35,7 @@ for target in sys.argv[1:]:
     enable(target)
 runpy.run_path("repro.py", run_name="__main__")
 """
-"""Code that runs repro.py with the wheel's GPU plug-in, as the script assumes a GPU build."""
+"""Code that runs repro.py with any plug-in or simulator, as the script assumes a GPU build."""
 
 STEADY_KINDS = ("wrong-result", "crash")
 BROKEN_SCRIPT = r"(?:Import|ModuleNotFound|Syntax|Indentation|Name|FileNotFound)Error\b"
@@ -80,6 +81,7 @@ def write_reproducer(
         )
     elif output is None or failure.expected is None:
         script = repro.device_fault(symptom.detail)
+        expected_message = SIMULATOR + symptom.detail if repro.is_on_cuda else expected_message
     elif symptom.detail == "values":
         attempts = 1 if rate == 1 and symptom.kind == "wrong-result" else math.ceil(10 / rate)
         actual = failure.actual[engines[-1]]
@@ -179,6 +181,8 @@ def still_fails(worker: Worker, reproducer: Reproducer, targets: tuple[str, ...]
             complaint = complaint_in_new_interpreter(worker, script, targets)
     if complaint is None or reproducer.expected_message not in complaint:
         return False
+    if (fault := simulator_fault(complaint)) and not fault.is_finding:
+        return False
     return bool(reproducer.expected_message) or not re.match(BROKEN_SCRIPT, last_line(complaint))
 
 
@@ -207,7 +211,7 @@ def complaint_in_new_interpreter(
             [worker.process.python, *arguments_for(script, targets)],
             cwd=script.parent,
             # Without the backtrace, TVM hides what it raised.
-            env=worker.process.environment | {"TVM_BACKTRACE": "1"},
+            env=worker.process.environment | worker.process.gpu_settings | {"TVM_BACKTRACE": "1"},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=300 + 10 * worker.toolchain.limits.seconds,

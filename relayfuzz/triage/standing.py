@@ -23,7 +23,8 @@ def replay_finding(worker: Worker, finding: Finding, case: Case) -> Finding:
         if judgement.failures:
             worse = any(is_regression(worker, failure, tries) for failure in judgement.failures)
             return replace(finding, fixed=False, baseline=worker.baseline_id, is_regression=worse)
-        only_compiles = judgement.engines("compiled") and finding.kind == "crash"
+        only_compiles = judgement.engines("compiled") and not judgement.limit_met
+        only_compiles = only_compiles and finding.kind == "crash"
         is_right &= judgement.verdict == "agree" or bool(only_compiles)
     fixed = is_right if is_runnable else finding.fixed
     return replace(finding, fixed=fixed, baseline=worker.baseline_id, is_regression=False)

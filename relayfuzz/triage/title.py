@@ -53,7 +53,9 @@ def failing_engines(failure: Failure) -> str:
     takes = (e for e in engines_of(run) if not any(run.backend.skip_reasons(failure.case, e)))
     fail_alike = {engine.executor for engine in takes} <= failing.keys()
     executors = "" if fail_alike else run.backend.name_executors(failing)
-    targets = list(dict.fromkeys(engine.target for engine in failure.engines))
+    # A crash is in TVM's compiler or runtime, which are the real ones.
+    marks = {e.target: "simulated " * (e.simulated and not failure.crash) for e in failure.engines}
+    targets = [mark + target for target, mark in marks.items()]
     return " on ".join(filter(None, [executors, "" if "llvm" in targets else ", ".join(targets)]))
 
 
@@ -112,6 +114,8 @@ def summary_of(judgement: Judgement) -> str:
         share = f", on the {judged:,} of {elements:,} elements that it decides" * (
             judged < elements
         )
+        simulated = ", ".join(dict.fromkeys(e.target for e in judgement.results if e.simulated))
+        share += f" ({simulated} simulated)" * bool(simulated)
         return f"every engine that ran is within what the reference allows{share}"
     if judgement.engines("ok"):
         share = f"all but {judged:,} of {elements:,} elements" if judged else "every element"

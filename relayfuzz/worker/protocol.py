@@ -42,7 +42,7 @@ class Requests(Protocol):
         """Return what a GPU target can do on this machine."""
 
     def set_up(self, target: str) -> str:
-        """Build a target's plug-in. Return why that failed, or an empty string."""
+        """Build what a GPU target needs. Return why that failed, or an empty string."""
 
     def run_script(self, path: str) -> str:
         """Run a repro.py, and return its traceback, or an empty string if it passes."""
@@ -150,9 +150,13 @@ class Job:
     time_factor: float = 1.0
     """What the time limit is multiplied by."""
     probes: tuple[Probe, ...] = ()
-    environment: dict[str, str] = field(default_factory=dict)
     fast_path: bool = True
     """Whether TVM may be patched, to spare it work that it has done before."""
+
+    @property
+    def device(self) -> str:
+        """The kind of device that it runs on: cpu, cuda or opencl."""
+        return device_of(self.target)
 
 
 @dataclass(frozen=True)
@@ -195,6 +199,11 @@ class Outcome:
     log: str = ""
     probes: dict[Probe, list[Any]] = field(default_factory=dict)
 
+    @property
+    def last_words(self) -> str:
+        """Its error, or the log if it died: after a GPU's fault, TVM throws from destructors."""
+        return self.log if self.kind == "died" else self.error
+
 
 @dataclass(frozen=True)
 class Build:
@@ -229,6 +238,11 @@ class Pickler(pickle.Pickler):
         if isinstance(value, np.ndarray):  # NumPy 1 cannot read the pickles of NumPy 2.
             return restored, (value.dtype.name, value.shape, value.tobytes())
         return NotImplemented
+
+
+def device_of(target: str) -> str:
+    """Return the kind of device for a target as TVM spells it."""
+    return kind if (kind := target.split()[0]) in ("cuda", "opencl") else "cpu"
 
 
 def restored(dtype: str, shape: tuple[int, ...], contents: bytes) -> Any:

@@ -16,7 +16,7 @@ from typing import Any
 
 import tvm
 
-from relayfuzz.worker import sources
+from relayfuzz.worker import gpu, sources
 from relayfuzz.worker.check import torch_models
 from relayfuzz.worker.check.messages import Refusal
 from relayfuzz.worker.description import python_files
@@ -46,6 +46,8 @@ class BackendRequests(Requests):
             if failed and failed[0].script == job.script and failed[0].data is job.data:
                 yield failed[1]  # The script fails before any executor sees the module.
                 continue
+            if job.device != "cpu":
+                gpu.enable(job.device)
             outcome = self.run_job(job)
             outcome.log = take_log()
             if outcome.stage == "script":
@@ -71,6 +73,16 @@ class BackendRequests(Requests):
             return getattr(module, request)(*args)
         except Refusal as refusal:
             return refusal
+
+    def try_target(self, target: str) -> gpu.Support:
+        return gpu.probe(target)
+
+    def set_up(self, target: str) -> str:
+        try:
+            gpu.build(target)
+        except gpu.Unavailable as error:
+            return str(error)
+        return ""
 
     def miscompiling_pass(self, job: Job, wrong: Any) -> str | None:
         return None

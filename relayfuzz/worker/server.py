@@ -73,6 +73,7 @@ def serve(connection: Connection, requests: object) -> NoReturn:
     """Answer requests until the connection closes. A method that yields gives several answers."""
     try:
         with suppress(EOFError):
+            os.environ.update(connection.recv())  # Before any request can start CUDA.
             while True:
                 name, args = connection.recv()
                 reply = getattr(requests, name)(*args)

@@ -111,6 +111,10 @@ class Relax(Backend):
     ) -> Run:
         return drawing.draw_run(rng, program, config, invited)
 
+    def serves(self, executor: str, target: str) -> bool:
+        # On a GPU the default pipeline fuses and schedules, which these do as for a CPU.
+        return target == "llvm" or not executor.startswith("fused-")
+
     def skip_reasons(self, case: Case, engine: Engine) -> Iterator[str]:
         return passes.misuses(case.run.passes, case.program)
 

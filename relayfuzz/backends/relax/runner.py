@@ -7,6 +7,7 @@ from relayfuzz.operators.spelling import literal
 from relayfuzz.program.case import Run, ScheduleStep
 from relayfuzz.render.repro import Runner
 from relayfuzz.render.script import Script
+from relayfuzz.worker.protocol import device_of
 
 PIPELINES = ("zero", "target")
 """How the executors that fuse do it: before the default pipeline, or by the target's own."""
@@ -14,7 +15,10 @@ PIPELINES = ("zero", "target")
 
 def running(script: Script, run: Run, executor: str, target: str) -> Runner:
     """Return the source that builds the script's module and calls it."""
-    return Runner(building(script.module, run, executor, target), f'vm["main"]({script.arguments})')
+    lines, arguments = building(script.module, run, executor, target), script.arguments
+    if device_of(target) == "cuda" and arguments:
+        arguments = f"*(x.copyto(tvm.cuda()) for x in [{arguments}])"
+    return Runner(lines, f'vm["main"]({arguments})')
 
 
 def building(module: str, run: Run, executor: str, target: str) -> list[str]:
@@ -30,7 +34,9 @@ def building(module: str, run: Run, executor: str, target: str) -> list[str]:
             lines.append(f"pipeline = relax.get_default_pipeline(tvm.target.Target({spelled}))")
             options += ", relax_pipeline=pipeline"
     built = f"relax.build({module}, {spelled}{options})"
-    return [*lines, f"vm = relax.VirtualMachine({built}, tvm.cpu())"]
+    # A pool rounds sizes up, which would hide an access just out of bounds.
+    device = 'tvm.cuda(), memory_cfg="naive"' if device_of(target) == "cuda" else "tvm.cpu()"
+    return [*lines, f"vm = relax.VirtualMachine({built}, {device})"]
 
 
 def steps_of(run: Run, executor: str) -> Sequence[ScheduleStep]:

@@ -1,43 +1,28 @@
-"""Sharing NVIDIA GPUs among workers, and reading their errors."""
+"""Finding NVIDIA GPUs, and sharing them among workers."""
 
 from __future__ import annotations
 
+import ctypes
+import functools
+import os
 from collections.abc import Mapping
 
 TENSOR_BYTES = 1 << 30  # The device memory that one worker may use for tensors.
 CONTEXT_BYTES = 768 << 20  # Set aside for what the driver takes for each process.
-
-# Errors after which every CUDA call in the process fails. TVM prints the driver's name for an
-# error, or the runtime's description of it.
-STICKY = {
-    "CUDA_ERROR_ASSERT": "device-side assert triggered",
-    "CUDA_ERROR_CONTAINED": "Invalid access of peer GPU memory over nvlink or a hardware error",
-    "CUDA_ERROR_ECC_UNCORRECTABLE": "uncorrectable ECC error encountered",
-    "CUDA_ERROR_HARDWARE_STACK_ERROR": "hardware stack error",
-    "CUDA_ERROR_ILLEGAL_ADDRESS": "an illegal memory access was encountered",
-    "CUDA_ERROR_ILLEGAL_INSTRUCTION": "an illegal instruction was encountered",
-    "CUDA_ERROR_INVALID_ADDRESS_SPACE": "operation not supported on global/shared address space",
-    "CUDA_ERROR_INVALID_PC": "invalid program counter",
-    "CUDA_ERROR_LAUNCH_FAILED": "unspecified launch failure",
-    "CUDA_ERROR_LAUNCH_TIMEOUT": "the launch timed out and was terminated",
-    "CUDA_ERROR_MISALIGNED_ADDRESS": "misaligned address",
-    "CUDA_ERROR_TENSOR_MEMORY_LEAK": "tensor memory not completely freed",
-}
-OUT_OF_MEMORY = (
-    "CUDA: out of memory",
-    "CUDA_ERROR_OUT_OF_MEMORY",
-    "CL_MEM_OBJECT_ALLOCATION_FAILURE",
-    "CL_OUT_OF_HOST_MEMORY",
-)
+GPU_WAS_FOUND = "RELAYFUZZ_HAS_GPU"
+"""Set for a worker with a GPU, so that one which then loses it fails, and does not simulate it."""
 
 
-def is_sticky(error: str) -> bool:
-    """Return whether the process that met this error can no longer use its device."""
-    return any(name in error or f"CUDA: {text}" in error for name, text in STICKY.items())
-
-
-def is_out_of_memory(error: str) -> bool:
-    return any(text in error for text in OUT_OF_MEMORY)
+@functools.cache
+def has_gpu() -> bool:
+    """Return whether NVIDIA's driver is here and sees a GPU. Asking it starts the driver."""
+    if os.environ.get(GPU_WAS_FOUND):
+        return True
+    try:
+        driver, count = ctypes.CDLL("libcuda.so.1"), ctypes.c_int()
+    except OSError:
+        return False
+    return not (driver.cuInit(0) or driver.cuDeviceGetCount(ctypes.byref(count))) and bool(count)
 
 
 def workers_that_fit(free_bytes: list[int]) -> int:
@@ -57,6 +42,7 @@ def worker_environment(worker: int, devices: int, current: Mapping[str, str]) ->
     names = chosen.split(",") if chosen else [str(index) for index in range(devices)]
     usable = names[:devices]  # CUDA stops reading the list at its first invalid entry.
     return {
+        GPU_WAS_FOUND: "1",
         "CUDA_VISIBLE_DEVICES": usable[worker % len(usable)].strip(),
         "RELAYFUZZ_CUDA_BYTES": current.get("RELAYFUZZ_CUDA_BYTES", str(TENSOR_BYTES)),
     }

@@ -1,4 +1,4 @@
-"""Makes a GPU target work in this process, without starting its driver."""
+"""Makes a GPU target work in this process."""
 
 from __future__ import annotations
 
@@ -7,14 +7,26 @@ import functools
 import os
 from typing import Any
 
-from . import nvrtc, oclgrind, plugin
+from . import cuda, nvrtc, oclgrind, plugin, sidecar, simulator
 from .errors import Unavailable
+
+
+def build(target: str) -> None:
+    """Build all that this TVM needs for `target`, unless it is cached. Raise `Unavailable`."""
+    if sidecar.is_current_tvm():
+        sidecar.library(target)
+    elif plugin.build(target) is None:
+        return
+    if target == "cuda":
+        simulator.build()
 
 
 @functools.cache  # TVM aborts if a plug-in registers its functions twice.
 def enable(target: str) -> None:
-    """Make `target` work as in a TVM built with it. It is still safe to fork afterwards."""
-    if not plugin.built_in(target):
+    """Make `target` work as in a TVM built with it. With a GPU, do not fork afterwards."""
+    if sidecar.is_current_tvm():
+        sidecar.enable(target)
+    elif not plugin.built_in(target):
         _load(target)
         {"cuda": _register_cuda, "opencl": _register_opencl}[target]()
     if target == "opencl":
@@ -25,11 +37,11 @@ def _load(target: str) -> None:
     """Load the target's plug-in. Raise `Unavailable` if it is not built or does not load."""
     library = plugin.location(target)
     if target == "cuda":
-        nvrtc.architectures()  # Loads NVRTC once, for every fork to share.
+        nvrtc.toolkit()  # Without the wheels, `setup` is not the first thing to do.
     if not library.exists():
         raise Unavailable(f"The {target} plug-in is not built", f"relayfuzz setup {target}")
     try:
-        ctypes.CDLL(str(library))
+        cuda.load_runtime(library) if target == "cuda" else ctypes.CDLL(str(library))
     except OSError as error:
         raise Unavailable(
             f"The {target} plug-in does not load ({error})",
@@ -42,8 +54,8 @@ def _register_cuda() -> None:
 
     def build(mod: Any, target: Any) -> Any:
         source = tvm.get_global_func("relayfuzz.cuda_source")(mod.functions)
-        cubin = nvrtc.compile_cubin(source, target.arch)
-        return tvm.get_global_func("relayfuzz.cuda_module")(mod, source, bytearray(cubin))
+        image = cuda.image_of(source, lambda text: nvrtc.compile_cubin(text, target.arch))
+        return tvm.get_global_func("relayfuzz.cuda_module")(mod, source, bytearray(image))
 
     tvm.register_func("target.build.cuda", build, override=True)
 

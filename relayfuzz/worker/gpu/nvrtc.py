@@ -26,10 +26,16 @@ def toolkit() -> Path:
     if missing:
         pins = [f"{name}=={WHEELS[name]}" for name in missing]
         raise Unavailable(
-            f"The cuda plug-in needs the wheels of relayfuzz[cuda], and lacks {', '.join(missing)}",
+            f"The cuda target needs the wheels of relayfuzz[cuda], and lacks {', '.join(missing)}",
             shlex.join([sys.executable, "-m", "pip", "install", *pins]),
         )
     return Path(str(metadata.distribution("nvidia-cuda-nvrtc").locate_file("nvidia/cu13")))
+
+
+def load_runtime() -> Path:
+    """Load CUDA's runtime, so that a library which needs it finds it, and return its path."""
+    ctypes.CDLL(str(path := toolkit() / "lib/libcudart.so.13"))
+    return path
 
 
 def architectures() -> list[str]:
@@ -41,13 +47,13 @@ def architectures() -> list[str]:
     return [f"sm_{number}" for number in sorted(numbers)]
 
 
-def compile_cubin(source: str, arch: str) -> bytes:
+def compile_cubin(source: str, arch: str, *more_flags: str) -> bytes:
     """Compile CUDA source for one architecture, and return the cubin.
 
     Raise RuntimeError with the compiler's log, as TVM does when nvcc rejects a kernel.
     """
     include = toolkit() / "include"
-    flags = [f"-arch={arch}", f"-I{include}", f"-I{include / 'cccl'}", "--disable-warnings"]
+    flags = [f"-arch={arch}", f"-I{include}", f"-I{include / 'cccl'}", "-w", *more_flags]
     options = (ctypes.c_char_p * len(flags))(*(flag.encode() for flag in flags))
     program = ctypes.c_void_p()
     _call("nvrtcCreateProgram", ctypes.byref(program), source.encode(), b"tvm.cu", 0, None, None)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 import shutil
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
+
+from .faults import GAVE_UP, Fault
 
 SETTINGS = {
     # OCLGRIND_UNIFORM_WRITES stays off: threads that write one value to one place do no harm.
@@ -27,22 +28,7 @@ REPORTS = {
     r"Invalid memory (?:load|store) - source (pointer is not aligned)": "misaligned access",
     r"Work-group (divergence detected) \(barrier\)": "barrier divergence",
 }
-GAVE_UP = "simulator limit"
 SINK = "atomic_add_return[0] ="  # Where TVM has every thread drop a value that nothing reads.
-
-
-@dataclass(frozen=True)
-class Fault:
-    """An error that Oclgrind reported while it ran a kernel."""
-
-    kind: str
-    message: str  # Free of addresses, sizes and kernel names, so that it survives shrinking.
-    marker: str  # Words of the report as printed, for a reproducer to look for.
-
-    @property
-    def is_finding(self) -> bool:
-        """Return False if Oclgrind itself gave up. The outputs then must not be judged."""
-        return self.kind != GAVE_UP
 
 
 def library() -> Path | None:

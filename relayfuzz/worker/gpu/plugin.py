@@ -108,7 +108,7 @@ def _cuda_flags() -> list[str]:
     toolkit = nvrtc.toolkit()
     return [
         *(f"-I{toolkit / 'include'}", f"-L{toolkit / 'lib'}"),
-        *("-lcudart_static", "-ldl", "-lrt", "-pthread"),
+        *("-l:libcudart.so.13", "-ldl", "-pthread"),
         "-Wl,--wrap=cudaMalloc,--wrap=cudaFree",
     ]
 

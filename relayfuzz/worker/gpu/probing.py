@@ -8,7 +8,7 @@ import signal
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from . import devices, nvrtc, plugin
+from . import devices, nvrtc, plugin, sidecar
 from .errors import Unavailable
 from .loading import enable
 
@@ -28,6 +28,7 @@ class Support:
     devices: int = 0
     device_name: str = ""
     max_workers: int | None = None  # As many as device memory holds; None for any number.
+    simulated: bool = False
     unsupported_dtypes: list[str] = field(default_factory=list)
 
 
@@ -73,10 +74,15 @@ def _try_cuda() -> Support:
     gpus = _devices("cuda")
     archs = sorted({"sm_" + gpu.compute_version.replace(".", "") for gpu in gpus})
     if skip_reason := _cuda_skip_reason(archs):
-        _build_trivial_kernel(CUDA_WITHOUT_DEVICE)
         fix = "export CUDA_VISIBLE_DEVICES=0" if len(archs) > 1 else ""
+        if sidecar.is_current_tvm():
+            raise Unavailable(skip_reason, fix)
+        _build_trivial_kernel(CUDA_WITHOUT_DEVICE)
         return Support("compiles", skip_reason, fix, CUDA_WITHOUT_DEVICE)
-    target = f"cuda -arch={archs[0]}"
+    if not devices.has_gpu():  # With no arch in the target, a reproducer runs on any GPU.
+        _run_trivial_kernel("cuda", tvm.cuda(0))
+        return Support("runs", target="cuda", device_name=gpus[0].device_name, simulated=True)
+    target = "cuda" if sidecar.is_current_tvm() else f"cuda -arch={archs[0]}"
     _run_trivial_kernel(target, tvm.cuda(0))
     return Support(
         "runs",
@@ -91,12 +97,12 @@ def _cuda_skip_reason(archs: list[str]) -> str:
     """Return why no kernel can run on GPUs of these architectures, or an empty string."""
     if len(archs) > 1:
         return f"The GPUs differ ({', '.join(archs)}), and one cubin cannot run on them all"
-    if plugin.built_in("cuda"):
+    if not sidecar.is_current_tvm() and plugin.built_in("cuda"):
         return "" if archs else "No NVIDIA GPU was found"
     if not archs:
         return "No NVIDIA GPU with a driver for CUDA 13 (release 580 or later) was found"
     if archs[0] not in nvrtc.architectures():
-        return f"The plug-in's compiler, NVRTC 13, does not support this GPU ({archs[0]})"
+        return f"NVRTC 13 does not support this GPU ({archs[0]})"
     return ""
 
 
@@ -116,6 +122,7 @@ def _try_opencl() -> Support:
         target=OPENCL,
         devices=len(found),
         device_name=found[0].device_name,
+        simulated="Oclgrind" in found[0].device_name,
         unsupported_dtypes=[t for t in ("float16", "float64") if not _runs(t, found[0])],
     )
 
@@ -144,6 +151,10 @@ def _build_trivial_kernel(target: str, dtype: str = "float32") -> Any:
 
     x = te.placeholder((2,), dtype)
     doubled = te.compute(x.shape, lambda i: x[i] + x[i])
+    if sidecar.is_current_tvm():
+        schedule = tvm.s_tir.Schedule(te.create_prim_func([x, doubled]))
+        schedule.bind(*schedule.get_loops(schedule.get_sblock("compute")), "threadIdx.x")
+        return tvm.tirx.build(schedule.mod, target)
     schedule = te.create_schedule(doubled.op)
     schedule[doubled].bind(doubled.op.axis[0], te.thread_axis("threadIdx.x"))
     return tvm.build(schedule, [x, doubled], target=target)
@@ -153,7 +164,8 @@ def _run_trivial_kernel(target: str, device: Any, dtype: str = "float32") -> Non
     import numpy as np
     import tvm
 
-    x, doubled = (tvm.nd.array(np.array([1, 2], dtype), device) for _ in range(2))
+    tensor = tvm.runtime.tensor if sidecar.is_current_tvm() else tvm.nd.array
+    x, doubled = (tensor(np.array([1, 2], dtype), device) for _ in range(2))
     _build_trivial_kernel(target, dtype)(x, doubled)
     if doubled.numpy().tolist() != [2, 4]:
         raise RuntimeError(f"twice [1, 2] came out as {doubled.numpy()}")

@@ -6,6 +6,7 @@ import contextlib
 import re
 import sys
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,6 @@ import tvm_ffi
 from tvm import relax
 
 from relayfuzz.worker.description import described
-from relayfuzz.worker.gpu import Support
 from relayfuzz.worker.probes import probing
 from relayfuzz.worker.protocol import Build, Job, Outcome, ReadBack
 from relayfuzz.worker.relax import models
@@ -26,7 +26,6 @@ from relayfuzz.worker.requests import BackendRequests
 from relayfuzz.worker.steps import module_of, recording, run_inputs
 
 PRINTED_OPERATOR = r'ir\.Op\(.*?name="([\w.]+)".*?support_level=\d+\)'
-LLVM_ONLY = "relayfuzz runs current TVM on llvm only"
 
 
 class RelaxRequests(BackendRequests):
@@ -52,12 +51,6 @@ class RelaxRequests(BackendRequests):
         loaded = {name: library._name for name, library in tvm.base._LOADED_LIBS.items()}
         return described([loaded.pop("tvm_compiler"), *loaded.values()], known)
 
-    def try_target(self, target: str) -> Support:
-        return Support("unavailable", reason=LLVM_ONLY)
-
-    def set_up(self, target: str) -> str:
-        return LLVM_ONLY
-
     def read_back(self, job: Job) -> ReadBack | None:
         with suppress(Exception):
             return read_back(functions_of(module_of(job)), "main", job.input_sets[0])
@@ -67,7 +60,7 @@ class RelaxRequests(BackendRequests):
         return tvmscript_of(script)
 
     def run_job(self, job: Job) -> Outcome:
-        outcome = Outcome("ran", "script")
+        outcome = Outcome("compiled" if job.compile_only else "ran", "script")
         self.refusals.listen(job.script)
         with recording(outcome), probing(job, outcome, tvm_ffi.structural_hash) as instruments:
             # The script applies the case's own passes.
@@ -75,7 +68,9 @@ class RelaxRequests(BackendRequests):
                 mod = module_of(job)
             outcome.stage = "compile"
             with tvm.transform.PassContext(**job.context, instruments=instruments):
-                run_inputs(job, compiled(mod, job), [*job.input_sets[0]], outcome)
+                function = compiled(mod, job)
+                if not job.compile_only:
+                    run_inputs(job, function, [*job.input_sets[0]], outcome)
         outcome.error = re.sub(
             PRINTED_OPERATOR, r"\1", self.refusals.explain(outcome.error)
         ).strip()
@@ -87,8 +82,9 @@ def compiled(mod: tvm.IRModule, job: Job) -> Any:
     namespace = {"contextlib": contextlib, "tvm": tvm, "relax": relax, "mod": mod}
     exec(job.build, namespace)
     main = namespace["vm"]["main"]
+    on_device = partial(tvm.runtime.tensor, device=tvm.device(job.device))
     kind = getattr(mod["main"], "ret_ty", None) or mod["main"].ret_struct_info  # Before 0.26.
-    return lambda *args: with_arrays(main(*map(tvm.runtime.tensor, args)), kind)
+    return lambda *args: with_arrays(main(*map(on_device, args)), kind)
 
 
 def with_arrays(result: Any, kind: Any) -> Any:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import inspect
-import os
 import sys
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +12,6 @@ from typing import Any
 import tvm
 from tvm import relay
 
-from relayfuzz.worker import gpu
 from relayfuzz.worker.check import relay_models
 from relayfuzz.worker.check.relay_module import limits_of
 from relayfuzz.worker.check.relay_reading import Reader
@@ -50,16 +48,6 @@ class RelayRequests(BackendRequests):
     def describe(self) -> Build:
         return described([tvm._ffi.base._LIB._name], {})
 
-    def try_target(self, target: str) -> gpu.Support:
-        return gpu.probe(target)
-
-    def set_up(self, target: str) -> str:
-        try:
-            gpu.build(target)
-        except gpu.Unavailable as error:
-            return str(error)
-        return ""
-
     def read_back(self, job: Job) -> ReadBack | None:
         with suppress(Exception):
             reader = Reader(relay.transform.InferType()(module_of(job)))
@@ -77,9 +65,6 @@ class RelayRequests(BackendRequests):
         return None
 
     def run_job(self, job: Job) -> Outcome:
-        os.environ.update(job.environment)
-        if (kind := job.target.split()[0]) != "llvm":
-            gpu.enable(kind)
         with fast_path(job) as instruments:
             outcome = compile_and_run(job, instruments)
         # StackVM words a kernel's error differently, so get TVM's usual message.

@@ -1,4 +1,5 @@
 // The driver calls that TVM makes, looked up on first use so that the plug-in loads with no driver.
+// Where the simulator is loaded, its own definitions come before these.
 #include <cuda.h>
 #include <dlfcn.h>
 #include <tvm/runtime/logging.h>
