@@ -30,6 +30,26 @@ def own_cache(request):
 
 
 @pytest.fixture(scope="session")
+def cuda_cache(request):
+    """A cache in which cuda is set up. It is apart, or every default campaign would draw cuda."""
+    folder = request.config.cache.mkdir("cuda")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(folder))
+        with Worker(Toolchain()) as worker:
+            complaint = worker.requests.set_up("cuda")
+    # Only a missing prerequisite is a reason to skip. Code that does not compile is a failure.
+    assert "could not build" not in complaint, complaint
+    if complaint:
+        pytest.skip(complaint)
+    return folder
+
+
+@pytest.fixture
+def cuda(cuda_cache, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cuda_cache))
+
+
+@pytest.fixture(scope="session")
 def build():
     """Describes a TVM that never runs."""
     return lambda checksum, **more: Build(checksum, checksum, "", "", {}, "", "", {}, **more)

@@ -15,7 +15,7 @@ class Fault:
     op: str
     """An operator, a pass, an entry of a converter, or a weight: see `misread`."""
     effect: str
-    """A key of `KERNEL_EFFECTS` or `COMPILER_EFFECTS`, or of Relay's `CALL_EFFECTS`."""
+    """A key of `KERNEL_EFFECTS`, `COMPILER_EFFECTS`, Relay's `CALL_EFFECTS` or CUDA's."""
     dtype: str | None = None
     """It strikes only where the result has this dtype."""
     attr: str | None = None

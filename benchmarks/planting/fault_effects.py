@@ -80,6 +80,22 @@ def lose_device(op):
     refuse()
 
 
+def failing_call(description):
+    """Return an effect that fails as a call of CUDA's runtime does."""
+
+    def raise_error(op):
+        raise tvm.TVMError(f"Check failed: (e == cudaSuccess) is false: CUDA: {description}")
+
+    return raise_error
+
+
+def abort_on_device_fault(op):
+    """After a kernel's fault, TVM's destructors throw, which leaves the error in the log alone."""
+    os.write(2, b"terminate called after throwing an instance of 'InternalError'\n")
+    os.write(2, b"  what():  Check failed: CUDA: an illegal memory access was encountered\n")
+    os.abort()
+
+
 def decline(op):
     raise NotImplementedError(f"Unsupported operator: compute({op})")
 
@@ -98,4 +114,8 @@ COMPILER_EFFECTS = {
     "sleep": lambda op: time.sleep(10**6),
     "hoard memory": hoard,
     "lose the device": lose_device,
+    "abort on a device fault": abort_on_device_fault,
+    "find the device busy": failing_call("CUDA-capable device(s) is/are busy or unavailable"),
+    "meet an ECC error": failing_call("uncorrectable ECC error encountered"),
+    "meet the watchdog": failing_call("the launch timed out and was terminated"),
 }

@@ -11,6 +11,7 @@ if os.environ.pop("PLANTED_IN_TORCH", ""):
         import triton  # noqa: F401
 
 try:
+    import cuda_faults
     from fault_effects import FAULTS
     from weight_faults import plant_in_weight
 
@@ -18,7 +19,8 @@ try:
         from relay_faults import plant
     else:
         from relax_faults import plant
+    own_ways = {"misread": plant_in_weight, **dict.fromkeys(cuda_faults.EFFECTS, cuda_faults.plant)}
     for fault in FAULTS:
-        (plant_in_weight if fault["effect"] == "misread" else plant)(fault)
+        own_ways.get(fault["effect"], plant)(fault)
 except Exception as error:  # Python would print it and go on, with a sound TVM.
     raise SystemExit(f"cannot plant the faults: {error!r}") from error

@@ -18,15 +18,15 @@ class Plan:
     configs: tuple[GeneratorConfig, ...]
     """One generator config for each source."""
     slow_targets: tuple[str, ...] = ()
-    """Simulated devices that the user did not name. They get one program in ten."""
+    """Simulated devices that the user did not name. Each gets one program in ten."""
 
     def draw_config(self, number: int) -> tuple[Random, GeneratorConfig]:
         """Return the random generator and the config for the program of this number."""
         rng = rng_for(self.seed, number)
         turns = self.turns
         config = turns[number % len(turns)]
-        if self.slow_targets and rng.random() < 0.1:
-            config = replace(config, targets=config.targets + self.slow_targets)
+        if self.slow_targets and (tenth := int(10 * rng.random())) < len(self.slow_targets):
+            config = replace(config, targets=(*config.targets, self.slow_targets[tenth]))
         return rng, config
 
     def corners_beside(self, number: int) -> Iterator[tuple[Random, GeneratorConfig, Corner]]:

@@ -56,7 +56,7 @@ def classify(engine: Engine, outcome: Outcome, known: CaseFacts) -> tuple[Result
         in_script, over_memory = outcome.stage == "script", outcome.kind == "memory"
         return Failure(symptom, known.case, (engine,), crash, in_script, over_memory=over_memory)
 
-    own_fault = faults.simulator_fault(outcome.log)
+    own_fault = faults.simulator_fault(outcome.log, allows_undefined=bool(known.domains_left))
     if own_fault and not own_fault.is_finding:
         return Result("compiled", own_fault.message, is_cut_short=True), None
     if fault := own_fault or oclgrind.fault(outcome.log):
@@ -64,6 +64,8 @@ def classify(engine: Engine, outcome: Outcome, known: CaseFacts) -> tuple[Result
             return Result("wrong", fault.message), failure(Symptom("wrong-result", fault.marker))
         note = f"the simulated device could not run it: {fault.message}"
         return Result("skipped", note, is_cut_short=not fault.is_finding), None
+    if engine.simulated and cuda_errors.error_in(outcome.error) in faults.ERRORS_OF_SIMULATOR:
+        return Result("compiled", f"{faults.GAVE_UP}: the log was full", is_cut_short=True), None
     match outcome.kind:
         case "ran":
             return Result("ok"), None

@@ -181,7 +181,7 @@ def still_fails(worker: Worker, reproducer: Reproducer, targets: tuple[str, ...]
             complaint = complaint_in_new_interpreter(worker, script, targets)
     if complaint is None or reproducer.expected_message not in complaint:
         return False
-    if (fault := simulator_fault(complaint)) and not fault.is_finding:
+    if (fault := simulator_fault(complaint, allows_undefined=True)) and not fault.is_finding:
         return False
     return bool(reproducer.expected_message) or not re.match(BROKEN_SCRIPT, last_line(complaint))
 

@@ -54,6 +54,8 @@ def _register_cuda() -> None:
 
     def build(mod: Any, target: Any) -> Any:
         source = tvm.get_global_func("relayfuzz.cuda_source")(mod.functions)
+        if edit := tvm.get_global_func("tvm_callback_cuda_postproc", allow_missing=True):
+            source = str(edit(source, target))
         image = cuda.image_of(source, lambda text: nvrtc.compile_cubin(text, target.arch))
         return tvm.get_global_func("relayfuzz.cuda_module")(mod, source, bytearray(image))
 

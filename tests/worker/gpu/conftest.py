@@ -50,11 +50,6 @@ def python():
 
 
 @pytest.fixture(scope="session")
-def cuda():
-    build_or_skip("cuda")
-
-
-@pytest.fixture(scope="session")
 def simulator():
     if oclgrind.library() is None:
         pytest.skip("Oclgrind is not installed")

@@ -1,21 +1,20 @@
 import pytest
 
-from relayfuzz.worker.gpu import devices, nvrtc
+from relayfuzz.worker.gpu import cuda_errors, nvrtc
 
 pytestmark = pytest.mark.usefixtures("cuda")
 
 
-def test_with_no_device_every_executor_compiles_to_cubins(python):
+def test_every_executor_can_compile_without_running(python):
     python(
         """
         import inspect
-        from relayfuzz.worker.gpu import compile_only, nvrtc
+        from relayfuzz.worker.gpu import compile_only, cuda, nvrtc
 
         support = gpu.probe("cuda")
-        assert (support.state, support.devices) == ("compiles", 0), support
+        assert (support.state, support.simulated, support.devices) == ("runs", True, 0), support
         gpu.enable("cuda")
         gpu.enable("cuda")
-        assert "libcuda.so" not in open("/proc/self/maps").read()
 
         cubins, compile_cubin = [], nvrtc.compile_cubin
         def recording(source, arch):
@@ -30,6 +29,7 @@ def test_with_no_device_every_executor_compiles_to_cubins(python):
             names = {"tvm": tvm, "relay": relay}
             exec(inspect.getsource(compile_only.COMPILERS[executor]), names)
             cubins.clear()
+            cuda.accepted.clear()
             with tvm.transform.PassContext(opt_level=3):
                 names[f"compile_{executor}"](mod, support.target)
             assert [cubin[:4] for cubin in cubins] == [b"\\x7fELF"] * expected, executor
@@ -47,7 +47,8 @@ def test_an_allocation_over_the_limit_is_refused_before_it_reaches_the_driver(py
     python(
         """
         import ctypes
-        plugin = ctypes.CDLL(str(gpu.build("cuda")))
+        gpu.enable("cuda")
+        plugin = ctypes.CDLL(str(gpu.plugin.location("cuda")))
         def status(size):
             pointer = ctypes.c_void_p()
             return plugin.__wrap_cudaMalloc(ctypes.byref(pointer), ctypes.c_size_t(size))
@@ -59,13 +60,30 @@ def test_an_allocation_over_the_limit_is_refused_before_it_reaches_the_driver(py
     )
 
 
-@pytest.fixture(scope="module")
-def device(cuda, python):
-    state, _, reason = python(
-        "support = gpu.probe('cuda'); print(support.state, support.reason)"
-    ).stdout.partition(" ")
-    if state == "compiles":
-        pytest.skip(reason)
+def test_the_simulator_is_used_though_nvidias_runtime_is_loaded_for_the_whole_process(python):
+    python(
+        """
+        import ctypes
+        ctypes.CDLL(str(gpu.nvrtc.load_runtime()), ctypes.RTLD_GLOBAL)  # As PyTorch does.
+        assert gpu.probe("cuda").simulated
+        """,
+        CUDA_VISIBLE_DEVICES="",
+    )
+
+
+def test_a_worker_that_was_given_a_gpu_never_falls_back_on_the_simulator(python):
+    script = "support = gpu.probe('cuda'); print(support.state, support.simulated)"
+    result = python(script, CUDA_VISIBLE_DEVICES="", RELAYFUZZ_HAS_GPU="1")
+    assert result.stdout == "compiles False\n"
+
+
+@pytest.fixture
+def device(python):
+    state, simulated, reason = python(
+        "support = gpu.probe('cuda'); print(support.state, support.simulated, support.reason)"
+    ).stdout.split(" ", 2)
+    if state == "compiles" or simulated == "True":
+        pytest.skip(reason.strip() or "there is no GPU")
     assert state == "runs", reason
 
 
@@ -99,4 +117,4 @@ def test_a_wild_read_on_the_device_is_sticky(device, python):
             print(error, flush=True)
         os._exit(0)  # Freeing the arrays would abort.
     """)
-    assert devices.is_sticky(result.stdout)
+    assert cuda_errors.is_sticky(result.stdout)

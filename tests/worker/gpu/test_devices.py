@@ -2,21 +2,6 @@ import pytest
 
 from relayfuzz.worker.gpu import devices
 
-CHECK = "Check failed: (e == cudaSuccess || e == cudaErrorCudartUnloading) is false: "
-
-
-@pytest.mark.parametrize(
-    ("error", "sticky", "out_of_memory"),
-    [
-        (CHECK + "CUDA: an illegal memory access was encountered", True, False),
-        ("CUDALaunch Error: CUDA_ERROR_MISALIGNED_ADDRESS\n grid=(1,1,1)", True, False),
-        ("CUDALaunch Error: CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES\n grid=(1,1,1)", False, False),
-        (CHECK + "CUDA: out of memory", False, True),
-    ],
-)
-def test_errors_are_told_apart(error, sticky, out_of_memory):
-    assert (devices.is_sticky(error), devices.is_out_of_memory(error)) == (sticky, out_of_memory)
-
 
 @pytest.mark.parametrize(
     ("current", "expected"),

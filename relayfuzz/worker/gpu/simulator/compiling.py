@@ -105,6 +105,8 @@ def gxx(*arguments: object, source: str = "") -> None:
         )
     except subprocess.TimeoutExpired:
         raise NotSimulated("g++ takes too long") from None
+    except OSError as error:
+        raise NotSimulated(f"g++ does not start: {error.strerror}") from None
     if ended.returncode:
         first = re.search(r"(?i)error: (.*)", ended.stderr)
         raise NotSimulated(f"g++ failed: {first[1] if first else ended.stderr.strip()[-200:]}")

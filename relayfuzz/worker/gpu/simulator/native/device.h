@@ -39,6 +39,7 @@ void FreeSharedArrays();
 // threads.cc. A `line` of the kernel's source tells apart the places at which threads meet.
 bool Launch(Kernel& kernel, dim3 grid, dim3 block, unsigned shared_bytes, void** arguments);
 [[noreturn]] void Stop(const char* fault, const char* detail);  // Logs it, and fails the launch.
+void Warn(const char* operation);  // Logs, once a launch, that a GPU may give it another value.
 bool IsOnOwnStack(const void* address);
 void WaitForBlock(int line);
 void WaitForWarp(int line);

@@ -90,10 +90,9 @@ CHECKS(store, "out-of-bounds write")
 void __asan_handle_no_return() {}
 void __ubsan_handle_out_of_bounds() { Stop("out-of-bounds index", "local memory"); }
 
-// A GPU gives these some value, which is not the host's, and a right kernel may discard it.
 void __ubsan_handle_divrem_overflow() { Stop("not simulated", "an integer division by zero"); }
-void __ubsan_handle_shift_out_of_bounds() { Stop("not simulated", "a shift out of range"); }
-void __ubsan_handle_float_cast_overflow() { Stop("not simulated", "a cast out of range"); }
+void __ubsan_handle_shift_out_of_bounds() { Warn("a shift out of range"); }
+void __ubsan_handle_float_cast_overflow() { Warn("a cast out of range"); }
 }
 
 }  // namespace simulator

@@ -1,13 +1,20 @@
 // What a CUDA compiler gives every kernel, for g++. Vectors and float16 are NVIDIA's own host code.
-#include <cuda_fp16.h>
 #include <math.h>
 #include <math_constants.h>
 #include <stdlib.h>
 #include <vector_functions.h>
 
+#include <cstring>
 #include <type_traits>
+#include <utility>
 
 #include "device.h"
+
+// This makes inline each function that it declares `static __attribute__((unused))`. Or g++ would
+// compile all 150 of them into every module, which takes five times as long as the kernels.
+#define unused unused)) inline __attribute__((
+#include <cuda_fp16.h>
+#undef unused
 
 #define __CUDA_ARCH__ 750
 #define __CUDACC_VER_MAJOR__ 13

@@ -41,7 +41,7 @@ jmp_buf scheduler, failed;
 Kernel* running;
 void** running_arguments;
 unsigned count;
-bool is_backward;
+bool is_backward, has_warned;
 
 template <class T>
 T InOrder(T index, T size) {
@@ -173,6 +173,7 @@ bool Launch(Kernel& kernel, dim3 grid, dim3 block, unsigned shared_bytes, void**
   count = block.x * block.y * block.z;
   dynamic_shared_bytes = shared_bytes;
   accesses = 0;
+  has_warned = false;
   // Plain alternation would give each run the same order, if it launched a kernel twice.
   is_backward = __builtin_parity(kernel.launches++);
   FreeSharedArrays();
@@ -188,6 +189,11 @@ bool Launch(Kernel& kernel, dim3 grid, dim3 block, unsigned shared_bytes, void**
 void Stop(const char* fault, const char* detail) {
   dprintf(2, "\nCUDA simulator: %s: %s\n", fault, detail);
   _longjmp(failed, 1);
+}
+
+void Warn(const char* operation) {
+  if (!has_warned) dprintf(2, "\nCUDA simulator: undefined value: %s\n", operation);
+  has_warned = true;
 }
 
 bool IsOnOwnStack(const void* address) {
