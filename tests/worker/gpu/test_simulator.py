@@ -138,6 +138,17 @@ def test_a_warp_moves_in_step_over_volatile_memory(launch):
     assert {total for _ in range(2) for total in launch(body, numbers(32))} == {496}
 
 
+def test_a_warp_scans_in_step_though_some_lanes_skip_each_round(launch):
+    body = """__shared__ half s[32];
+        s[tx] = x[tx];
+        for (int by = 1; by < 32; by *= 2) {
+            if (tx >= by) s[tx] = s[tx] + s[tx - by];
+        }
+        x[tx] = s[tx];"""
+    for _ in range(2):
+        assert (launch(body, numbers(32, "float16")) == numbers(32).cumsum()).all()
+
+
 def test_atomic_adds_lose_nothing(launch):
     result = launch("atomicAdd(&x[tx % 2], 0.5f);", np.zeros(2, "float32"), grid=(3,), block=(100,))
     assert result.tolist() == [75, 75]

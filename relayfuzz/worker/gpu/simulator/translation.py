@@ -54,8 +54,6 @@ def translated(kernels: Sequence[Kernel]) -> str:
 def definition(kernel: Kernel, index: int) -> str:
     """Return a kernel as a function, and the record by which the device calls that."""
     body = re.sub(SHARED_ARRAY, shared_array, kernel.body)
-    # TVM counts on a warp to move in step over volatile memory.
-    body = re.sub(r"(?m)^.*\(volatile .*;$", r"\g<0> __syncwarp();", body)
     parameters = filter(None, kernel.parameters.split(","))
     arguments = ", ".join(argument(text, position) for position, text in enumerate(parameters))
     return f"""

@@ -32,6 +32,7 @@ struct Kernel {
 void* Allocate(size_t bytes, const char* space);
 void Free(void* start);
 bool IsAllocated(const void* start, size_t bytes);
+void CheckWrite(void* address, size_t bytes);
 void* SharedArray(int line, size_t bytes);  // Every thread of a block gets the same one.
 void PoisonSharedArrays();
 void FreeSharedArrays();
@@ -43,6 +44,7 @@ void Warn(const char* operation);  // Logs, once a launch, that a GPU may give i
 bool IsOnOwnStack(const void* address);
 void WaitForBlock(int line);
 void WaitForWarp(int line);
+void StepWithWarp(const void* frame, const void* instruction);
 uint64_t Exchange(uint64_t value, unsigned source_lane, int line);
 extern unsigned lane, dynamic_shared_bytes;
 extern uint64_t accesses;  // To memory, since the launch began.

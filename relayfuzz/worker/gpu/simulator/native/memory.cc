@@ -11,7 +11,7 @@ namespace {
 
 constexpr size_t kGap = 1 << 20;  // On each side, so that a stray index hits no other allocation.
 constexpr size_t kMaxBytes = 1 << 30;
-constexpr uint64_t kMaxAccesses = 300'000'000;  // Some seconds' worth.
+constexpr uint64_t kMaxAccesses = 200'000'000;  // Some seconds' worth.
 
 struct Allocation {
   size_t bytes;
@@ -28,11 +28,14 @@ const char* SpaceNear(const char* address) {
   return is_near ? found->second.space : "global memory";
 }
 
-void Check(const char* address, size_t bytes, bool needs_alignment, const char* fault) {
+// It is inlined into the function that the kernel calls, so as to see the place of that call.
+__attribute__((always_inline)) inline void Check(const char* address, size_t bytes,
+                                                 bool needs_alignment, const char* fault) {
   if (++accesses > kMaxAccesses) Stop("not simulated", "a kernel takes too long");
   if (IsOnOwnStack(address)) return;
   if (!IsAllocated(address, bytes)) Stop(fault, SpaceNear(address));
   if (needs_alignment && (uintptr_t)address % bytes) Stop("misaligned access", SpaceNear(address));
+  StepWithWarp(__builtin_frame_address(0), __builtin_return_address(0));
 }
 
 }  // namespace
@@ -58,6 +61,10 @@ bool IsAllocated(const void* start, size_t bytes) {
   if (found == allocations.end()) return false;
   size_t offset = (const char*)start - found->first;
   return offset <= found->second.bytes && bytes <= found->second.bytes - offset;
+}
+
+void CheckWrite(void* address, size_t bytes) {
+  Check((char*)address, bytes, true, "out-of-bounds write");
 }
 
 void* SharedArray(int line, size_t bytes) {

@@ -79,7 +79,8 @@ T __dp4a(T a, T b, T sum) {
 inline unsigned __activemask() { return ~0u; }  // A shuffle is among the lanes that reach it.
 
 template <class T, class U>
-T atomicAdd(T* address, U value) {  // No other thread runs meanwhile.
+__attribute__((no_sanitize("kernel-address"))) T atomicAdd(T* address, U value) {
+  simulator::CheckWrite(address, sizeof(T));  // No other thread runs after this.
   T old = *address;
   *address = old + T(value);
   return old;

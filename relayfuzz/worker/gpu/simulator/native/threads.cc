@@ -1,4 +1,6 @@
 // Runs a grid, one block at a time. Each thread is a fibre, which runs until it must wait.
+// The lanes of a warp take each access to memory in step, as TVM's kernels count on. Warps do not:
+// each runs on to the next barrier before another starts, so that a race between them shows.
 #undef _FORTIFY_SOURCE  // It forbids a jump to another stack.
 #include <setjmp.h>
 #include <signal.h>
@@ -8,7 +10,7 @@
 #include <ucontext.h>
 
 #include <algorithm>
-#include <climits>
+#include <utility>
 
 #include "device.h"
 
@@ -28,9 +30,15 @@ constexpr uint64_t kPoisonWord = 0x0101010101010101u * kPoison;
 
 enum State { kReady, kWaitsForWarp, kWaitsForBlock, kDone };
 
+// Where a thread waits. Of the lanes of a warp, those at the least place are the furthest behind.
+// An access is placed by the room left on the stack, as a callee is behind, and then by its address.
+// A shuffle or a barrier is placed by its line, after every access.
+using Place = std::pair<uintptr_t, uintptr_t>;
+constexpr Place kNowhere = {UINTPTR_MAX, UINTPTR_MAX};
+
 struct Thread {
   State state;
-  int line;
+  Place place;
   uint64_t offered, shown;  // Its value in the next shuffle, and in the last one.
   char* stack;
   bool has_fibre;
@@ -53,9 +61,9 @@ uint3 Coordinates(uint64_t index, dim3 size) {
           unsigned(index / size.x / size.y)};
 }
 
-void Pause(State state, int line) {
+void Pause(State state, Place place) {
   current->state = state;
-  current->line = line;
+  current->place = place;
   if (!_setjmp(current->fibre)) _longjmp(scheduler, 1);
 }
 
@@ -63,7 +71,7 @@ void Pause(State state, int line) {
 void ServeThreads() {
   for (;;) {
     running->call(running_arguments);
-    Pause(kDone, 0);
+    Pause(kDone, kNowhere);
   }
 }
 
@@ -92,18 +100,18 @@ void Resume(unsigned index) {
   StartFibre(*current);
 }
 
-// Frees the lanes that wait at the earliest line, so that a warp which has diverged meets again.
+// Frees the lanes that are the furthest behind, so that a warp which has diverged meets again.
 bool ReleaseLanes(Thread* first, Thread* end) {
-  int line = INT_MAX;
+  Place least = kNowhere;
   for (Thread* t = first; t < end; t++) {
-    if (t->state == kWaitsForWarp) line = std::min(line, t->line);
+    if (t->state == kWaitsForWarp) least = std::min(least, t->place);
   }
   for (Thread* t = first; t < end; t++) {
-    bool takes_part = t->state == kWaitsForWarp && t->line == line;
+    bool takes_part = t->state == kWaitsForWarp && t->place == least;
     t->shown = takes_part ? t->offered : kPoisonWord;
     if (takes_part) t->state = kReady;
   }
-  return line != INT_MAX;
+  return least != kNowhere;
 }
 
 void RunWarp(unsigned first) {
@@ -118,14 +126,16 @@ void RunWarp(unsigned first) {
 
 // Frees the threads at a barrier. As on a GPU, it does not wait for threads that have ended.
 bool ReleaseBlock() {
-  int line = 0;
+  Thread* last = nullptr;
   for (Thread* t = threads; t < threads + count; t++) {
     if (t->state != kWaitsForBlock) continue;
-    if (line && t->line != line) Stop("barrier divergence", "threads wait at different barriers");
-    line = t->line;
+    if (last && t->place != last->place) {
+      Stop("barrier divergence", "threads wait at different barriers");
+    }
+    last = t;
     t->state = kReady;
   }
-  return line;
+  return last;
 }
 
 void RunGrid() {
@@ -200,9 +210,13 @@ bool IsOnOwnStack(const void* address) {
   return (uintptr_t)address - (uintptr_t)current->stack < kStackBytes;
 }
 
-void WaitForBlock(int line) { Pause(kWaitsForBlock, line); }
+void WaitForBlock(int line) { Pause(kWaitsForBlock, {UINTPTR_MAX, line}); }
 
-void WaitForWarp(int line) { Pause(kWaitsForWarp, line); }
+void WaitForWarp(int line) { Pause(kWaitsForWarp, {UINTPTR_MAX, line}); }
+
+void StepWithWarp(const void* frame, const void* instruction) {
+  Pause(kWaitsForWarp, {(const char*)frame - current->stack, (uintptr_t)instruction});
+}
 
 uint64_t Exchange(uint64_t value, unsigned source_lane, int line) {
   current->offered = value;
