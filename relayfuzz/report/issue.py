@@ -34,7 +34,8 @@ def by_result(engines: list[EngineRow]) -> dict[str, list[str]]:
     for row in engines:
         status, note = row["status"], "" if row["status"] == "crash" else row["note"]
         result = note if note.startswith(status) else f"{status} ({note})" if note else status
-        words = f"on {'simulated ' * row['simulated']}{row['target']} at opt level {row['opt_level']}: {result}"
+        target = "simulated " * row["simulated"] + row["target"]
+        words = f"on {target} at opt level {row['opt_level']}: {result}"
         groups.setdefault(words, []).append(row["executor"])
     return groups
 

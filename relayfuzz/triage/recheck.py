@@ -44,7 +44,9 @@ def recheck(
         return None
 
 
-def try_upstream(upstream: Worker, failure: Failure, target: str, rate: float, blame: bool) -> Recheck:
+def try_upstream(
+    upstream: Worker, failure: Failure, target: str, rate: float, blame: bool
+) -> Recheck:
     """Run the case on current TVM, and make a finding there if it fails in a similar way."""
     steady = rate == 1 and failure.symptom.kind != "nondeterministic"
     for _ in range(1 if steady else TRIES_IF_UNSTEADY):

@@ -105,7 +105,9 @@ def test_replay_says_which_engines_are_simulated(cli, examples):
 
 def test_a_kernel_that_nvidias_compiler_rejects_is_a_finding(workers, unary):
     (failure,) = judge(workers[RELAY], unary("sinh", [4], "float16")).failures
-    assert title_of(failure).startswith("cuda: crash in sinh (float16): the kernel does not compile")
+    assert title_of(failure).startswith(
+        "cuda: crash in sinh (float16): the kernel does not compile"
+    )
     assert "hsinh" in failure.crash.message
 
 

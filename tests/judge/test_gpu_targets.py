@@ -64,7 +64,11 @@ def test_an_abort_after_a_device_fault_is_no_crash_where_an_index_is_undefined(c
 
 
 def test_a_fault_of_the_gpu_itself_is_not_blamed_on_tvm(case_of, tmp_path):
-    effects = {"sin": "find the device busy", "cos": "meet an ECC error", "exp": "meet the watchdog"}
+    effects = {
+        "sin": "find the device busy",
+        "cos": "meet an ECC error",
+        "exp": "meet the watchdog",
+    }
     cases = {op: case_of(CASE.format(op=op, dtype="float32", target="llvm")) for op in effects}
     with Worker(Toolchain(interpreter(tmp_path, *starmap(Fault, effects.items())))) as faulty:
         with pytest.raises(CannotRun, match="exclusive-process mode, give --jobs 1"):

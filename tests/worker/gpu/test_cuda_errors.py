@@ -7,7 +7,9 @@ from relayfuzz.program.backend import default_backend
 from relayfuzz.worker.gpu import cuda_errors, nvrtc
 from relayfuzz.worker.protocol import Outcome
 
-CHECK = "InternalError: Check failed: (e == cudaSuccess || e == cudaErrorCudartUnloading) is false: "
+CHECK = (
+    "InternalError: Check failed: (e == cudaSuccess || e == cudaErrorCudartUnloading) is false: "
+)
 ILLEGAL = CHECK + "CUDA: an illegal memory access was encountered"
 MISALIGNED = "TVMError: CUDALaunch Error: CUDA_ERROR_MISALIGNED_ADDRESS\n grid=(1,1,1)"
 

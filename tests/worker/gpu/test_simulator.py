@@ -35,7 +35,9 @@ def launch(cuda, capfd):
         pointers, result = [c_void_p() for _ in arrays], np.empty_like(arrays[-1])
         for pointer, x in zip(pointers, arrays, strict=True):
             assert not driver.cudaMalloc(byref(pointer), c_size_t(x.nbytes))
-            assert not driver.cudaMemcpyAsync(pointer, x.ctypes, c_size_t(x.nbytes), TO_DEVICE, None)
+            assert not driver.cudaMemcpyAsync(
+                pointer, x.ctypes, c_size_t(x.nbytes), TO_DEVICE, None
+            )
         arguments = (c_void_p * len(arrays))(*map(ctypes.addressof, pointers))
         sizes = (*grid, 1, 1)[:3] + (*block, 1, 1)[:3]
         status = (
