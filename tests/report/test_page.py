@@ -43,7 +43,8 @@ def no_shipped_bugs(monkeypatch):
 
 
 def engine(executor, status, note=""):
-    return {"executor": executor, "target": "llvm", "opt_level": 3, "status": status, "note": note}
+    where = {"executor": executor, "target": "llvm", "opt_level": 3, "simulated": False}
+    return {**where, "status": status, "note": note}
 
 
 def node(name, op, *args):
