@@ -19,7 +19,7 @@ from relayfuzz.generate.programs import (
     start_builder,
 )
 from relayfuzz.operators.construct import Construct
-from relayfuzz.operators.draft import Rejected
+from relayfuzz.operators.draft import Rejected, invited_by
 from relayfuzz.operators.dynamic import DYNAMIC
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.case import Case, Run
@@ -27,8 +27,9 @@ from relayfuzz.program.case import Case, Run
 SIDE_BY_SIDE = 6
 """The number of operators that share a module, and so the fixed costs of compiling it."""
 TRIES = 8
-PROGRAMS_A_PASS = 4
-NODES_A_PASS = 6
+PROGRAMS_A_PASS, PROGRAMS_A_PATTERN = 3, 10
+"""A pass that has motifs gets more programs in a lap, as many of them are near misses."""
+NODES_A_PASS = 4
 
 
 @dataclass(frozen=True)
@@ -94,8 +95,14 @@ def lap(config: GeneratorConfig, seed: int) -> list[Corner]:
         dtypes = filter(config.allows, op.dtypes if conversions else ())
         by_dtype += (alone(rng.choice(conversions), dtype) for dtype in dtypes)
     passes = backend.pass_names if config.source == backend.native_source else []
-    aimed = [PassCorner(name) for name in passes if name not in config.left_out]
-    parts = [*grouped(rng, usual), *aimed * PROGRAMS_A_PASS], [*grouped(rng, by_dtype)]
+    invited = {name for motif in frontend.motifs for name in invited_by(motif)}
+    aimed = [
+        PassCorner(name)
+        for name in passes
+        if name not in config.left_out
+        for _ in range(PROGRAMS_A_PATTERN if name in invited else PROGRAMS_A_PASS)
+    ]
+    parts = [*grouped(rng, usual), *aimed], [*grouped(rng, by_dtype)]
     return [corner for part in parts for corner in rng.sample(part, len(part))]
 
 

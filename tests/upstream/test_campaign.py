@@ -18,7 +18,7 @@ def test_screened_programs_are_counted_apart(set_up, cli, status, tmp_path):
     options = ["--tvm", "upstream", "--programs", 2, "--seed", 1, "--jobs", 1]
     cli("fuzz", *options, "--out", tmp_path / "plain")
     counts = status(tmp_path / "plain")
-    assert (counts["programs"], counts["screened_programs"]) == (2, 10)
+    assert (counts["programs"], counts["screened_programs"]) == (2, 12)
     cli("fuzz", *options, "--ops", "relax.abs", "--out", tmp_path / "aimed")
     assert status(tmp_path / "aimed")["screened_programs"] == 0
 

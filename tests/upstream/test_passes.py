@@ -157,3 +157,22 @@ def test_an_operator_with_no_kernel_is_a_crash_unless_tvm_says_that_it_declines(
         assert all("different input-output layouts" in result.note for result in declined)
         assert {result.status for result in declined} == {"skipped"}
         assert judge(worker, case_of(LINEAR)).verdict == "crash"
+
+
+@pytest.mark.parametrize("between", ["RewriteDataflowReshape", "FoldConstant"])
+def test_a_group_that_another_pass_has_rewritten_is_declined_by_design(
+    relax_worker, case_of, between
+):
+    case = case_of(f"""
+        source: relax
+        inputs: {{x: {{dtype: float32, shape: [1], data: [1]}}}}
+        nodes:
+          a: {{op: relax.permute_dims, args: [x]}}
+          b: {{op: relax.ones, args: [], attrs: {{shape: [2], dtype: float32}}}}
+          c: {{op: relax.add, args: [a, b]}}
+        outputs: [c]
+        run:
+          executors: [bytecode]
+          passes: [LegalizeOps, AnnotateTIROpPattern, FuseOps, {between}, FuseTIR]
+    """)
+    assert judge(relax_worker, case).verdict == "unsupported"

@@ -36,7 +36,7 @@ class Relax(Backend):
     native_source = "relax"
     # Relay's operators reach little here that Relax's own do not.
     source_shares = MappingProxyType({"relax": 8, "torch": 3, "onnx": 4})
-    screened_programs = MappingProxyType({"relax": 2, "torch": 1, "onnx": 2})
+    screened_programs = MappingProxyType({"relax": 3, "torch": 1, "onnx": 2})
     language_share = 0.3
     dynamic_share = 0.25
 
@@ -122,8 +122,7 @@ class Relax(Backend):
         return next(filter(None, (passes.PASSES[name].precision for name in run.passes)), None)
 
     def facts(self, run: Run) -> set[str]:
-        has_fused = any(name.startswith("FuseOps") for name in run.passes)
-        return {"a pass has grouped operators"} if has_fused else set()
+        return set(passes.facts_of(run.passes))
 
     def pass_file(self, name: str) -> str | None:
         return passes.file_of(name)

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import dropwhile, product
 
 from relayfuzz.program.backend import pass_name
 from relayfuzz.program.graph import Program
@@ -163,3 +163,12 @@ def file_of(name: str) -> str | None:
         return None
     file = (PASSES | LOWERING)[name].file or re.sub(r"\B(?=[A-Z])", "_", name).lower() + ".cc"
     return posixpath.normpath(f"{'src/' * file.endswith('.cc')}relax/transform/{file}")
+
+
+def facts_of(names: Sequence[str]) -> Iterator[str]:
+    """Yield what these passes, in this order, have done that an expected error may rest on."""
+    from_grouping = list(dropwhile(lambda name: not name.startswith("FuseOps"), names))
+    if from_grouping:
+        yield "a pass has grouped operators"
+    if from_grouping[1:2] not in ([], ["FuseTIR"]):
+        yield "a pass has rewritten the groups"

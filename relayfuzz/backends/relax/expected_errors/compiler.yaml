@@ -26,7 +26,13 @@
     src/arith/const_fold.h: [Divide by zero]
     src/ir/prim/const_fold.h: [Divide by zero]
 
-- stages: [compile]
+- stages: [script, compile]
+  only_if: a pass has rewritten the groups
+  reason: FuseTIR takes no group in which a kernel was turned back into an operator
+  raised:
+    src/relax/transform/fuse_tir.cc: [Only call_tir and call_tir_inplace are supported]
+
+- stages: [script, compile]
   only_if: a pass has grouped operators
   reason: FuseTIR takes no group in which constants were folded afterwards
   raised:

@@ -46,10 +46,12 @@ def overwriting(d: Draft) -> Tensor:
     """Compute on a value at its last use or, as a near miss, while an alias of it is still read."""
     x = d.tensor(NUMBERS, NOT_SCALAR)
     x = d.apply("relax.negative", x) if coin_flip(d, 0.8) else x
-    alias = follow(d, x, d.rng.choice(ALIASES)) if coin_flip(d, 0.7) else x
+    alias = follow(d, x, d.rng.choice(ALIASES)) if coin_flip(d) else x
     target, reread = d.rng.sample([x, alias], 2)
     y = d.apply(d.rng.choice(IN_PLACE), *d.rng.sample([target, d.partner(target)], 2))
-    return d.apply("relax.abs", reread) if coin_flip(d, 0.7) else d.apply("relax.nn.relu", y)
+    if coin_flip(d, 0.2 if alias == x else 0.7):
+        d.apply("relax.abs", reread)
+    return d.apply("relax.negative", y)
 
 
 @invites("RemoveRedundantReshape", "RewriteDataflowReshape")

@@ -67,14 +67,21 @@ def parallel_matmuls(d: Draft) -> None:
 
 @invites("AdjustMatmulOrder")
 def matmul_chain(d: Draft) -> Tensor:
-    """Multiply three values in either order, with the inner product transposed or not."""
-    a, is_transposed = left_operand(d), coin_flip(d, 0.3)
+    """Multiply three values in either order, with the inner product transposed or not.
+
+    As a rule one operand is a single column, which makes the other order the cheaper one.
+    """
+    a, is_transposed, is_narrow = left_operand(d), coin_flip(d, 0.2), coin_flip(d, 0.7)
     if coin_flip(d):
         ab = matmul(d, a, operand(d, a, right_shape(d, a)))
         ab = transposed(d, ab) if is_transposed else ab
-        return matmul(d, ab, operand(d, ab, right_shape(d, ab) if ab.rank else (1,)))
+        shape = (*ab.shape[-1:], 1) if is_narrow or not ab.rank else right_shape(d, ab)
+        return matmul(d, ab, operand(d, ab, shape))
     shape = right_shape(d, a)
-    shape, inner = swapped(shape) if is_transposed else shape, d.rng.choice([1, 2, 5])
+    shape, inner = (
+        swapped(shape) if is_transposed else shape,
+        1 if is_narrow else d.rng.choice([2, 5]),
+    )
     b = operand(d, a, (*shape[:-1], inner))
     bc = d.apply("relax.matmul", b, operand(d, a, (inner, shape[-1])))
     return matmul(d, a, transposed(d, bc) if is_transposed else bc)
