@@ -1,6 +1,12 @@
 # Each published finding's cause, by its id. These are model-labelled.
 # `on_current_as` names the finding on current TVM that a Relay finding's recheck shows.
 # `area` is the part of TVM at fault, and `corner` marks a bug that a maintainer might decline.
+crash-T-b1153a:
+  cause: The fx converter knows only the attributes dtype and shape, and looks any other up on the Relax
+    variable, so T raises AttributeError.
+  place: relax/frontend/torch/fx_translator.py, _getattr
+  area: converter
+  corner: true
 crash-acos-0dc207:
   cause: OpenCL has no lowering rule for acos, so the default rule emits C's acosf, which OpenCL lacks.
   place: src/target/source/intrin_rule_opencl.cc
@@ -8,6 +14,11 @@ crash-acosh-405560:
   cause: The float16 call of acosh reaches LLVM code generation unlowered, although Relax accepts any
     float dtype.
   same_root: crash-atanh-35ce3e
+crash-adaptive_avg_pool1d-518af5:
+  cause: For an unbatched input the converter returns its final squeeze without emitting it, so the next
+    operator does not take it for a tensor.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _adaptive_avg_pool2d
+  area: converter
 crash-adaptive_avg_pool1d-576d68:
   cause: With no output_size, legalisation passes the input's width as a bare number where TOPI needs
     a list.
@@ -29,10 +40,34 @@ crash-adaptive_max_pool1d-f9b03c:
   cause: The converter adds no batch axis to a (C, L) input, so type inference indexes past the end of
     its shape.
   place: relay/frontend/pytorch.py, adaptive_max_pool
+crash-add-042f04:
+  cause: reverse_compute_inline does not check that the block is its producer's only consumer, so it removes
+    a buffer that another block still reads.
+  place: src/s_tir/schedule/primitive/compute_inline.cc, ReverseComputeInlineImpl
+  area: tir
+crash-add-51d736:
+  cause: The pass groups matmul and add although add's other operand depends on the matmul through a match_cast,
+    so the fused call needs its own result.
+  place: src/relax/transform/fuse_ops.cc, PatternBasedPartitioner
+  area: pass
+  corner: true
+crash-add-553c36:
+  cause: The pass concatenates the branches' biases after comparing only their ranks, so broadcast biases
+    do not add up to the width of the combined product.
+  place: src/relax/transform/combine_parallel_matmul.cc, GetRewriter
+  area: pass
+  link: https://github.com/apache/tvm/issues/20205
 crash-add-646898:
   cause: Rewriting x + x as x * 2 infers types on the subexpression alone, which returns copies of dense's
     inputs as free variables.
   place: src/relay/transforms/simplify_expr.cc, SimplifyAdd::Callback
+crash-add-692236:
+  cause: The pass concatenates the branches' biases after comparing only their ranks, so biases that are
+    broadcast differently cannot be joined.
+  place: src/relax/transform/combine_parallel_matmul.cc, GetRewriter
+  area: pass
+  link: https://github.com/apache/tvm/issues/20205
+  same_root: crash-add-553c36
 crash-add-997972:
   cause: unbind's split into equal sections adopts the blocked layout without checking that the number
     of sections divides the outer channel axis.
@@ -49,6 +84,13 @@ crash-add-a801c9:
   place: relax/frontend/torch/base_fx_graph_translator.py, _avg_pool2d_impl
   area: converter
   same_root: crash-avg_pool1d-4c2e77
+crash-add-aa2d32:
+  cause: The pass concatenates the branches' biases after comparing only their ranks, so it tries to join
+    two scalars.
+  place: src/relax/transform/combine_parallel_matmul.cc, GetRewriter
+  area: pass
+  link: https://github.com/apache/tvm/issues/20205
+  same_root: crash-add-553c36
 crash-add-ac4ac3:
   cause: The VM gives a scalar's shape as an empty vector, but shape functions are compiled to expect
     a tensor of rank 0.
@@ -58,6 +100,17 @@ crash-add-b401b8:
     constant into the kernel, so the index is one too high.
   place: src/relax/transform/dataflow_inplace.cc, CreateInplaceCall
   area: pass
+crash-add-be6ac5:
+  cause: The pass reads the name of every callee as if it were an operator, so any call of a function
+    in the module raises AttributeError.
+  place: relax/transform/fast_math.py, FastMathCodeGenerator.visit_call_
+  area: pass
+  same_root: crash-negative-acb801
+crash-add-c1625c:
+  cause: For an unbatched input the converter returns its final squeeze without emitting it, so the next
+    operator does not take it for a tensor.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _max_pool2d_impl
+  area: converter
 crash-add-caa136:
   cause: Graph code generation flattens nested tuples but takes one entry for a field that is itself a
     tuple, so the kernel lacks an argument.
@@ -67,6 +120,18 @@ crash-add-f064af:
     result. FuseTIR takes that for an in-place output, and lists no index for the other.
   place: src/relax/transform/fuse_tir.cc, FusedTIRConstructor::VisitExpr_(FunctionNode)
   area: pass
+crash-addmm-08257a:
+  cause: The converter fixes the product's dtype at float32, so a bias of any other dtype cannot be added
+    to it.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _addmm
+  area: converter
+  same_root: crash-linear-899aa5
+crash-all-fcb779:
+  cause: PyTorch allows dim 0 or -1 on a scalar, and the converter passes it to Relax's max, which finds
+    no such axis.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _any
+  area: converter
+  corner: true
 crash-amin-48bb99:
   cause: PyTorch lets a scalar have dims 0 and -1. The converter hands them on to Relay operators, which
     refuse them.
@@ -95,11 +160,19 @@ crash-asinh-edc8e2:
   place: src/target/intrin_rule.h, FloatSuffix
   area: tir
   same_root: crash-atanh-35ce3e
+crash-astype-a3b048:
+  cause: LowerRuntimeBuiltin gives the result of invoking a closure the type Any instead of its declared
+    one, so a reshape of it fails type inference.
+  place: src/relax/backend/vm/lower_runtime_builtin.cc, InvokeClosure
+  area: pass
+  link: https://github.com/apache/tvm/issues/17406
+  same_root: crash-reshape-6bebe7
 crash-atanh-35ce3e:
   cause: The default rule for atanh names a C function only for float32 and float64, so the float16 call
     reaches LLVM code generation unlowered.
   link: https://github.com/apache/tvm/issues/17487
   place: src/target/intrin_rule.h, FloatSuffix
+  on_current_as: crash-sinh-0220cf
 crash-attention_bias-9f6c28:
   cause: TOPI's batch_matmul accepts a symbolic reduction extent only if it is a bare variable, so n +
     1 on both sides counts as a mismatch.
@@ -110,6 +183,11 @@ crash-avg_pool1d-4c2e77:
   cause: For an unbatched input the converter returns its final squeeze without emitting it, so the next
     operator finds no tensor type.
   place: relax/frontend/torch/base_fx_graph_translator.py, _avg_pool2d_impl
+crash-avg_pool2d-813e2e:
+  cause: For an unbatched input the converter returns its final squeeze without emitting it, so the next
+    operator does not take it for a tensor.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _avg_pool3d_impl
+  area: converter
 crash-avg_pool2d-bc69e5:
   cause: The converter adds no batch axis to a (C, H, W) input, so type inference indexes past the end
     of its shape.
@@ -124,6 +202,7 @@ crash-avg_pool3d-fc446f:
     its definition. TVM vectorises nothing here, so the fault may be in LLVM 22's optimiser.
   area: tir
   corner: true
+  link: https://github.com/apache/tvm/issues/20015
 crash-baddbmm-268f1f:
   cause: The converter makes alpha and beta float32 constants, whatever the dtype of the tensors they
     multiply.
@@ -137,6 +216,16 @@ crash-batch_norm-122e79:
     dtype is the same as out_dtype.
   place: src/relay/transforms/fold_scale_axis.cc, ConvBackwardTransform
   same_root: crash-multiply-b4a80f
+crash-batch_norm-4fe17d:
+  cause: In training, TOPI's batch_norm does not count a negative axis from the end, although type inference
+    does.
+  place: topi/nn/batch_norm.py, batch_norm
+  area: operator
+crash-batch_norm-99c3ba:
+  cause: The pass does not count a negative axis from the end, so it takes the batch statistics over every
+    axis.
+  place: src/relax/transform/decompose_ops.cc, MutateBatchNormForTraining
+  area: pass
 crash-batch_to_space_nd-bfc44b:
   cause: The transpose order gets a block axis after non-spatial axes too, so with two or more remaining
     axes one is repeated.
@@ -152,9 +241,25 @@ crash-broadcast_to-92f4f5:
   cause: A size of -1, which keeps the input's extent in PyTorch, is passed to Relay as a literal extent.
   place: relay/frontend/pytorch.py, broadcast_to
   same_root: crash-broadcast_to-da3208
+crash-broadcast_to-c98956:
+  cause: PyTorch keeps an extent that is given as -1, but the converter passes the -1 to Relax's broadcast_to.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _broadcast_to
+  area: converter
 crash-broadcast_to-da3208:
   cause: A size of -1, which keeps the input's extent in PyTorch, is passed to Relay as a literal extent.
   place: relay/frontend/pytorch.py, broadcast_to
+crash-call-43ed82:
+  cause: LowerRuntimeBuiltin gives the result of invoking a closure the type Any instead of its declared
+    one, so a function that it returns can no longer be called.
+  place: src/relax/backend/vm/lower_runtime_builtin.cc, InvokeClosure
+  area: pass
+  link: https://github.com/apache/tvm/issues/17406
+  same_root: crash-reshape-6bebe7
+crash-call-681ffc:
+  cause: Inlining a function that holds an if into a dataflow block splits the block, so a dataflow variable
+    from before the call is used outside its block.
+  place: src/relax/transform/inline_functions.cc, FunctionInliner::VisitExpr_(CallNode)
+  area: pass
 crash-call-7b0bff:
   cause: RemoveUnusedParameters, which FuseTIR runs, replaces a lifted function but updates only direct
     calls, so make_closure still names the removed one.
@@ -170,6 +275,11 @@ crash-call-964295:
   cause: After legalisation, inlining a function with a symbolic extent leaves that variable unbound in
     call_tir's output type.
   place: src/relax/transform/inline_functions.cc, InlinedCall
+  area: pass
+crash-call-9c0ba9:
+  cause: The pass inlines only direct calls but removes every private function, so make_closure still
+    names a removed one.
+  place: src/relax/transform/inline_functions.cc, InlinePrivateFunctions
   area: pass
 crash-call-af0a2a:
   cause: LowerRuntimeBuiltin gives the result of invoking a closure the type Any instead of its declared
@@ -228,6 +338,10 @@ crash-conv1d-177e2b:
     wrong number of channels.
   same_root: crash-less_equal-d44b9c
   area: operator
+crash-conv1d-bbd08a:
+  cause: The converter adds no batch axis to a (C, L) input, and Relax's conv1d needs three axes.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _conv1d_impl
+  area: converter
 crash-conv2d-200125:
   cause: The shape function doubles the top and left padding and ignores the bottom and right, so uneven
     padding gives the wrong output size.
@@ -237,6 +351,13 @@ crash-conv2d-249810:
   cause: The converter adds no batch axis to a (C, H, W) input, and Relax's conv2d needs four axes.
   place: relax/frontend/torch/base_fx_graph_translator.py, _conv2d_impl
   area: converter
+crash-conv2d-261935:
+  cause: TOPI takes the kernel's spatial axes in the order of its layout and not by name, so with WIOH
+    it swaps height and width.
+  place: topi/nn/conv2d.py, conv
+  area: operator
+  corner: true
+  same_root: wrong-result-conv3d-e1e9cc
 crash-conv2d-4896a4:
   cause: Combined parallel convolutions are sliced by size; for a blocked layout each size is rewritten
     as an end index but still read as a size.
@@ -246,6 +367,12 @@ crash-conv2d-56fd47:
   cause: The int8 schedule is chosen without checking that the channel counts fit its blocks, and the
     debug executor skips the legalisation that pads them.
   place: relay/op/strategy/x86.py, conv2d_strategy_cpu
+crash-conv2d-5f1ac0:
+  cause: The converter reads its options only by position, but fx records them as keywords, so padding
+    is ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _conv2d
+  area: converter
+  same_root: wrong-result-conv2d-4cf808
 crash-conv2d-635607:
   cause: A let that feeds a rewritten operator keeps AlterOpLayout's temporary node, because realising
     the outer temporary node does not visit what it wraps.
@@ -291,10 +418,20 @@ crash-conv3d-400546:
   cause: The converter adds no batch axis to a (C, D, H, W) input, and Relax's conv3d needs five axes.
   place: relax/frontend/torch/base_fx_graph_translator.py, _conv3d_impl
   area: converter
+crash-conv3d-ad714f:
+  cause: The converter reads its options only by position, but fx records them as keywords, so groups
+    is ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _conv3d
+  area: converter
 crash-conv3d-f8a811:
   cause: The converter reshapes depthwise weights to (groups, multiplier, ...), but conv3d's compute takes
     their first axis for the number of output channels.
   place: topi/x86/conv3d.py, _conv3d_ncdhw
+crash-conv_transpose1d-1b7986:
+  cause: The converter adds no batch axis to a (C, L) input, and Relax's conv1d_transpose needs three
+    axes.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _conv_transpose1d_impl
+  area: converter
 crash-copy-da0882:
   cause: The converter assumes that the destination is a slice; for a whole tensor it takes the maximum
     of an empty list of axes.
@@ -307,14 +444,39 @@ crash-cosh-492d63:
 crash-cross_entropy-562264:
   cause: The converter reads the number of classes from axis 1, which an unbatched input lacks.
   place: relay/frontend/pytorch.py, cross_entropy_loss_with_logits
+crash-cross_entropy-67ab2e:
+  cause: PyTorch also takes class probabilities as the target, but the converter always emits nll_loss,
+    which needs class indices.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _cross_entropy_loss
+  area: converter
+  corner: true
+crash-cross_entropy-bc48dc:
+  cause: PyTorch also takes class probabilities as the target, but the converter always emits nll_loss,
+    which needs class indices.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _cross_entropy_loss
+  area: converter
+  corner: true
+  same_root: crash-cross_entropy-67ab2e
 crash-cross_entropy-d2cf43:
   cause: With probabilities as targets the converter passes inputs of any rank to Relay's cross_entropy_with_logits,
     which takes only two dimensions.
   place: relay/frontend/pytorch.py, cross_entropy_loss_with_logits
+crash-cumprod-990c72:
+  cause: PyTorch allows dim 0 or -1 on a scalar, and the converter passes it on, so TOPI's scan indexes
+    an empty shape.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _cumprod
+  area: converter
+  corner: true
 crash-cumprod-f75340:
   cause: MakeCumprod takes exclusive as Bool where MakeCumsum takes Optional<Bool>, so Python's default
     of None is rejected.
   place: src/relay/op/tensor/transform.cc, MakeCumprod
+crash-cumsum-7f0d38:
+  cause: With no dtype the converter keeps the input's bool, where PyTorch accumulates in int64, and code
+    generation cannot add booleans.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _cumsum
+  area: converter
+  link: https://github.com/apache/tvm/pull/20374
 crash-cumsum-cc847b:
   cause: PyTorch allows dim 0 or -1 on a scalar, and the converter passes it on, so TOPI's scan indexes
     an empty shape.
@@ -325,11 +487,24 @@ crash-dense-818f3e:
   cause: Parallel dense operators are combined without regard to let scopes, so the combined call uses
     a weight variable before the let that binds it.
   place: src/relay/transforms/combine_parallel_op.cc, ParallelOpCombiner::Combine
+crash-div-372d0b:
+  cause: The converter does not bring the operands to a common dtype, here of two tensors.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _div
+  area: converter
+  link: https://github.com/apache/tvm/pull/20373
+  same_root: crash-div-d1ee74
+crash-div-b1aa9d:
+  cause: The converter does not bring the operands to a common dtype, here of two tensors.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _div
+  area: converter
+  link: https://github.com/apache/tvm/pull/20373
+  same_root: crash-div-d1ee74
 crash-div-d1ee74:
   cause: The converter makes a Python divisor an int32 or float32 constant, whatever the tensor's dtype.
     That the divisor is zero plays no part.
   place: relax/frontend/torch/base_fx_graph_translator.py, _div
   area: converter
+  link: https://github.com/apache/tvm/pull/20373
 crash-dot-2cd3a7:
   cause: rfactor assumes that every other block lies under a loop that it skips, so cache_write's copy
     of a scalar, which has no loops, fails an internal check.
@@ -341,6 +516,18 @@ crash-dropout-28be85:
     gives the layout of one tensor.
   place: src/relax/op/nn/nn.cc, registration of relax.nn.dropout
   area: pass
+crash-dynamic-ee41a6:
+  cause: The converter gives an input the derived extent n + 1 although no input has n alone, so nothing
+    defines n and VMShapeLower fails an internal check.
+  place: relax/frontend/torch/exported_program_translator.py, create_input_vars
+  area: shapes
+  corner: true
+crash-dynamic_strided_slice-0e5649:
+  cause: When match_cast is applied directly to a call, the pass takes the value's layout for unknown
+    although its rank is known, and fails an internal check.
+  place: src/relax/transform/convert_layout.cc, VisitBinding_(MatchCastNode)
+  area: pass
+  same_root: crash-nonzero-e625f7
 crash-einsum-838b0b:
   cause: Combined parallel convolutions are sliced by size; for a blocked layout each size is rewritten
     as an end index but still read as a size.
@@ -352,6 +539,11 @@ crash-equal-c26d69:
   place: src/target/llvm/codegen_llvm.cc, the comparisons
   area: tir
   same_root: crash-not_equal-5d4704
+crash-exp-d4fac2:
+  cause: The converter does not promote an integer input to float, and Relax's exp takes only floats.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _unary_op
+  area: converter
+  same_root: crash-sinh-8db394
 crash-flatten-975349:
   cause: For a scalar, wrapping leaves end_dim at -1, before start_dim, so an assertion fails where PyTorch
     returns one element.
@@ -365,6 +557,23 @@ crash-floor_divide-d4a0fa:
     unsigned constant of it.
   place: src/tir/transforms/lower_intrin.cc, IntrinInjecter::VisitExpr_(FloorDivNode)
   same_root: crash-floor_divide-09be8a
+crash-floordiv-9aa820:
+  cause: The converter does not bring the operands to a common dtype, here of two tensors.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _div
+  area: converter
+  link: https://github.com/apache/tvm/pull/20373
+  same_root: crash-div-d1ee74
+crash-floordiv-cf0f39:
+  cause: The converter makes a Python divisor an int32 or float32 constant, whatever the tensor's dtype.
+    That the divisor is zero plays no part.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _div
+  area: converter
+  link: https://github.com/apache/tvm/pull/20373
+  same_root: crash-div-d1ee74
+crash-fmod-77b3c8:
+  cause: The converter does not promote two tensors to a common dtype, and Relax's mod needs one.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _fmod
+  area: converter
 crash-fold-fe9195:
   cause: A lambda with free type variables but no captured values, as in the prelude's rev, is wrapped
     as a closure whose wrapper is never called.
@@ -378,10 +587,27 @@ crash-gather-c238d4:
   cause: Relay's gather needs index and input to match on the other axes; PyTorch allows a smaller index,
     and the converter does not slice.
   place: src/relay/op/tensor/transform.cc, GatherRel
+crash-getitem-8bbf72:
+  cause: Each sliced axis becomes a range laid along the first axis of the index tensors, instead of an
+    axis of its own, so they clash.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _index_tensor
+  area: converter
+  same_root: crash-interpolate-ce61ad
+crash-getitem-f72458:
+  cause: An index tensor of two axes moves the later axes along, but the converter slices them at their
+    old positions.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _getitem
+  area: converter
 crash-glu-2a38fd:
   cause: A split into equal sections adopts the blocked layout without checking that the number of sections
     divides the outer channel axis.
   place: src/relay/op/tensor/transform.cc, SplitInferCorrectLayout
+crash-greater_equal-b0222b:
+  cause: Code generation takes operands that are neither signed nor unsigned integers for floats, so an
+    ordering of two booleans fails an internal check.
+  place: src/target/llvm/codegen_llvm.cc, the comparisons
+  area: tir
+  same_root: crash-not_equal-5d4704
 crash-grid_sample-118f10:
   cause: When an inlined tensor is indexed by its own values, the inliner frees the rewritten load and
     then reads its indices.
@@ -398,11 +624,22 @@ crash-group_norm-17ccdb:
 crash-group_norm-364e05:
   cause: An absent weight or bias is passed to Relax as None instead of ones or zeros.
   place: relax/frontend/torch/exported_program_translator.py, _native_group_norm
+crash-group_norm-6caa04:
+  cause: The converter looks up weight and bias as graph nodes whenever they are passed, even when they
+    are None.
+  place: relax/frontend/torch/exported_program_translator.py, _group_norm
+  area: converter
 crash-group_norm-dfeff1:
   cause: The pass looks up the fusion pattern of a convolution's only consumer with no default, and group_norm
     has none registered.
   place: src/relay/transforms/combine_parallel_op.cc, BranchGroupFinder::CreateBranch
   same_root: crash-call-bb5e19
+crash-gru-874658:
+  cause: The converter fixes the product's dtype at float32, so a bias of any other dtype cannot be added
+    to it.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _addmm
+  area: converter
+  same_root: crash-linear-899aa5
 crash-hardsigmoid-230497:
   cause: The converter makes the constants 3 and 6 float32, whatever the input's dtype.
   link: https://github.com/apache/tvm/issues/15008
@@ -448,6 +685,12 @@ crash-interpolate-3c1f18:
   cause: With align_corners the scale is divided by the output size minus one, with no guard for an output
     of size 1.
   place: topi/image/resize.py, get_inx
+crash-interpolate-50953e:
+  cause: A missing bound of clamp becomes infinity even for an integer tensor, and linear interpolation
+    decomposes to such a clamp of its indices.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _clamp
+  area: converter
+  same_root: crash-interpolate-1d1ed4
 crash-interpolate-8b7dd3:
   cause: The fx converter sends every input that is not 5-dimensional to resize2d, so one with a single
     spatial axis is rejected.
@@ -460,10 +703,27 @@ crash-interpolate-ce61ad:
 crash-invert_permutation-87350d:
   cause: The int32 loop index is stored in the result without a cast to the data's dtype.
   place: topi/transform.py, invert_permutation
+crash-isfinite-b64435:
+  cause: Code generation takes operands that are neither signed nor unsigned integers for floats, so the
+    product of two booleans in the decomposition of isfinite fails an internal check.
+  place: src/target/llvm/codegen_llvm.cc, the arithmetic operators (CreateMul)
+  area: tir
+  link: https://github.com/apache/tvm/issues/19551
+  same_root: crash-logaddexp-fda9e7
 crash-layer_norm-1aed87:
   cause: The converter looks up weight and bias as graph nodes whenever they are passed, even when they
     are None.
   place: relax/frontend/torch/base_fx_graph_translator.py, _layer_norm
+  area: converter
+crash-layer_norm-66deba:
+  cause: The decomposition applies gamma and beta without expanding them to the normalised axes, which
+    is right only when those are the last.
+  place: src/relax/transform/decompose_ops.cc, DecomposeLayerNorm
+  area: pass
+crash-layer_norm-c632c5:
+  cause: The converter looks up a LayerNorm's bias among the parameters whenever the layer is affine,
+    even when bias is False.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _layer_norm_module
   area: converter
 crash-layer_norm-d3222f:
   cause: An absent weight or bias is passed to Relay as None instead of ones or zeros.
@@ -496,6 +756,12 @@ crash-less-2b1319:
   place: src/target/llvm/codegen_llvm.cc, the comparisons
   same_root: crash-not_equal-5d4704
   area: tir
+crash-less-a40385:
+  cause: Code generation takes operands that are neither signed nor unsigned integers for floats, so an
+    ordering of two booleans fails an internal check.
+  place: src/target/llvm/codegen_llvm.cc, the comparisons
+  area: tir
+  same_root: crash-not_equal-5d4704
 crash-less_equal-d44b9c:
   cause: With indexing xy, meshgrid's inferred type keeps the shape of ij, (3, 2) where the grids are
     (2, 3), so a valid consumer is rejected.
@@ -504,6 +770,11 @@ crash-linear-899aa5:
   cause: The converter fixes the product's dtype at float32, so a bias of any other dtype cannot be added
     to it.
   place: relax/frontend/torch/base_fx_graph_translator.py, _addmm
+crash-linear-bc66a7:
+  cause: The converter fixes the product's dtype at float32, so a bias of any other dtype cannot be added
+    to it.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _linear
+  area: converter
 crash-linear-c304b7:
   cause: The pass casts the left operand of every matmul to a variable, which fails for a constant.
   place: src/relax/transform/combine_parallel_matmul.cc, GetBranchInfo
@@ -515,16 +786,32 @@ crash-linear-f81d57:
 crash-log10-48911c:
   cause: The converter does not promote an integer input to float, so LLVM is asked for an integer log10.
   place: relay/frontend/pytorch.py, make_unary
+crash-log1p-be8a04:
+  cause: The converter does not promote an integer input to float, and Relax's log takes only floats.
+  place: relax/frontend/torch/exported_program_translator.py, _log1p
+  area: converter
 crash-log2-24df02:
   cause: The converter does not promote an integer input to float, and Relax's log takes only floats.
   place: relax/frontend/torch/exported_program_translator.py, _log2
   area: converter
+crash-log_add_exp-21f7ef:
+  cause: Type inference accepts bfloat16, but TIR's logaddexp does not count it as a float and fails an
+    internal check.
+  place: src/tirx/op/op.cc, logaddexp
+  area: operator
+  corner: true
 crash-log_softmax-e3ba4b:
   cause: PyTorch allows dim 0 or -1 on a scalar, and the converter passes it to Relax's log_softmax, which
     finds no such axis.
   place: relax/frontend/torch/base_fx_graph_translator.py, _log_softmax
   area: converter
   corner: true
+crash-logaddexp-fda9e7:
+  cause: Code generation takes operands that are neither signed nor unsigned integers for floats, so the
+    product of two booleans in the decomposition of logaddexp fails an internal check.
+  place: src/target/llvm/codegen_llvm.cc, the arithmetic operators (CreateMul)
+  area: tir
+  link: https://github.com/apache/tvm/issues/19551
 crash-loop-c1e697:
   cause: Only the innermost let variable is checked for recursion, so a recursive call bound by an inner
     let puts a cycle in the dataflow graph.
@@ -538,6 +825,11 @@ crash-match-4ece83:
   cause: The pass calls InferTypeLocal, which checks the function in a fresh module that lacks the program's
     data type definitions.
   place: src/relay/transforms/dynamic_to_static.cc, DynamicToStaticMutator::PrepareInput
+crash-match_cast-bf3c0e:
+  cause: When a match_cast's type needs no change, the pass emits the old binding again, which still names
+    a variable that it has replaced.
+  place: src/relax/transform/convert_layout.cc, VisitBinding_(MatchCastNode)
+  area: pass
 crash-matmul-2001e7:
   cause: The pass distributes matmul over a sum without checking that the terms have the same shape, so
     a broadcast scalar becomes an operand of matmul.
@@ -549,6 +841,12 @@ crash-matmul-249e5c:
     a broadcast vector is multiplied as a vector.
   place: src/relax/transform/expand_matmul_of_sum.cc, CreatePatterns
   area: pass
+crash-matmul-5caf53:
+  cause: The pass distributes a transposed sum without checking that the terms have the same shape, so
+    a broadcast vector is transposed as a matrix.
+  place: src/relax/transform/expand_matmul_of_sum.cc, CreatePatterns
+  area: pass
+  same_root: crash-matmul-249e5c
 crash-matmul-66bd60:
   cause: The converter compares the inner extents with !=, so a dynamic extent, here from a reshape by
     numel, counts as a mismatch.
@@ -560,6 +858,11 @@ crash-matmul-6754dc:
   area: pass
 crash-matmul-8043c3:
   cause: The pass reassociates a chain whose middle operand is a vector, for which matmul is not associative.
+  place: src/relax/transform/adjust_matmul_order.cc, CreatePatterns
+  area: pass
+crash-matmul-e663ff:
+  cause: The pass dies of a segmentation fault whenever both orders of the chain cost the same, as for
+    any three square matrices.
   place: src/relax/transform/adjust_matmul_order.cc, CreatePatterns
   area: pass
 crash-matmul-eef34e:
@@ -574,6 +877,18 @@ crash-matmul-f07eae:
   place: src/relax/transform/reorder_take_after_matmul.cc, CreatePatterns
   area: pass
   corner: true
+crash-matmul-f1a87a:
+  cause: The pass distributes matmul over a sum without checking that the terms have the same shape, so
+    a broadcast scalar becomes an operand of matmul.
+  place: src/relax/transform/expand_matmul_of_sum.cc, CreatePatterns
+  area: pass
+  same_root: crash-matmul-249e5c
+crash-max-a67a79:
+  cause: The fx converter maps torch.max to the elementwise maximum alone, so the reduction of one tensor
+    lacks an operand.
+  place: relax/frontend/torch/fx_translator.py, create_convert_map (max and min)
+  area: converter
+  same_root: wrong-result-max-40ef36
 crash-max-c9a6d9:
   cause: The fx converter maps torch.max to the elementwise maximum alone, so the reduction of one tensor
     lacks an operand.
@@ -631,6 +946,12 @@ crash-min-6fdf12:
   cause: The converter returns None for the indices of min and max along a dimension, and fails when they
     are used.
   place: relay/frontend/pytorch.py, min_max_common
+crash-mod-c5ffca:
+  cause: The legalisation of bfloat16 arithmetic has no case for mod, so a bfloat16 value is stored in
+    a buffer that has become uint16.
+  place: src/tirx/transform/unsupported_dtype_legalize.cc, ComputeLegalizer
+  area: tir
+  corner: true
 crash-multiply-b4a80f:
   cause: The pass folds a scale into the convolution's weights without checking that their dtype is the
     same as out_dtype.
@@ -653,6 +974,13 @@ crash-negative-5b0c9e:
   cause: Subtracting the tensor k from the column index builds a separate stage that captures the index
     variable, which is left unbound after fusion.
   place: topi/transform.py, trilu
+crash-negative-70255f:
+  cause: LowerRuntimeBuiltin gives the result of invoking a closure the type Any instead of its declared
+    one, so call_tir rejects it as an argument.
+  place: src/relax/backend/vm/lower_runtime_builtin.cc, InvokeClosure
+  area: pass
+  link: https://github.com/apache/tvm/issues/17406
+  same_root: crash-reshape-6bebe7
 crash-negative-acb801:
   cause: The pass reads the name of every callee as if it were an operator, so any call of a function
     in the module raises AttributeError.
@@ -684,19 +1012,53 @@ crash-nonzero-e625f7:
 crash-not_equal-5d4704:
   cause: Code generation compares two booleans with a floating-point instruction, which LLVM's verifier
     rejects.
+crash-not_equal-c6adc7:
+  cause: Code generation compares two booleans with a floating-point instruction, which LLVM's verifier
+    rejects.
+  place: src/target/llvm/codegen_llvm.cc, the comparisons
+  area: tir
+  same_root: crash-not_equal-5d4704
 crash-nth-8ceed8:
   cause: A lambda with free type variables but no captured values, as in the prelude's rev, is wrapped
     as a closure whose wrapper is never called.
   place: src/relay/backend/vm/lambda_lift.cc, LambdaLifter::DeviceAwareVisitExpr_(FunctionNode)
+crash-numel-0c3661:
+  cause: The converter returns numel as a constant tensor instead of an integer, so it cannot be an extent
+    of reshape.
+  place: relax/frontend/torch/fx_translator.py, _numel
+  area: converter
+crash-numel-a3cd71:
+  cause: The converter returns numel as a constant tensor instead of an integer, so it cannot be an extent
+    of reshape.
+  place: relax/frontend/torch/fx_translator.py, _numel
+  area: converter
+  same_root: crash-numel-0c3661
 crash-numel-bd7ea6:
   cause: The shape function of dynamic reshape reads the length of the input's shape tensor, which has
     no dimension when the input is a scalar.
   place: relay/op/dyn/_transform.py, _reshape_shape_func_input_data
+crash-one_hot-7d7665:
+  cause: Type inference counts any negative axis from the end, but legalisation passes it on unwrapped,
+    and TOPI's one_hot knows only -1.
+  place: relax/transform/legalize_ops/manipulate.py, _one_hot
+  area: operator
+crash-pad-0d4410:
+  cause: For an unbatched input the converter returns its final squeeze without emitting it, so the next
+    operator does not take it for a tensor.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _adaptive_avg_pool2d
+  area: converter
+  same_root: crash-adaptive_avg_pool1d-518af5
 crash-pad-fb0f4a:
   cause: Replicate padding decomposes to a clamp with a symbolic bound, and the converter broadcasts that
     bound as if it were a tensor.
   place: relax/frontend/torch/base_fx_graph_translator.py, _clamp
   area: shapes
+crash-permute-39db49:
+  cause: Layout inference turns each axis of permute_dims into a letter without wrapping a negative one,
+    which gives an invalid layout.
+  place: src/relax/op/tensor/manipulate.cc, InferLayoutPermuteDims
+  area: pass
+  same_root: crash-permute-f2b73d
 crash-permute-f2b73d:
   cause: Layout inference turns each axis of permute_dims into a letter without wrapping a negative one,
     which gives an invalid layout.
@@ -706,6 +1068,11 @@ crash-pixel_shuffle-200602:
   cause: topi.nn does not import its pixel_shuffle module, so no call of the operator can be legalised.
   place: topi/nn/__init__.py
   area: operator
+crash-pixel_shuffle-3bfe88:
+  cause: topi.nn does not import its pixel_shuffle module, so no call of the operator can be legalised.
+  place: topi/nn/__init__.py
+  area: operator
+  same_root: crash-pixel_shuffle-200602
 crash-pixel_shuffle-9aed9e:
   cause: The converter unpacks exactly four dimensions, where PyTorch allows any number of batch dimensions,
     or none.
@@ -720,11 +1087,41 @@ crash-pixel_shuffle-b16a3b:
   cause: The converter unpacks exactly four dimensions, where PyTorch allows any number of batch dimensions,
     or none.
   place: relay/frontend/pytorch.py, pixel_shuffle
+crash-pixel_shuffle-fff174:
+  cause: topi.nn does not import its pixel_shuffle module, so no call of the operator can be legalised.
+  place: topi/nn/__init__.py
+  area: operator
+  same_root: crash-pixel_shuffle-200602
 crash-pow-54880e:
   cause: The converter maps pow of two integer tensors to Relax's power, which passes type inference but
     can be legalised only for floats.
   place: relax/frontend/torch/exported_program_translator.py, create_convert_map (pow.Tensor_Tensor)
   area: converter
+  link: https://github.com/apache/tvm/issues/19550
+crash-power-9d1ff9:
+  cause: Type inference accepts bfloat16, but TIR's pow does not count it as a float and fails an internal
+    check.
+  place: src/tirx/op/op.cc, pow
+  area: operator
+  corner: true
+crash-prelu-c45ed1:
+  cause: TOPI's prelu reads the extents of the slope and the channel axis as constants, so a symbolic
+    one fails.
+  place: topi/nn/elemwise.py, prelu
+  area: shapes
+  corner: true
+crash-quantize-3a6da1:
+  cause: Legalisation makes the output dtype's maximum a constant of the data's dtype, and uint16's 65535
+    is beyond float16.
+  place: relax/transform/legalize_ops/qdq.py, clip_cast
+  area: operator
+  corner: true
+crash-reciprocal-e88361:
+  cause: The pass takes the in-place index from the operator's arguments, but legalisation folds a scalar
+    constant into the kernel, so the index is one too high.
+  place: src/relax/transform/dataflow_inplace.cc, CreateInplaceCall
+  area: pass
+  same_root: crash-add-b401b8
 crash-relu-ed252a:
   cause: The converter takes every uint8 tensor for a quantised one, so relu demands quantisation parameters
     that a plain tensor lacks.
@@ -733,11 +1130,24 @@ crash-requantize-ef7839:
   cause: Floating-point requantize asks whether the current target has SSE4.1, but the debug executor
     legalises QNN operators with no current target.
   place: src/relay/qnn/op/requantize.cc, has_current_target_sse41_support
+crash-reshape-03228b:
+  cause: LowerRuntimeBuiltin gives the result of invoking a closure the type Any instead of its declared
+    one, so a reshape of it fails type inference.
+  place: src/relax/backend/vm/lower_runtime_builtin.cc, InvokeClosure
+  area: pass
+  link: https://github.com/apache/tvm/issues/17406
+  same_root: crash-reshape-6bebe7
 crash-reshape-6bebe7:
   cause: LowerRuntimeBuiltin gives the result of invoking a closure the type Any instead of its declared
     one, so a reshape of it fails type inference.
   place: src/relax/backend/vm/lower_runtime_builtin.cc, InvokeClosure
   area: pass
+  link: https://github.com/apache/tvm/issues/17406
+crash-reshape-eae3c4:
+  cause: arange's type inference rounds the length up by a formula that holds only for a positive step,
+    so it infers 4 elements where there are 3, and the reshape copies that 4.
+  place: src/relax/op/tensor/create.cc, the type inference of arange
+  area: operator
 crash-reshape_like-379f34:
   cause: Layout inference adds the inner block axis to a reduction over channels, even when the program
     was already blocked and reduced only the outer axis.
@@ -775,6 +1185,11 @@ crash-rsub-1754ca:
   cause: The converter makes a Python operand an int32 or float32 constant, whatever the tensor's dtype.
   place: relax/frontend/torch/base_fx_graph_translator.py, _rsub
   area: converter
+crash-rsub-a2c0db:
+  cause: The converter makes a Python operand an int32 or float32 constant, whatever the tensor's dtype.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _rsub
+  area: converter
+  same_root: crash-rsub-1754ca
 crash-scatter-0487c5:
   cause: PyTorch allows a source larger than the index; the converter does not slice it, and Relax's scatter_elements
     needs equal shapes.
@@ -815,12 +1230,19 @@ crash-shaped-2960af:
     before the match_cast that defines it.
   place: src/relax/transform/fuse_ops.cc, OperatorFusor
   area: shapes
+  link: https://github.com/apache/tvm/issues/20195
 crash-shaped-a2be65:
   cause: LowerRuntimeBuiltin gives the result of invoking a closure the type Any instead of its declared
     one, so shape_of rejects it.
   place: src/relax/backend/vm/lower_runtime_builtin.cc, InvokeClosure
   same_root: crash-reshape-6bebe7
   area: pass
+crash-shaped-ddd0d7:
+  cause: The pass makes a shape's variable a dataflow variable although a tensor's type refers to it,
+    which is not well formed.
+  place: src/relax/transform/convert_dataflow.cc, ConvertToDataflow
+  area: pass
+  corner: true
 crash-shaped-f185ab:
   cause: FuseOps puts a fused call that uses a symbolic extent before the match_cast that defines it,
     so VMShapeLower finds the extent not yet computed.
@@ -832,6 +1254,12 @@ crash-sign-6a5d19:
   place: topi/math.py, sign
   area: operator
   corner: true
+crash-sinh-0220cf:
+  cause: A float16 sinh reaches LLVM code generation unlowered, as the default rule names a C function
+    only for float32 and float64.
+  place: src/target/intrin_rule.h, FloatSuffix
+  area: tir
+  link: https://github.com/apache/tvm/issues/17487
 crash-sinh-8db394:
   cause: The converter does not promote an integer input to float, and Relax's sinh takes only floats.
   place: relax/frontend/torch/base_fx_graph_translator.py, _unary_op
@@ -860,6 +1288,12 @@ crash-softmax-644f6a:
 crash-softmax-cb9ccf:
   cause: The converter never reads dtype, so an integer input reaches Relay's softmax without a cast.
   place: relay/frontend/pytorch.py, softmax
+crash-split-cc1f09:
+  cause: A split into one section has the type of a tensor, but its layout inference demands a tuple.
+  place: src/relax/op/tensor/manipulate.cc, InferLayoutSplit
+  area: pass
+  corner: true
+  same_root: crash-chunk-d06ef5
 crash-squeeze-06c969:
   cause: PyTorch allows dim 0 or -1 on a scalar, and the converter passes it to Relax's squeeze, which
     finds no such axis.
@@ -875,6 +1309,11 @@ crash-squeeze-ec7af2:
   cause: PyTorch leaves a dimension alone if its size is not 1; the converter passes it to Relay's squeeze,
     which rejects it.
   place: relay/frontend/pytorch.py, squeeze
+crash-stack-3d77f4:
+  cause: Layout inference inserts stack's new axis into the layout's name without wrapping a negative
+    axis, so the position is out of range.
+  place: src/relax/op/tensor/manipulate.cc, InferLayoutStack
+  area: pass
 crash-stack-e460c2:
   cause: The converter does not promote the tensors to a common dtype, and Relax's concat needs one.
   place: relax/frontend/torch/base_fx_graph_translator.py, _cat
@@ -919,6 +1358,17 @@ crash-take-f6293c:
     with no axis needs a vector.
   place: relax/frontend/torch/base_fx_graph_translator.py, _take
   area: converter
+crash-take-fa837b:
+  cause: torch.take indexes the flattened tensor, but the converter does not flatten it, and Relax's take
+    with no axis needs a vector.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _take
+  area: converter
+  same_root: crash-take-f6293c
+crash-tan-e44e2b:
+  cause: The converter does not promote an integer input to float, and Relax's tan takes only floats.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _unary_op
+  area: converter
+  same_root: crash-sinh-8db394
 crash-tensor_split-09c64e:
   cause: For an uneven split the converter multiplies the running split point instead of adding to it,
     so the points grow until they overflow int32.
@@ -945,6 +1395,7 @@ crash-tuple-459a9a:
     and FuseTIR fails an internal check on it.
   place: src/relax/transform/fuse_ops.cc, GraphCreator::VisitTupleGetItem
   area: pass
+  link: https://github.com/apache/tvm/issues/20194
 crash-tuple-5a2feb:
   cause: The memory planner flattens nested tuples but takes one storage token for a field, even when
     that field is itself a tuple.
@@ -969,6 +1420,16 @@ crash-var_mean-f83098:
   link: https://github.com/apache/tvm/issues/10528
   place: src/relay/op/tensor/transform.cc, SqueezeInferCorrectLayout
   same_root: crash-squeeze-3c3d86
+crash-where-b2926a:
+  cause: The converter looks up both branches as graph nodes, even when one is a Python number.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _where
+  area: converter
+nondeterministic-argsort-5e7e1d:
+  cause: An argsort of bfloat16 compiles, although the runtime's argsort has no such dtype, and returns
+    an arbitrary order.
+  area: operator
+  corner: true
+  same_root: nondeterministic-sort-a6ad55
 nondeterministic-layer_norm-b6e1d4:
   cause: Layout inference renumbers layer_norm's axes but leaves gamma and beta as they were, so when
     the new layout reverses two axes they are read transposed and out of bounds.
@@ -987,6 +1448,12 @@ nondeterministic-median-e166da:
   same_root: nondeterministic-sort-a6ad55
   area: operator
   corner: true
+nondeterministic-median-f46f85:
+  cause: median is built on the runtime's argsort, which has no bfloat16, yet the call compiles and picks
+    an arbitrary element.
+  area: operator
+  corner: true
+  same_root: nondeterministic-sort-a6ad55
 nondeterministic-reshape-a57f8d:
   cause: reverse_compute_at gives the reshape a region that covers only 8 of the 16 columns in each iteration,
     so part of the output is never written.
@@ -1023,6 +1490,13 @@ wrong-result-adaptive_avg_pool2d-6c39bf:
   place: src/tirx/transform/vectorize_loop.cc
   same_root: wrong-result-selu-95cb1d
   area: tir
+wrong-result-add-3b93f4:
+  cause: Without decomposition, an in-place update of a slice rebinds only the slice's node, so the write
+    never reaches the tensor that it views.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _copy_
+  area: converter
+  corner: true
+  same_root: wrong-result-iadd-3454a4
 wrong-result-add-40e5f7:
   cause: The converter reads two inputs and never looks at alpha.
   place: relax/frontend/torch/base_fx_graph_translator.py, _binary_op
@@ -1032,11 +1506,23 @@ wrong-result-add-892e16:
   cause: PyTorch adds booleans as a logical or; the converter emits Relay's add, for which true plus true
     is false.
   place: relay/frontend/pytorch.py, add
+wrong-result-add-8b2b78:
+  cause: DataflowUseInplaceCalls overwrites the result of an astype to the same dtype, which RewriteDataflowReshape
+    later turns into a view, so the write reaches the astype's input.
+  place: src/relax/transform/dataflow_inplace.cc, AliasAnalyzer::GetAliasSet
+  area: pass
+wrong-result-add-a8f814:
+  cause: DataflowUseInplaceCalls overwrites the input of an astype to the same dtype, which RewriteDataflowReshape
+    later turns into a view, so the write reaches the astype's result.
+  place: src/relax/transform/dataflow_inplace.cc, AliasAnalyzer::GetAliasSet
+  area: pass
+  same_root: wrong-result-add-8b2b78
 wrong-result-add-ac93d6:
   cause: The converter casts a Python operand to the tensor's dtype, where PyTorch promotes the tensor,
     here from bool to int64.
   place: relax/frontend/torch/base_fx_graph_translator.py, _binary_op
   area: converter
+  link: https://github.com/apache/tvm/pull/20372
 wrong-result-add-c63f11:
   cause: The converter reads two inputs and never looks at alpha.
   place: relax/frontend/torch/base_fx_graph_translator.py, _binary_op
@@ -1074,6 +1560,13 @@ wrong-result-argmax-bb8963:
   place: include/tvm/topi/reduction.h, argmax's reducer
   area: operator
   corner: true
+wrong-result-argmin-d1d008:
+  cause: The reduction starts from index -1 and the dtype's highest finite value, so it returns -1 when
+    no element is below that.
+  place: include/tvm/topi/reduction.h, argmin's reducer
+  area: operator
+  corner: true
+  same_root: wrong-result-argmax-bb8963
 wrong-result-argmin-da02fe:
   cause: The reduction starts from index -1 and the dtype's highest finite value, so it returns -1 when
     no element is below that.
@@ -1108,6 +1601,15 @@ wrong-result-avg_pool3d-ca293d:
   cause: With ceil_mode Relay keeps a last window that starts beyond the input, which PyTorch drops.
   link: https://github.com/apache/tvm/issues/14998
   place: src/relay/op/nn/pooling_common.h, calculate_pool_dimension
+wrong-result-batch_norm-2ea03f:
+  cause: Without decomposition, aten.batch_norm falls into the branch that sets training, so the batch's
+    statistics are used instead of the running ones.
+  place: relax/frontend/torch/exported_program_translator.py, _batch_norm
+  area: converter
+wrong-result-batch_norm-4133c7:
+  cause: The pass never reads center or scale, so it always folds gamma and beta into the convolution.
+  place: relax/transform/fold_batch_norm_to_conv2d_for_inference.py, FoldBatchnormToConv2D.transform_function
+  area: pass
 wrong-result-batch_norm-4b72bf:
   cause: momentum weighs the batch's statistics, although Relax documents that it weighs the moving ones.
     The fix may be to the documentation.
@@ -1150,6 +1652,12 @@ wrong-result-celu-08ac9f:
   cause: The converter computes exp(x) / alpha where the formula has exp(x / alpha).
   place: relax/frontend/torch/base_fx_graph_translator.py, _celu
   area: converter
+wrong-result-celu-15c419:
+  cause: 'The converter''s formula is wrong for any alpha but 1: it computes exp(x) / alpha for exp(x
+    / alpha), and multiplies by alpha outside the minimum.'
+  place: relax/frontend/torch/base_fx_graph_translator.py, _celu
+  area: converter
+  same_root: wrong-result-celu-08ac9f
 wrong-result-celu-699626:
   cause: The converter multiplies by alpha outside the minimum instead of inside it, which is wrong for
     a negative alpha.
@@ -1167,6 +1675,11 @@ wrong-result-clamp-4555a0:
   cause: A missing upper bound becomes int64's maximum, which clip holds as a double; that rounds up to
     2**63 and overflows when converted back.
   place: relay/frontend/pytorch.py, clamp_common
+wrong-result-clamp_max-a253bb:
+  cause: The converter looks for the bound at clamp's position, the third argument, so clamp_max's second
+    argument is ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _clamp_max
+  area: converter
 wrong-result-clip-d47d46:
   cause: The bound analysis ignores that casts wrap, so it takes a uint32 cast to int32 for non-negative
     and clip's lower bound is dropped.
@@ -1175,6 +1688,15 @@ wrong-result-conv2d-1c944b:
   cause: Without VNNI the int8 dot product uses pmaddubsw, which saturates each sum of two products to
     int16, although the result is declared int32.
   place: topi/x86/tensor_intrin.py, dot_16x1x16_uint8_int8_int32_skylake
+wrong-result-conv2d-4cf808:
+  cause: The converter reads its options only by position, but fx records them as keywords, so padding
+    is ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _conv2d
+  area: converter
+wrong-result-conv3d-4e830c:
+  cause: The converter fixes the result's dtype at float32, whatever the inputs are.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _conv3d_impl
+  area: converter
 wrong-result-conv3d-5a767f:
   cause: TOPI takes the kernel's spatial axes in the order of its layout and not by name, so with IDOWH
     it swaps height and width.
@@ -1188,6 +1710,16 @@ wrong-result-conv3d-e1e9cc:
   place: topi/nn/conv2d.py, conv
   area: operator
   corner: true
+wrong-result-conv_transpose1d-f00c54:
+  cause: The converter reads its options only by position, but fx records them as keywords, so groups
+    is ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _conv_transpose1d
+  area: converter
+wrong-result-conv_transpose2d-017261:
+  cause: The converter reads its options only by position, but fx records them as keywords, so dilation
+    is ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _conv_transpose2d
+  area: converter
 wrong-result-cross_entropy-220628:
   cause: The converter takes log_softmax over the last axis instead of the class axis, which is wrong
     for inputs of more than two dimensions.
@@ -1210,6 +1742,7 @@ wrong-result-cumprod-ef9385:
   cause: With no dtype the converter keeps the input's integer type, where PyTorch accumulates in int64.
   place: relax/frontend/torch/base_fx_graph_translator.py, _cumprod
   area: converter
+  link: https://github.com/apache/tvm/pull/20374
 wrong-result-cumsum-b16e15:
   cause: With no dtype the converter keeps the input's integer type, where PyTorch accumulates in int64.
   place: relay/frontend/pytorch.py, cumsum
@@ -1226,6 +1759,11 @@ wrong-result-einsum-8444bd:
     and their initialisation, but the final sum reads all of them, including one never written.
   place: src/s_tir/schedule/primitive/reduction.cc, RFactor
   area: tir
+wrong-result-elu-30f1ea:
+  cause: For an nn.ELU layer the converter looks for alpha in the call and not on the module, so it always
+    takes the default.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _elu
+  area: converter
 wrong-result-embedding-92dc16:
   cause: VectorizeLoop does not widen cache_write's buffer, which is allocated inside the vectorised loop,
     so all lanes share its one element.
@@ -1261,12 +1799,21 @@ wrong-result-full-4e19f0:
   cause: With no dtype the converter uses the default float type, where PyTorch infers the dtype from
     the fill value.
   place: relay/frontend/pytorch.py, full
+wrong-result-gelu-943f84:
+  cause: For an nn.GELU layer the converter looks for approximate in the call and not on the module, so
+    it always takes the default.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _gelu
+  area: converter
 wrong-result-gelu-a021e8:
   cause: On x86, erf of every dtype but float32 is computed in float32, so float64 silently loses precision.
   place: topi/x86/math_alter_op.py, the legalisation of erf
 wrong-result-gelu-f4b13c:
   cause: The converter never reads approximate, and always uses the erf formula.
   place: relay/frontend/pytorch.py, gelu
+wrong-result-getitem-310806:
+  cause: For a single integer index into a tensor, the converter returns the whole tensor.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _getitem
+  area: converter
 wrong-result-getitem-701efd:
   cause: Negative indices in a tensor are passed to adv_index, which does not wrap them and reads outside
     the data.
@@ -1276,6 +1823,12 @@ wrong-result-getitem-9ecf5b:
     not wrap it.
   place: relax/frontend/torch/exported_program_translator.py, _select
   same_root: nondeterministic-select-19856d
+wrong-result-getitem-e10cea:
+  cause: A single index tensor is passed to take in its fast mode, which does not wrap a negative index
+    and reads outside the data.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _index_tensor
+  area: converter
+  same_root: wrong-result-getitem-e658b7
 wrong-result-getitem-e658b7:
   cause: A single index tensor is passed to take in its fast mode, which does not wrap a negative index
     and reads outside the data.
@@ -1302,12 +1855,29 @@ wrong-result-gru-115857:
   cause: The final states of a bidirectional GRU are stacked by direction and again by layer, where PyTorch
     puts both on one axis.
   place: relay/frontend/pytorch.py, gru_layers
+wrong-result-hardswish-56e2fb:
+  cause: The fx converter never reads inplace, so later uses of the input see its value from before the
+    hardswish.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _hardswish
+  area: converter
+  corner: true
+wrong-result-hardtanh-21905d:
+  cause: For an nn.Hardtanh layer the converter looks for min_val and max_val in the call and not on the
+    module, so it always takes the default.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _hardtanh
+  area: converter
 wrong-result-iadd-3454a4:
   cause: Without decomposition, an in-place update of a slice rebinds only the slice's node, so the write
     never reaches the tensor that it views.
   place: relax/frontend/torch/base_fx_graph_translator.py, _copy_
   area: converter
   corner: true
+wrong-result-iadd-51e3d5:
+  cause: The row to update is read by select, whose negative index goes to take in its fast mode, which
+    reads outside the data.
+  place: relax/frontend/torch/exported_program_translator.py, _select
+  area: converter
+  same_root: nondeterministic-select-19856d
 wrong-result-index_tensor-16f8d3:
   cause: index_tensor is documented to index as NumPy does, but its legalisation does not wrap a negative
     index, and reads outside the data.
@@ -1337,6 +1907,21 @@ wrong-result-interpolate-bbe4f1:
   place: relax/frontend/torch/exported_program_translator.py, _upsample_impl
   area: converter
   same_root: wrong-result-interpolate-29deaf
+wrong-result-isin-0b9db6:
+  cause: The converter never reads invert.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _isin
+  area: converter
+wrong-result-layer_norm-25af86:
+  cause: The decomposition applies gamma and beta without expanding them to the normalised axes, which
+    is right only when those are the last.
+  place: src/relax/transform/decompose_ops.cc, DecomposeLayerNorm
+  area: pass
+  same_root: crash-layer_norm-66deba
+wrong-result-layer_norm-560009:
+  cause: Legalisation never reads scale or center, so gamma and beta are always applied.
+  place: relax/transform/legalize_ops/nn.py, _nn_layer_norm
+  area: operator
+  same_root: wrong-result-layer_norm-994e3b
 wrong-result-layer_norm-994e3b:
   cause: Legalisation never reads scale or center, so gamma and beta are always applied.
   place: relax/transform/legalize_ops/nn.py, _nn_layer_norm
@@ -1345,6 +1930,11 @@ wrong-result-layer_norm-cea9ef:
   place: relax/transform/legalize_ops/nn.py, _nn_layer_norm
   area: operator
   same_root: wrong-result-layer_norm-994e3b
+wrong-result-layer_norm-ee9a88:
+  cause: The converter reads weight, bias and eps only by position, but fx records them as keywords, so
+    they are ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _layer_norm
+  area: converter
 wrong-result-less-d3db99:
   cause: The simplifier turns y - (z - x) into (y + x) - z, which overflows int32 where the original does
     not.
@@ -1362,9 +1952,31 @@ wrong-result-linear-5b1650:
   place: relax/frontend/torch/exported_program_translator.py, create_convert_map
   area: converter
   same_root: wrong-result-matmul-6f0b85
+wrong-result-linear-a7c498:
+  cause: linear with no bias decomposes to mm, whose converter fixes the result's dtype at float32.
+  place: relax/frontend/torch/exported_program_translator.py, create_convert_map
+  area: converter
+  same_root: wrong-result-matmul-6f0b85
 wrong-result-log_softmax-e00455:
   cause: The converter never reads dtype.
   place: relay/frontend/pytorch.py, log_softmax
+wrong-result-lstm-796a75:
+  cause: The converter returns only the output sequence, and an integer index into a tensor returns that
+    tensor, so the final states silently come out as the output.
+  place: relax/frontend/torch/exported_program_translator.py, _lstm
+  area: converter
+wrong-result-masked_scatter-459b4d:
+  cause: The converter counts positions in the mask before broadcasting it, so every row takes the same
+    elements of the source.
+  place: relax/frontend/torch/fx_translator.py, _masked_scatter
+  area: converter
+  same_root: crash-masked_scatter-2382b3
+wrong-result-masked_scatter-86d72a:
+  cause: The converter counts positions in the mask before broadcasting it, so every row takes the same
+    elements of the source.
+  place: relax/frontend/torch/fx_translator.py, _masked_scatter
+  area: converter
+  same_root: crash-masked_scatter-2382b3
 wrong-result-matmul-6f0b85:
   cause: The converter's entry for mm fixes the result's dtype at float32, whatever the inputs are.
   place: relax/frontend/torch/exported_program_translator.py, create_convert_map
@@ -1384,19 +1996,72 @@ wrong-result-max-e274ce:
   place: src/tirx/op/op.cc, max (the reduction)
   area: operator
   corner: true
+wrong-result-max_pool1d-3c2dfb:
+  cause: The reduction starts from the lowest finite value instead of negative infinity, so the maximum
+    of -inf comes out finite.
+  place: src/tirx/op/op.cc, max (the reduction)
+  area: operator
+  corner: true
+  same_root: wrong-result-max-e274ce
+wrong-result-max_pool1d-d844c1:
+  cause: The converter reads its options only by position, but fx records them as keywords, so padding
+    is ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _max_pool1d
+  area: converter
 wrong-result-max_pool1d-fc1a77:
   cause: The maximum of a window that holds only -inf comes out as the lowest finite value.
   same_root: wrong-result-max-64f944
+wrong-result-max_pool2d-19b721:
+  cause: The converter reads its options only by position, but fx records them as keywords, so padding
+    is ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _max_pool2d
+  area: converter
+wrong-result-max_pool2d-a8c886:
+  cause: The converter reads its options only by position, but fx records them as keywords, so ceil_mode
+    is ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _max_pool2d
+  area: converter
+  same_root: wrong-result-max_pool2d-19b721
 wrong-result-max_pool3d-542de2:
   cause: With ceil_mode Relay keeps a last window that starts beyond the input, which PyTorch drops.
   place: src/relay/op/nn/pooling_common.h, calculate_pool_dimension
   same_root: wrong-result-avg_pool3d-ca293d
+wrong-result-max_pool3d-a4e29a:
+  cause: The converter reads its options only by position, but fx records them as keywords, so stride
+    is ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _max_pool3d
+  area: converter
+wrong-result-max_pool3d-d4c317:
+  cause: The converter reads its options only by position, but fx records them as keywords, so padding
+    is ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _max_pool3d
+  area: converter
+  same_root: wrong-result-max_pool3d-a4e29a
 wrong-result-mean-585a5e:
   cause: The converter reads dtype as Relay's exclude flag, and so averages over the other axes.
   place: relay/frontend/pytorch.py, mean
 wrong-result-meshgrid-2e29b8:
   cause: The converter never reads indexing, and always uses ij.
   place: relay/frontend/pytorch.py, meshgrid
+wrong-result-min-28d9f8:
+  cause: The fx converter maps torch.min to the elementwise minimum alone, so dim is taken for the second
+    operand.
+  place: relax/frontend/torch/fx_translator.py, create_convert_map (max and min)
+  area: converter
+  same_root: wrong-result-max-40ef36
+wrong-result-min-5b22b4:
+  cause: The reduction starts from the highest finite value instead of infinity, so the minimum of inf
+    comes out finite.
+  place: src/tirx/op/op.cc, min (the reduction)
+  area: operator
+  corner: true
+  same_root: wrong-result-max-e274ce
+wrong-result-min-d766df:
+  cause: The fx converter maps torch.max to the elementwise maximum alone, so dim is taken for the second
+    operand.
+  place: relax/frontend/torch/fx_translator.py, create_convert_map (max and min)
+  area: converter
+  same_root: wrong-result-max-40ef36
 wrong-result-min-ec619f:
   cause: The fx converter maps torch.min to the elementwise minimum alone, so dim is taken for the second
     operand.
@@ -1420,6 +2085,18 @@ wrong-result-norm-38dfbf:
   cause: The converter never reads dtype.
   place: relay/frontend/pytorch.py, linalg_vector_norm
   on_current_as: wrong-result-norm-dfd063
+wrong-result-norm-ce4e5e:
+  cause: The converter reads dim and keepdim only by position, but fx records them as keywords, so they
+    are ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _norm
+  area: converter
+  same_root: wrong-result-norm-ef27c3
+wrong-result-norm-d590c6:
+  cause: The converter reads dim and keepdim only by position, but fx records them as keywords, so they
+    are ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _norm
+  area: converter
+  same_root: wrong-result-norm-ef27c3
 wrong-result-norm-dfd063:
   cause: The converter never reads dtype.
   place: relax/frontend/torch/base_fx_graph_translator.py, _norm
@@ -1431,6 +2108,16 @@ wrong-result-norm-ef27c3:
 wrong-result-one_hot-3cc393:
   cause: The converter fixes the result's dtype at int32, where PyTorch gives int64.
   place: relay/frontend/pytorch.py, one_hot
+wrong-result-prod-1c7979:
+  cause: The converter never reads dtype.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _prod
+  area: converter
+wrong-result-relu-d1ebe7:
+  cause: The fx converter never reads inplace, so later uses of the input see its value from before the
+    relu.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _unary_op
+  area: converter
+  corner: true
 wrong-result-resize2d-0bbabb:
   cause: With asymmetric coordinates and a whole scale, nearest neighbour takes a shortcut by integer
     division that ignores rounding_method.
@@ -1448,6 +2135,12 @@ wrong-result-resize2d-86f181:
   place: topi/image/resize.py, get_2d_pixel
   same_root: wrong-result-upsampling-f219b5
   on_current_as: wrong-result-resize2d-64d2ba
+wrong-result-resize3d-08dd3c:
+  cause: Every pixel is read through float32, even for nearest neighbour, so large integers lose their
+    low bits.
+  place: topi/image/resize.py, get_3d_pixel
+  area: operator
+  corner: true
 wrong-result-resize3d-420fce:
   cause: roi is documented in the order depth, height, width, but the compute reads it as width, height,
     depth.
@@ -1456,6 +2149,7 @@ wrong-result-resize3d-72621b:
   cause: Every pixel is read through float32, even for nearest neighbour, so large integers lose their
     low bits.
   place: topi/image/resize.py, get_3d_pixel
+  on_current_as: wrong-result-resize3d-08dd3c
 wrong-result-roll-421ead:
   cause: With no dims PyTorch rolls the flattened tensor; the converter loops over an empty list and returns
     the input.
@@ -1464,6 +2158,11 @@ wrong-result-round-d498fb:
   cause: torch.round is mapped to Relay's round, which rounds halves away from zero instead of to even.
   link: https://github.com/apache/tvm/issues/20231
   place: relay/frontend/pytorch.py, make_unary
+wrong-result-scaled_dot_product_attention-231101:
+  cause: For 2-dimensional inputs the converter puts the sequence on Relax's head axis, so each position
+    attends only to itself.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _scaled_dot_product_attention
+  area: converter
 wrong-result-scaled_dot_product_attention-900b35:
   cause: The converter reads scale only from a call with exactly seven inputs; newer PyTorch traces eight,
     so scale is ignored.
@@ -1473,6 +2172,12 @@ wrong-result-scaled_dot_product_attention-be8f0c:
   place: relax/frontend/torch/exported_program_translator.py, create_convert_map
   same_root: wrong-result-matmul-6f0b85
   area: converter
+wrong-result-scatter_elements-04ec14:
+  cause: TOPI flattens the other axes with the indices' extents and uses that offset in the data, so indices
+    smaller than the data, which ONNX allows, update the wrong element.
+  place: topi/scatter_elements.py, scatter_elements (gen_ir)
+  area: operator
+  link: https://github.com/apache/tvm/issues/20182
 wrong-result-selu-4c4c03:
   cause: selu is exported as elu with a scale, and the converter reads only alpha.
   place: relax/frontend/torch/base_fx_graph_translator.py, _elu
@@ -1481,6 +2186,13 @@ wrong-result-selu-95cb1d:
     its one element and get the last lane's value.
   place: src/tirx/transform/vectorize_loop.cc
   area: tir
+wrong-result-setitem-75179b:
+  cause: Without decomposition, copy_ into a slice rebinds only the slice's node, so the write never reaches
+    the tensor that it views.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _copy_
+  area: converter
+  corner: true
+  same_root: wrong-result-iadd-3454a4
 wrong-result-setitem-7ef08e:
   cause: The row to update is read by select, whose negative index goes to take in its fast mode, which
     reads outside the data.
@@ -1511,6 +2223,11 @@ wrong-result-squeeze-077265:
   cause: The shape function does not wrap a negative axis, so it removes no axis and writes past the end
     of the output shape.
   place: relay/op/dyn/_transform.py, _squeeze_shape_func_input_data
+wrong-result-squeeze-66d263:
+  cause: The converter keeps a symbolic axis among those to squeeze, and Relax takes it for 1, where PyTorch
+    leaves an axis that is not 1.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _squeeze
+  area: shapes
 wrong-result-strided_set-5358e1:
   cause: For a negative stride, the selected positions are counted from end instead of begin, so the wrong
     elements, or none, are set.
@@ -1557,3 +2274,7 @@ wrong-result-zeros_like-974754:
   cause: With no dtype the converter casts to the default float type, where PyTorch keeps the input's
     dtype.
   place: relay/frontend/pytorch.py, zeros_like
+wrong-result-zeros_like-cbab89:
+  cause: The converter never reads dtype.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _zeros_like
+  area: converter

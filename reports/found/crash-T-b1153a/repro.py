@@ -1,0 +1,10 @@
+import torch
+from tvm.relax.frontend.torch import from_fx
+
+class Model(torch.nn.Module):
+    def forward(self, x):
+        v1 = torch.neg(x)
+        return v1.T
+
+traced = torch.fx.symbolic_trace(Model().eval())
+from_fx(traced, [((1,), "float32")])

@@ -1,0 +1,11 @@
+import torch
+import torch.nn.functional as F
+from tvm.relax.frontend.torch import from_exported_program
+
+class Model(torch.nn.Module):
+    def forward(self, x):
+        return F.adaptive_avg_pool1d(x, output_size=[2])
+
+x = torch.tensor([[1.0]])
+program = torch.export.export(Model().eval(), (x,))
+from_exported_program(program, unwrap_unit_return_tuple=True)

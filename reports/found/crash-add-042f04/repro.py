@@ -1,0 +1,32 @@
+import contextlib
+import numpy as np
+import tvm
+from tvm import relax
+from tvm.script import relax as R
+from tvm.script import ir as I
+
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((1,), dtype="float32")) -> R.Tensor((1,), dtype="float32"):
+        with R.dataflow():
+            lv = R.negative(x)
+            lv1 = R.negative(lv)
+            lv2 = R.add(lv1, lv)
+            gv = lv2
+            R.output(gv)
+        return gv
+
+inputs = [np.array([1.0], "float32")]
+with tvm.transform.PassContext(opt_level=3):
+    fused = relax.get_pipeline("zero")(Module)
+    fused = fused.clone()
+    for name, function in fused.functions_items():
+        if hasattr(function.body, "block") and function.body.block.name_hint == "root":
+            schedule = tvm.s_tir.Schedule(tvm.IRModule({"main": function}))
+            with contextlib.suppress(tvm.s_tir.ScheduleError, IndexError, ValueError):  # No fit.
+                block = schedule.get_child_blocks(schedule.get_sblock("root"))[-2]
+                schedule.reverse_compute_inline(block)
+            fused[name] = schedule.mod["main"]
+    vm = relax.VirtualMachine(relax.build(fused, "llvm"), tvm.cpu())
+    vm["main"](*map(tvm.runtime.tensor, inputs))

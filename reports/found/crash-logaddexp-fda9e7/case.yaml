@@ -1,0 +1,11 @@
+# bytecode, compiled, fused-bytecode, fused-compiled: crash in torch.logaddexp (float32): Check failed: (t.MatchesCode(DLDataTypeCode::kDLFloat)) is false
+version: 1
+source: torch
+inputs:
+  x: {dtype: float32, shape: [1], data: [1.0]}
+  y: {dtype: float32, shape: [1], data: [1.0]}
+nodes:
+  out: {op: torch.logaddexp, args: [x, y]}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3}

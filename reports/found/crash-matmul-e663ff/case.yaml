@@ -1,0 +1,13 @@
+# AdjustMatmulOrder: crash in matmul after matmul (float32): SIGSEGV
+version: 1
+source: relax
+inputs:
+  x: {dtype: float32, shape: [1], data: [1.0]}
+  y: {dtype: float32, shape: [1], data: [1.0]}
+  z: {dtype: float32, shape: [1, 1], data: [1.0]}
+nodes:
+  v1: {op: relax.matmul, args: [z, x]}
+  out: {op: relax.matmul, args: [v1, y]}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3, passes: [AdjustMatmulOrder]}

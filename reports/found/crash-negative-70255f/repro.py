@@ -1,0 +1,37 @@
+import numpy as np
+import tvm
+from tvm import relax
+from tvm.script import relax as R
+from tvm.script import ir as I
+
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((1,), dtype="float32")) -> R.Tensor((1,), dtype="float32"):
+        # from tvm.script import relax as R
+        
+        @R.function
+        def gv1(v1_p0: R.Tensor((1,), dtype="float32")) -> R.Callable((),
+                R.Tensor((1,), dtype="float32"), True):
+            # from tvm.script import relax as R
+            
+            @R.function
+            def gv() -> R.Tensor((1,), dtype="float32"):
+                return v1_p0
+
+            return gv
+
+        gv2: R.Callable((), R.Tensor((1,), dtype="float32"), True) = gv1(x)
+        gv3: R.Tensor((1,), dtype="float32") = gv2()
+        with R.dataflow():
+            lv = R.negative(gv3)
+            gv4 = lv
+            R.output(gv4)
+        return gv4
+
+mod = relax.transform.LambdaLift()(Module)
+relax.analysis.well_formed(mod)
+inputs = [np.array([1.0], "float32")]
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(mod, "llvm"), tvm.cpu())
+    vm["main"](*map(tvm.runtime.tensor, inputs))

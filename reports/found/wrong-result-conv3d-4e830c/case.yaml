@@ -1,0 +1,11 @@
+# from_exported_program: wrong dtype in F.conv3d when the data is not float32
+version: 1
+source: torch
+inputs:
+  x: {dtype: int64, shape: [1, 1, 1, 1], data: [1]}
+  y: {dtype: int64, shape: [1, 1, 1, 1, 1], data: [1]}
+nodes:
+  out: {op: torch.nn.functional.conv3d, args: [x, y]}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3}

@@ -1,0 +1,20 @@
+import numpy as np
+import torch
+import torch.nn.functional as F
+import tvm
+from tvm import relax
+from tvm.relax.frontend.torch import from_fx
+
+class Model(torch.nn.Module):
+    def forward(self, x, y):
+        return F.layer_norm(x, weight=y, normalized_shape=[2])
+
+x = torch.tensor([1.0, 2.0])
+y = torch.tensor([1.0, 2.0])
+traced = torch.fx.symbolic_trace(Model().eval())
+mod = from_fx(traced, [((2,), "float32"), ((2,), "float32")])
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(mod, "llvm"), tvm.cpu())
+    actual = vm["main"](tvm.runtime.tensor(x.numpy()), tvm.runtime.tensor(y.numpy())).numpy()
+expected = Model().eval()(x, y).numpy()
+np.testing.assert_allclose(actual, expected, rtol=0, atol=3e-05)

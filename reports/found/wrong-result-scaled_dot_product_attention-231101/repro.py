@@ -1,0 +1,22 @@
+import numpy as np
+import torch
+import torch.nn.functional as F
+import tvm
+from tvm import relax
+from tvm.relax.frontend.torch import from_exported_program
+
+class Model(torch.nn.Module):
+    def forward(self, x, y, z):
+        return F.scaled_dot_product_attention(x, y, z)
+
+x = torch.tensor([[1.0], [2.0]])
+y = torch.tensor([[1.0], [2.0]])
+z = torch.tensor([[1.0], [2.0]])
+program = torch.export.export(Model().eval(), (x, y, z))
+mod = from_exported_program(program, unwrap_unit_return_tuple=True, run_ep_decomposition=False)
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(mod, "llvm"), tvm.cpu())
+    actual = vm["main"](tvm.runtime.tensor(x.numpy()), tvm.runtime.tensor(y.numpy()),
+                        tvm.runtime.tensor(z.numpy())).numpy()
+expected = Model().eval()(x, y, z).numpy()
+np.testing.assert_allclose(actual, expected, rtol=0, atol=7e-06)
