@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from relayfuzz.operators.draft import Call, Draft
+from relayfuzz.operators.nesting import Nesting
 from relayfuzz.operators.relay import EXECUTORS
 from relayfuzz.operators.spelling import Rule, Spelling
 from relayfuzz.program.graph import Attrs
@@ -40,6 +41,8 @@ class Reach(Enum):
     """Those that become NaN with the argument's element. It suits a `meaning` that carries NaN."""
     WHOLE = auto()
     """Any element of the result."""
+    NONE = auto()
+    """No element: the operator reads only the types of its arguments."""
 
 
 class Dynamic(Flag):
@@ -125,6 +128,8 @@ class Operator:
     """A bound on the number of values summed into one element. The tolerance grows with it."""
     data_arguments: int | None = None
     """How many arguments get errors, if not all. The rest may decide the result's shape."""
+    nesting: Nesting | None = None
+    """Its bodies, if attributes hold some. The nodes in them then set the tolerance."""
     spell: Spelling | None = None
     """A function that writes the call as Python, where a plain call will not do."""
     relax: Rule | None = None
@@ -151,7 +156,10 @@ class Operator:
     dtype_attribute: str = ""
     """The attribute, if any, in which a result's dtype may be asked for."""
     dynamic: bool = False
-    """Whether the result's shape depends on values, so that its Relay type has `Any` extents."""
+    """Whether the result's shape depends on values, so that its Relay type has `Any` extents.
+
+    If its accuracy is `JUMP`, the values of floats count too, and so those must be exact.
+    """
     takes_dynamic: Dynamic = Dynamic.NONE
     """The kinds of argument with `Any` extents that Relay accepts for the operator."""
     needs_extents: Callable[[Attrs], bool] = lambda attrs: False

@@ -11,6 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from relayfuzz.operators import operators_of
+from relayfuzz.operators.nesting import Unfolded
 from relayfuzz.operators.record import Accuracy, Operator
 from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import Array, is_float
@@ -78,11 +79,16 @@ def evaluate_node(
         | undefined * np.uint8(Unjudged.UNDEFINED)
     )
     depth = (op.accuracy is Accuracy.ARITHMETIC) * (1 + max((a.depth for a in args), default=0))
-    return value.flagged(mask, left_domain=left_domain, dynamic=dynamic, depth=depth)
+    return value.flagged(
+        mask, left_domain=left_domain or value.left_domain, dynamic=dynamic, depth=depth
+    )
 
 
 def estimate(step: Step) -> tuple[Value, list[Array] | None]:
     """Return a node's value with the doubts that arise there, and the sunk arguments it takes."""
+    nesting, natives = step.op.nesting, [arg.native for arg in step.args]
+    if nesting and (flat := nesting.unfold(natives, step.node.attrs)):
+        return evaluate_unfolded(step, flat), None
     if step.op.accuracy is Accuracy.JUMP or not is_float(step.native):
         value, sunk = rounding.evaluate_discontinuous(step), None
     elif masking.builds_mask(step):
@@ -96,3 +102,19 @@ def estimate(step: Step) -> tuple[Value, list[Array] | None]:
         flags = masking.flags_after(step, value, sunk)
         unsure = np.where(flags == Unjudged.SUNK, flags, flags | unsure)
     return value.flagged(unsure), sunk
+
+
+def evaluate_unfolded(step: Step, flat: Unfolded) -> Value:
+    """Return the value of a branch or a loop, from the nodes that it runs."""
+    program, table = flat.program, operators_of(flat.program.source)
+    values = dict(zip(program.inputs, step.args, strict=True))
+    values |= {name: Value.given(x) for name, x in program.constants.items()}
+    for name, node in program.nodes.items():
+        args = [values[arg] for arg in node.args]
+        values[name] = evaluate_node(table[node.op], node, args, step.samples, step.noise)
+    value = values[program.outputs[step.node.item or 0]]
+    if any(values[name].unjudged.any() for name in flat.conditions):  # Other nodes may run.
+        return value.flagged(value.unjudged | Unjudged.UNDEFINED, left_domain=step.op.name)
+    departures = [reason for name in program.nodes if (reason := values[name].left_domain)]
+    worst = min(departures, key=unjudged.HARMLESS.__contains__, default=None)
+    return value.flagged(value.unjudged, left_domain=worst)

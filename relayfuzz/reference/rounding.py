@@ -113,9 +113,9 @@ def evaluate_discontinuous(step: Step) -> Value:
     unjudged.
     """
     decided_by_rounding = np.zeros(step.native.shape, bool)
-    if not all(arg.exact for arg in step.args):
-        for args in probes(step):
-            decided_by_rounding |= step.apply(args) != step.centre
+    if step.op.reach is not Reach.NONE and not all(arg.exact for arg in step.args):
+        for y in map(step.apply, probes(step)):
+            decided_by_rounding |= y.shape != step.centre.shape or y != step.centre
     return Value(step.native.dtype.name, step.centre, decided_by_rounding)
 
 

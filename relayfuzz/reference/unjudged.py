@@ -30,6 +30,9 @@ def inherited(step: Step, *, takes_sunk: bool) -> Array:
 
 def propagate_masks(step: Step, masks: list[Array]) -> Array:
     """Return a mask of the result's elements that may depend on the masked argument elements."""
+    if step.op.reach is Reach.NONE:  # Only the shape of a dynamic result may be in doubt.
+        doubted = (arg for arg, mask in zip(step.args, masks, strict=True) if mask.any())
+        return np.asarray(any(arg.dynamic for arg in doubted))
     masks = [np.broadcast_to(m, arg.centre.shape) for arg, m in zip(step.args, masks, strict=True)]
     if step.op.reach is Reach.ELEMENT:
         return np.asarray(np.logical_or.reduce(np.broadcast_arrays(*masks)))
@@ -99,7 +102,8 @@ def out_of_tolerance(step: Step, value: Value, result: Array, tolerances: float 
     if value.exact or not far.any() or not (is_finite := np.isfinite(result))[far].any():
         return far
     far &= ~is_finite | (result != value.centre.astype(result.dtype))
-    if far.any() and step.op.accuracy not in (Accuracy.EXACT, Accuracy.JUMP):
+    rounds = step.op.accuracy not in (Accuracy.EXACT, Accuracy.JUMP) and not step.op.nesting
+    if far.any() and rounds:
         args = [replace(arg, samples=()) for arg in step.args]
         again = rounded(replace(step, args=args, noise=step.noise.spawn(1)[0]))
         far &= is_far(result, value.centre, again.tolerance)
@@ -132,9 +136,8 @@ def undefined(step: Step) -> tuple[str | None, Array]:
 
 def outside_domain(step: Step) -> Array:
     """Return a mask of the elements whose arguments may be outside the operator's domain."""
-    if step.op.dynamic and any(
-        arg.unjudged.any() and not is_float(arg.centre) for arg in step.args
-    ):
+    deciding = (a for a in step.args if step.op.accuracy is Accuracy.JUMP or not is_float(a.centre))
+    if step.op.dynamic and any(arg.unjudged.any() or not arg.exact for arg in deciding):
         return np.asarray(True)  # Not even the shape of the result is known.
     if step.op.defined is None:
         return np.asarray(False)

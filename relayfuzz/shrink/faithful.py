@@ -12,10 +12,11 @@ import numpy as np
 from relayfuzz.program.case import Case
 from relayfuzz.program.tensors import Array, extremes
 from relayfuzz.reference.validate import plain_values
-from relayfuzz.shrink import attributes, contents, shrinker, structure
+from relayfuzz.shrink import attributes, contents, nested, shrinker, structure
 
 SUBSTITUTING = (structure.plainer_operators, attributes.plainer_attributes, contents.plainer_dtypes)
-PASSES = [step for step in shrinker.PASSES if step not in SUBSTITUTING]
+RENAMING = (nested.unfolded_bodies,)
+PASSES = [step for step in shrinker.PASSES if step not in SUBSTITUTING + RENAMING]
 
 Traits = set[tuple[str, str]]
 """Pairs of a dtype and a kind of value, such as "negative", that occur in a tensor."""

@@ -11,6 +11,7 @@ from relayfuzz.program.case import Case, Run
 from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import DTYPES, Array
 from relayfuzz.shrink.contents import plainer
+from relayfuzz.shrink.nested import nested_count
 from relayfuzz.shrink.settings import SEQUENCES, SETTINGS
 from relayfuzz.shrink.structure import operator_ranks
 
@@ -23,7 +24,7 @@ def sort_key(case: Case) -> tuple[int, ...]:
     ranks = operator_ranks(program.frontend)
     return (
         len(case.more_inputs),
-        len(nodes),
+        len(nodes) + nested_count(program),
         len(program.outputs),
         sum(len(node.args) for node in nodes),
         unusual_settings(case.run),

@@ -7,7 +7,7 @@ from relayfuzz.program.case import Case
 from relayfuzz.program.tensors import digest
 from relayfuzz.reference.types import types_of
 from relayfuzz.reference.validate import Invalid
-from relayfuzz.shrink import attributes, contents, settings, shapes, structure
+from relayfuzz.shrink import attributes, contents, nested, settings, shapes, structure
 from relayfuzz.shrink.order import sort_key
 
 Pass = Callable[[Case], Iterable[Case]]
@@ -18,6 +18,8 @@ PASSES: list[Pass] = [
     structure.fewer_nodes,
     structure.one_output,
     structure.bypassed_nodes,
+    nested.unfolded_bodies,
+    nested.simpler_bodies,
     settings.plainer_run,
     shapes.smaller_extents,
     shapes.fewer_axes,
