@@ -46,7 +46,7 @@ class OnnxBuilder(ProgramBuilder):
         """Return the call with one input that was given as an attribute, if any, as an input."""
         from relayfuzz.frontends.onnx import nodes, schemas
 
-        if op not in schemas.all_versions():
+        if getattr(self.config.frontend.operators[op], "write", None) is not nodes.write_node:
             return args, attrs
         schema = schemas.schema_of(op, self.opset)
         if not (given := nodes.given_inputs(schema, [x.dtype for x in args], attrs)):

@@ -40,8 +40,9 @@ class NodeModel:
         self.inputs = names[: len(args) - op.held_constants(len(args), attrs)]
         outputs = [f"y{i}" for i in range(op.result_count(attrs))]
         constants: dict[str, Array] = {}
-        site = Site(op.name, names, types, attrs, outputs, constants.__setitem__, str)
-        scope = NAMESPACE | dict(zip(names, args, strict=True))
+        scope: dict[str, Any] = NAMESPACE | dict(zip(names, args, strict=True))
+        add_constant, value_of = constants.__setitem__, scope.__getitem__
+        site = Site(op.name, names, types, attrs, outputs, add_constant, str, value_of)
         try:
             nodes = [eval(source, scope) for source in op.write(site)]
         except (parser.ParseError, ValueError, TypeError, OverflowError) as error:
@@ -154,7 +155,7 @@ def model_of(op: OnnxOperator, args: Sequence[Array], attrs: Attrs) -> NodeModel
 def own_results(op: OnnxOperator, args: Sequence[Array], attrs: Attrs) -> Results:
     """Return the results by onnx.reference, or by the function that stands in for it."""
     model = model_of(op, args, attrs)
-    if not op.compute:
+    if not op.compute or not op.computes(attrs):
         return model.by_reference(args)
     results = op.compute(*args, **attrs)
     return model.typed(results if isinstance(results, tuple) else (results,))
@@ -165,7 +166,7 @@ def evaluate(op: OnnxOperator, args: Sequence[Array], attrs: Attrs) -> Results:
     try:
         return own_results(op, args, attrs)
     except IllTyped:
-        if op.compute:
+        if op.compute and op.computes(attrs):
             raise
         for given in (args, narrowed(args)):
             results = model_of(op, given, attrs).by_runtime(given)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from relayfuzz.frontends.onnx.record import (
     OPSET,
@@ -17,7 +18,7 @@ from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import Array
 from relayfuzz.program.types import Dim, Extent, TensorType
 from relayfuzz.reference.types import types_of
-from relayfuzz.reference.validate import Invalid
+from relayfuzz.reference.validate import Invalid, plain_values
 from relayfuzz.render.script import Script
 
 Names = Mapping[str, str]
@@ -112,10 +113,14 @@ def constants_read(program: Program) -> list[str]:
 def add_nodes(graph: Graph, program: Program, names: Names) -> None:
     """Add the program's nodes. Those that take different results of one call become one."""
     types, records = types_of(program), records_in(program)
-    keys = {names[name]: name for name in program.constants}
+    keys = {names[name]: name for name in (*program.leaves, *records)}
+    values = cache(lambda: plain_values(program))
 
     def array_source(arg: str) -> str:
         return graph.script.array(keys[arg], program.constants[keys[arg]])
+
+    def value_of(arg: str) -> Array:
+        return values()[keys[arg]]
 
     for items in calls_in({name: program.nodes[name] for name in records}):
         first = next(iter(items.values()))
@@ -125,7 +130,9 @@ def add_nodes(graph: Graph, program: Program, names: Names) -> None:
             for item in range(op.result_count(node.attrs))
         ]
         args, kinds = [names[arg] for arg in node.args], [types[arg] for arg in node.args]
-        site = Site(node.op, args, kinds, node.attrs, outputs, graph.add_constant, array_source)
+        site = Site(
+            node.op, args, kinds, node.attrs, outputs, graph.add_constant, array_source, value_of
+        )
         graph.nodes.extend(op.write(site))
 
 

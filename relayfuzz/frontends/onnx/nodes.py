@@ -76,7 +76,7 @@ def attribute_source(
     kind = schema.attributes[key].type.name
     if key in DTYPE_ATTRIBUTES:
         return Code(element_type_source(value))
-    if kind == "GRAPH":
+    if kind == "GRAPH" and isinstance(value, str):
         text = PLACEHOLDER.sub(
             lambda name: captures[int(name[1])] if name[1].isdigit() else f"{stem}_{name[1]}", value
         )
@@ -94,7 +94,7 @@ def held_constants(schema: Schema, count: int, attrs: Attrs) -> int:
 def capture_count(schema: Schema, attrs: Attrs) -> int:
     """Return how many outer values the node's graphs read. They are its last arguments."""
     texts = (attrs.get(key, "") for key in attributes_of_kind(schema, "GRAPH"))
-    names = (name for text in texts for name in PLACEHOLDER.findall(text))
+    names = (name for text in texts if isinstance(text, str) for name in PLACEHOLDER.findall(text))
     return max((int(name) + 1 for name in names if name.isdigit()), default=0)
 
 

@@ -41,6 +41,8 @@ class Site:
     """A function that adds a constant to the graph, under a free name."""
     array_source: Callable[[str], str]
     """A function that returns Python for the array of an argument that is a constant."""
+    value_of: Callable[[str], Array]
+    """A function that returns the elements that an argument has with some valid inputs."""
 
     @property
     def stem(self) -> str:
@@ -59,6 +61,8 @@ class OnnxOperator(Operator):
     """Whether the operator may have several results, so that each node needs an `item`."""
     compute: Callable[..., Any] | None = None
     """A function that stands in for onnx.reference, and takes what `meaning` takes."""
+    computes: Callable[[Attrs], bool] = lambda attrs: True
+    """A test of whether `compute` takes the form with these attributes."""
     held_constants: Callable[[int, Attrs], int] = lambda count, attrs: 0
     """A function that returns how many of so many arguments, the last ones, are attributes."""
     domains: Callable[[Attrs], Mapping[str, int]] = lambda attrs: {}

@@ -1,0 +1,1 @@
+"""The operators that make, move and select elements, and compute nothing from them."""
