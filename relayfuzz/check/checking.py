@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from relayfuzz.check import relax_models, relay_models, torch_models
+from relayfuzz.check import onnx_models, relax_models, relay_models, torch_models
 from relayfuzz.check.formats import Kind, needs_current_tvm
 from relayfuzz.check.importing import ImportedModel
 from relayfuzz.check.inputs import InputOption
 from relayfuzz.check.program_check import check_imported
 from relayfuzz.check.report import Progress, Report
 from relayfuzz.check.workspace import Workspace
-from relayfuzz.errors import BadInput, CannotRun
+from relayfuzz.errors import BadInput
 from relayfuzz.execute.worker import Toolchain, Worker
 from relayfuzz.program.backend import Backend, current_backend
 from relayfuzz.program.case import Run
@@ -68,6 +68,8 @@ def check_file(
 
 def libraries_for(path: Path, kind: Kind) -> list[str]:
     """Return the packages that the worker must import before TVM, to open this file."""
+    if kind == "onnx":
+        return ["onnx"]
     uses_torch = kind in ("torchscript", "exported") or (
         kind == "script" and b"torch" in path.read_bytes()
     )
@@ -84,7 +86,7 @@ def import_models(workspace: Workspace, request: Request) -> list[ImportedModel]
     if kind == "exported":
         return [torch_models.import_exported(workspace, path, given, run)]
     if kind == "onnx":
-        raise CannotRun(f"{path}: relayfuzz cannot translate ONNX into a program")
+        return [onnx_models.import_onnx(workspace, path, given, run)]
     if needs_current_tvm(path, kind):
         return relax_models.import_script(workspace, path, given, run)
     with reading_relay(workspace, libraries_for(path, kind)) as on_relay:

@@ -112,15 +112,20 @@ def complete_input(
             )
         given = InputOption(tuple(n or 0 for n in spec.shape), spec.dtype)
     given = InputOption(given.shape, given.dtype or spec.dtype or "float32", given.data)
-    fits = spec.shape is None or (
-        len(spec.shape) == len(given.shape)
-        and all(n in (None, m) for n, m in zip(spec.shape, given.shape, strict=True))
-    )
-    if not fits or spec.dtype not in (None, given.dtype):
+    if not fits(spec, given.shape, given.dtype):
         raise BadInput(f"{model}: --input {given} does not fit `{spec.name}`; give it as {wanted}")
     if math.prod(given.shape) > MAX_ELEMENTS:
         raise BadInput(f"{model}: {given} is past the limit of {MAX_ELEMENTS:,} elements")
     return given
+
+
+def fits(spec: InputSpec, shape: Shape, dtype: str | None) -> bool:
+    """Return whether an input takes a tensor of this shape and dtype."""
+    has_shape = spec.shape is None or (
+        len(spec.shape) == len(shape)
+        and all(n in (None, m) for n, m in zip(spec.shape, shape, strict=True))
+    )
+    return has_shape and spec.dtype in (None, dtype)
 
 
 def input_sets(inputs: dict[str, InputOption], integers: range) -> list[Tensors]:

@@ -30,7 +30,7 @@ def import_script(
         lambda file, source, to: workspace.relax.capture_script(file, source, to, passes),
         "a Relax function in TVMScript, a pass, relax.build or tvm.compile",
     )
-    return ran.imported(lambda name, capture: import_captured(workspace, name, capture, given, run))
+    return ran.imported(workspace, import_captured, given, run)
 
 
 def import_captured(

@@ -41,7 +41,7 @@ def import_script(
     """Run a script, and return each module that it gave to TVM."""
     entries = "relay.build, relay.vm.compile or an executor's evaluate()"
     ran = capture_modules(workspace, path, workspace.relay.capture_script, entries)
-    return ran.imported(lambda name, capture: import_captured(workspace, name, capture, given, run))
+    return ran.imported(workspace, import_captured, given, run)
 
 
 def import_captured(

@@ -64,11 +64,14 @@ class Execution:
     def job(self) -> Job:
         """The case's job, with no engine chosen yet. Raises `Inexpressible`."""
         script, names = module_script(self.case), identifiers(self.case.program)
+        file = self.case.file
         return Job(
             script="\n".join([*script.imports, *script.lines]),
             data=script.data,
             input_sets=[
-                {name if self.case.file else names[name]: x for name, x in program.inputs.items()}
+                file.inputs_of(program)
+                if file
+                else {names[n]: x for n, x in program.inputs.items()}
                 for program in self.case.variants
             ],
             repeats=self.case.repeats,

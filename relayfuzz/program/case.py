@@ -65,6 +65,15 @@ class ModelFile:
     """An estimate of the elements that it stores and computes, where its program hides them."""
     is_public: bool = False
     """Whether it holds no weights and no path of the user's, so that a finding may attach it."""
+    inputs: tuple[str, ...] | None = None
+    """The names of its inputs in order, where its program may have further ones."""
+    arguments: str = "**inputs"
+    """The source of the arguments with which a script calls it, given a dict named `inputs`."""
+
+    def inputs_of(self, program: Program) -> dict[str, Array]:
+        """Return those of the program's inputs that the module is called with."""
+        names = program.inputs if self.inputs is None else self.inputs
+        return {name: program.inputs[name] for name in names}
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,6 +7,7 @@ import pkgutil
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from pathlib import Path
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from relayfuzz.operators.record import Operator
     from relayfuzz.program.case import Case, Run
     from relayfuzz.program.graph import Attrs, Node, Program
+    from relayfuzz.program.saved_model import SavedModel
     from relayfuzz.program.tensors import Array, Dtypes
     from relayfuzz.render.script import Script
     from relayfuzz.worker.check.messages import Layer
@@ -185,6 +187,10 @@ class Frontend(ABC):
         A guess is then trusted only where it gives the same results as one of these.
         """
         return None
+
+    def open_model(self, path: Path) -> SavedModel:
+        """Return the model in a file, if the frontend can read one itself. Raises `Refusal`."""
+        raise NotImplementedError(f"only a worker reads the files of {self.name}")
 
     def unlisted(self, name: str) -> Operator | None:
         """Return a record that is made on demand, for an operator that is never drawn."""

@@ -73,8 +73,9 @@ class Script:
         self.imports += ["from pathlib import Path", *file.imports]
         self.lines += [path, *file.lines]
         self.posted[path] = f'path = str(Path(__file__).with_name("{file.name}"))'
-        inputs = enumerate(program.inputs.items())
+        inputs = enumerate(file.inputs_of(program).items())
         self.define_inputs({name: self.array(f"input{i}", x) for i, (name, x) in inputs})
+        self.arguments = file.arguments
 
     def define_inputs(self, arrays: Mapping[str, str]) -> None:
         """Have the module called by keyword, given the source of each parameter's array."""

@@ -1,7 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
 from relayfuzz.backends.relax import BACKEND as RELAX
 from relayfuzz.backends.relax import install
+from relayfuzz.check.checking import Request, import_models
+from relayfuzz.check.formats import kind_of
+from relayfuzz.check.inputs import parsed
+from relayfuzz.check.program_check import check_imported
+from relayfuzz.check.workspace import Workspace
 from relayfuzz.errors import CannotRun
 from relayfuzz.execute.worker import Toolchain, Worker
 
@@ -43,3 +50,24 @@ def relay_worker():
     """Not the shared one, which must not be left with a worker on current TVM beside it."""
     with Worker(Toolchain(), ["torch"]) as worker:
         yield worker
+
+
+@pytest.fixture
+def imported(set_up, relax_worker, tmp_path_factory):
+    def models_in(path, *inputs):
+        workspace = Workspace(relax_worker, tmp_path_factory.mktemp("scratch"))
+        request = Request(path, kind_of(path), list(map(parsed, inputs)), workspace.folder)
+        return import_models(workspace, request)
+
+    return models_in
+
+
+@pytest.fixture
+def checked(relax_worker, tmp_path):
+    """The report on an imported model. One executor is enough for most tests, and quicker."""
+
+    def check(model, executors=("bytecode",)):
+        model.run = replace(model.run, executors=executors)
+        return check_imported(relax_worker, model, tmp_path / "out")
+
+    return check

@@ -1,16 +1,11 @@
 import json
 import zipfile
-from dataclasses import replace
 from textwrap import dedent
 
 import pytest
 
 from relayfuzz.casefile.load import load_case
-from relayfuzz.check.checking import Request, import_models
-from relayfuzz.check.formats import kind_of, needs_current_tvm
-from relayfuzz.check.inputs import parsed
-from relayfuzz.check.program_check import check_imported
-from relayfuzz.check.workspace import Workspace
+from relayfuzz.check.formats import needs_current_tvm
 from relayfuzz.errors import BadInput
 from relayfuzz.judge.judging import judge
 from relayfuzz.reference.validate import plain_values
@@ -44,27 +39,6 @@ def script(tmp_path):
         return path
 
     return write
-
-
-@pytest.fixture
-def imported(set_up, relax_worker, tmp_path_factory):
-    def models_in(path, *inputs):
-        workspace = Workspace(relax_worker, tmp_path_factory.mktemp("scratch"))
-        request = Request(path, kind_of(path), list(map(parsed, inputs)), workspace.folder)
-        return import_models(workspace, request)
-
-    return models_in
-
-
-@pytest.fixture
-def checked(relax_worker, tmp_path):
-    """The report on an imported model. One executor is enough for most tests, and quicker."""
-
-    def check(model, executors=("bytecode",)):
-        model.run = replace(model.run, executors=executors)
-        return check_imported(relax_worker, model, tmp_path / "out")
-
-    return check
 
 
 @pytest.fixture

@@ -5,20 +5,23 @@ Importing this package does not import onnx, so a command that needs none of it 
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from pathlib import Path
 from random import Random
 from types import MappingProxyType
 
 from relayfuzz.frontends.onnx import conversions, drawing, model
 from relayfuzz.frontends.onnx.lacking import LACKING
-from relayfuzz.frontends.onnx.record import OPSET
+from relayfuzz.frontends.onnx.record import OPSET, TEXT
 from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.operators.dynamic import DYNAMIC, DYNAMIC_INPUT
+from relayfuzz.operators.opaque import opaque_record
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.backend import Backend
 from relayfuzz.program.case import Case, Run
-from relayfuzz.program.frontend import Frontend
+from relayfuzz.program.frontend import Frontend, Table
 from relayfuzz.program.graph import Node, Program
+from relayfuzz.program.saved_model import SavedModel
 from relayfuzz.program.tensors import NUMPY_DTYPES, Array
 from relayfuzz.render.script import Script
 from relayfuzz.worker.check.messages import Layer
@@ -41,8 +44,8 @@ class Onnx(Frontend):
     def operators(self) -> Mapping[str, Operator]:
         from relayfuzz.frontends.onnx.records import undrawn_records
 
-        own = {op.name: op for op in [*self.collect("OPERATORS"), DYNAMIC_INPUT]}
-        return own | {op.name: op for op in undrawn_records(own)}
+        own = [*self.collect("OPERATORS"), DYNAMIC_INPUT]
+        return Table([*own, *undrawn_records({op.name for op in own})], self.unlisted)
 
     def require_program(self, program: Program) -> None:
         model.require_model(program)
@@ -69,10 +72,22 @@ class Onnx(Frontend):
         return reference_phrase(program) or self.reference
 
     def short_name(self, op: str) -> str:
-        return "an input of dynamic shape" if op == DYNAMIC else op
+        return "an input of dynamic shape" if op == DYNAMIC else op.removeprefix(TEXT)
 
     def spellings(self, layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
-        return iter(())
+        from relayfuzz.frontends.onnx.importer.forms import spellings
+
+        return spellings(layer, values)
+
+    def open_model(self, path: Path) -> SavedModel:
+        from relayfuzz.frontends.onnx.importer.model import OnnxModel
+
+        return OnnxModel(path)
+
+    def unlisted(self, name: str) -> Operator | None:
+        from relayfuzz.frontends.onnx.written import written_record
+
+        return written_record(name) or opaque_record(name)
 
 
 FRONTEND = Onnx()

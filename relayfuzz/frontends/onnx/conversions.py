@@ -1,10 +1,13 @@
 """The lines that convert a model for each backend, as TVM's documentation has them."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
 
 from relayfuzz.frontends.onnx.model import Names, write_model
-from relayfuzz.program.case import Case
-from relayfuzz.program.graph import Program
+from relayfuzz.program.backend import Backend
+from relayfuzz.program.case import Case, ModelFile
+from relayfuzz.program.tensors import Shape
 from relayfuzz.render.script import Script
 
 CONSTANT_NODES = "constant-nodes"
@@ -12,34 +15,62 @@ CONSTANT_NODES = "constant-nodes"
 UNUSUAL = (CONSTANT_NODES,)
 
 
-def convert_to_relay(script: Script, program: Program, names: Names) -> None:
-    script.imports += ["import tvm", "from tvm import relay"]
-    script.lines.append("mod, _ = relay.frontend.from_onnx(model)")
-    script.add_inputs(program, names)
+@dataclass(frozen=True)
+class Converter:
+    """How a script makes `mod` from a model."""
+
+    imports: tuple[str, ...]
+    lines: tuple[str, ...]
+    """The lines, with `{}` for the arguments of `from_onnx`."""
+    takes_names: bool
+    """Whether the module is called with arrays by name, and not with TVM's tensors in order."""
+
+    def lines_for(self, arguments: str) -> list[str]:
+        return [line.format(arguments) for line in self.lines]
 
 
-def convert_to_relax(script: Script, program: Program, names: Names) -> None:
-    importing = "from tvm.relax.frontend.onnx import from_onnx"
-    script.imports += ["import tvm", "from tvm import relax", importing]
-    script.lines += [
-        "mod = from_onnx(model)",
-        "mod = relax.transform.DecomposeOpsForInference()(mod)",
-    ]
+CONVERTERS = {
+    "Relay": Converter(
+        ("import tvm", "from tvm import relay"),
+        ("mod, _ = relay.frontend.from_onnx({})",),
+        takes_names=True,
+    ),
+    "Relax": Converter(
+        ("import tvm", "from tvm import relax", "from tvm.relax.frontend.onnx import from_onnx"),
+        ("mod = from_onnx({})", "mod = relax.transform.DecomposeOpsForInference()(mod)"),
+        takes_names=False,
+    ),
+}
+"""Each backend's converter, by its name."""
+
+
+def write_module(script: Script, case: Case, names: Names) -> None:
+    """Add the lines that make the case's model and convert it."""
+    program, converter = case.program, CONVERTERS[case.run.backend.name]
+    write_model(script, program, names, has_constant_nodes=case.run.conversion == CONSTANT_NODES)
+    script.imports += converter.imports
+    script.lines += converter.lines_for("model")
+    if converter.takes_names:
+        script.add_inputs(program, names)
+        return
     arrays = ", ".join(script.array(name, x) for name, x in program.inputs.items())
     script.input_lines = [f"inputs = [{arrays}]"]
     script.arguments = "*map(tvm.runtime.tensor, inputs)"
     script.may_return_shapes = not {"Shape", "Size"}.isdisjoint(program.ops)
 
 
-CONVERTERS: dict[str, Callable[[Script, Program, Names], None]] = {
-    "Relay": convert_to_relay,
-    "Relax": convert_to_relax,
-}
-"""By a backend's name, the function that adds the lines that convert `model` to `mod`."""
-
-
-def write_module(script: Script, case: Case, names: Names) -> None:
-    """Add the lines that make the case's model and convert it."""
-    has_constant_nodes = case.run.conversion == CONSTANT_NODES
-    write_model(script, case.program, names, has_constant_nodes=has_constant_nodes)
-    CONVERTERS[case.run.backend.name](script, case.program, names)
+def file_conversion(
+    backend: Backend, path: Path, inputs: tuple[str, ...], shapes: Mapping[str, Shape]
+) -> ModelFile:
+    """Return how a backend converts the model in a file, with some inputs fixed at these shapes."""
+    converter, fixed = CONVERTERS[backend.name], {name: list(x) for name, x in shapes.items()}
+    converting = converter.lines_for(f"model, {fixed!r}" if fixed else "model")
+    by_position = "*map(tvm.runtime.tensor, inputs.values())"
+    return ModelFile(
+        path,
+        "model.onnx",
+        ("import onnx", *converter.imports),
+        ('model = onnx.load(path, format="protobuf")', *converting),
+        inputs=inputs,
+        arguments="**inputs" if converter.takes_names else by_position,
+    )

@@ -20,6 +20,8 @@ OMITTED_OUTPUTS = "omitted_outputs"
 OWN_ATTRIBUTES = (OPSET, OMITTED, OUTPUTS, OMITTED_OUTPUTS)
 
 USUAL_OPSET = 18
+TEXT = "text."
+"""The prefix of an operator whose nodes are written in ONNX's text syntax."""
 
 
 def opset_in(attrs: Attrs) -> int:

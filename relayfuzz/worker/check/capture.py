@@ -16,6 +16,7 @@ from tvm.contrib import graph_executor
 from tvm.relay.backend import interpreter, vm
 
 from relayfuzz.worker.check.messages import Capture, Tensors
+from relayfuzz.worker.check.onnx_capture import OnnxRecorder
 from relayfuzz.worker.check.relay_module import save_module, text
 from relayfuzz.worker.check.scripts import (
     Arguments,
@@ -195,5 +196,6 @@ def add_legacy_names() -> None:
 def capture_script(path: str, source: str, folder: str) -> tuple[list[int], str]:
     """Run a script. Return the lines whose assertions failed, and any error that ended it."""
     Recorder(Path(folder)).install()
+    OnnxRecorder(Path(folder)).install(source, ["tvm.relay.frontend", "tvm.relay.frontend.onnx"])
     add_legacy_names()
     return run_script(path, source, {})

@@ -13,6 +13,8 @@ FIXED_EXTENTS = "its symbolic extents were fixed at the sizes of the inputs"
 UNROLLED = "its control flow was unrolled for each set of inputs"
 CAPTURE = ".capture"
 """The suffix of the file in which a worker keeps the `Capture` of each module of a script."""
+ONNX = ".onnx"
+"""The suffix of the `path` of a capture that is an ONNX model, and no module."""
 
 
 class Refusal(Exception):
@@ -76,6 +78,8 @@ class Capture:
     """The passes that the script applied to a Relax module, by their names in a case."""
     pipeline: str = ""
     """The pipeline that it applied after them, if that fuses."""
+    fixes_shapes: bool = False
+    """Whether the script gave `from_onnx` the shapes of an ONNX model's inputs."""
 
 
 class TorchRequests(Protocol):

@@ -21,6 +21,7 @@ from tvm.script import relax as script_relax
 from tvm.script import tirx as script_tir
 
 from relayfuzz.worker.check.messages import CAPTURE, Capture
+from relayfuzz.worker.check.onnx_capture import OnnxRecorder
 from relayfuzz.worker.check.scripts import (
     Arguments,
     add_inputs,
@@ -33,6 +34,7 @@ from relayfuzz.worker.relax.signature import input_names
 from relayfuzz.worker.relax.snapshot import functions_of
 from relayfuzz.worker.relax.steps import Catalogue, Steps
 
+CONVERTER = "tvm.relax.frontend.onnx"
 TVMSCRIPT_NAMES = {"I": script_ir, "R": script_relax, "T": script_tir}
 """TVM prints a module with the imports of these as comments."""
 
@@ -202,5 +204,6 @@ def capture_script(
     """Run a script. Return the lines whose assertions failed, and any error that ended it."""
     recorder = Recorder(Path(folder), passes)
     recorder.install()
+    OnnxRecorder(Path(folder)).install(source, [CONVERTER, f"{CONVERTER}.onnx_frontend"])
     names = {**TVMSCRIPT_NAMES, "__defined__": recorder.on_definition}
     return run_script(path, source, names, DefinitionWatcher())

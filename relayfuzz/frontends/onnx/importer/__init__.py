@@ -1,0 +1,1 @@
+"""Reads a user's ONNX file as layers, for `check`."""
