@@ -31,15 +31,14 @@ def builds_mask(step: Step) -> bool:
     if not is_simple_arithmetic(step) or not all(arg.exact for arg in step.args):
         return False
     numbers = (np.asarray(v) for v in step.node.attrs.values() if isinstance(v, int | float))
-    operands = [*(arg.centre for arg in step.args), *numbers]
-    if len(operands) != 2:
-        return False
+    first, *others = (arg.centre for arg in step.args)
     return any(
         (factor <= MILDEST_MASK).all()
         and ((mask == 0) | (mask == 1)).all()
         and (step.centre == mask * factor).all()
         and (step.centre == step.native).all()
-        for mask, factor in (operands, operands[::-1])
+        for other in others or numbers
+        for mask, factor in ((first, other), (other, first))
     )
 
 
