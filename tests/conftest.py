@@ -102,6 +102,9 @@ def missing_errors():
         errors = (error for error in expected_errors(backend) if "/" in error.place)
         # The wheel of current TVM leaves out its compiler's C++.
         shipped = (e for e in errors if not backend.is_current or ":" in e.place)
+        shipped = (
+            e for e in shipped if not e.place.startswith("include/")
+        )  # Relay's, its headers.
         return [(e.place, e.words) for e in shipped if not is_there(e, folder)]
 
     return missing

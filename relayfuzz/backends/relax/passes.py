@@ -36,9 +36,14 @@ def in_mode(training: bool) -> tuple[str, Callable[[Program], bool]]:
 
     def holds(program: Program) -> bool:
         nodes = program.nodes.values()
-        norms = [node for node in nodes if node.op.endswith("batch_norm")]
+        norms = [node for node in nodes if node.op.endswith(("batch_norm", "BatchNormalization"))]
         # Only Relax's own batch norm trains by default. An instance norm may convert to either.
-        modes = {node.attrs.get("training", node.op.startswith("relax.")) for node in norms}
+        modes = {
+            node.attrs.get(
+                "training", node.attrs.get("training_mode", node.op.startswith("relax."))
+            )
+            for node in norms
+        }
         is_converted = program.frontend.libraries and any("instance_norm" in n.op for n in nodes)
         return modes <= {training} and not is_converted
 

@@ -141,6 +141,7 @@
   reason: a quantised operator needs its scales as literals
   raised:
     src/relay/qnn/utils.h: [Expr must be a constant expr]
+    src/relay/qnn/op/../utils.h: [Expr must be a constant expr]
     src/relay/transforms/pattern_utils.h: [Expr must be a constant expr]
 
 - stages: [compile]

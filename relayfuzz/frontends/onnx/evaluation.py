@@ -157,8 +157,9 @@ def own_results(op: OnnxOperator, args: Sequence[Array], attrs: Attrs) -> Result
     model = model_of(op, args, attrs)
     if not op.compute or not op.computes(attrs):
         return model.by_reference(args)
-    results = op.compute(*args, **attrs)
-    return model.typed(results if isinstance(results, tuple) else (results,))
+    with np.errstate(all="ignore"):
+        results = op.compute(*args, **attrs)
+        return model.typed(results if isinstance(results, tuple) else (results,))
 
 
 def evaluate(op: OnnxOperator, args: Sequence[Array], attrs: Attrs) -> Results:

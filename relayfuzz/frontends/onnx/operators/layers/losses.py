@@ -17,7 +17,7 @@ from relayfuzz.frontends.onnx.operators.layers.recording import layer
 from relayfuzz.frontends.onnx.operators.operands import POSITIVE, call_with
 from relayfuzz.frontends.onnx.record import OnnxOperator
 from relayfuzz.operators.draft import Call, Draft, coin_flip, maybe
-from relayfuzz.program.tensors import Array, require
+from relayfuzz.program.tensors import Array, float_limits, require
 
 REDUCTIONS = ("none", "sum", "mean")
 
@@ -53,6 +53,13 @@ def cross_entropy_magnitude(x: Array, *rest: Any, **attrs: Any) -> tuple[Array, 
     return np.abs(negative_log_likelihood(size, *rest, **attrs)), size
 
 
+def cross_entropy_stable(x: Array, *rest: Any, **attrs: Any) -> tuple[Array, Array]:
+    """Return what needs no probability that underflows, as ONNX may take the logarithm of it."""
+    least = np.log(4 * float(float_limits(x.dtype).smallest_normal))
+    underflows = log_softmax(x.astype("float64"), 1) < least
+    return negative_log_likelihood(underflows.astype("float64"), *rest, **attrs) == 0, ~underflows
+
+
 def labels_are_known(
     x: Array, labels: Array, *_: Array, ignore_index: int | None = None, **attrs: Any
 ) -> bool:
@@ -86,5 +93,11 @@ def loss(name: str, outputs: int, **more: Any) -> OnnxOperator:
 
 OPERATORS = [
     loss("NegativeLogLikelihoodLoss", 1, compute=negative_log_likelihood),
-    loss("SoftmaxCrossEntropyLoss", 2, compute=cross_entropy, magnitude=cross_entropy_magnitude),
+    loss(
+        "SoftmaxCrossEntropyLoss",
+        2,
+        compute=cross_entropy,
+        magnitude=cross_entropy_magnitude,
+        stable=cross_entropy_stable,
+    ),
 ]

@@ -86,11 +86,13 @@ def draw_options(d: Draft, x: Tensor, mode: str) -> dict[str, Any]:
 
 def resize_draw(op: str) -> Draw:
     def draw(d: Draft) -> Call:
-        x, opset = data(d, op, [pick(d, 2, 3, 3, 5, 5, *[4] * 10)]), opset_of(d)
+        is_general = op == "Resize"  # Converters take Upsample for images and volumes alone.
+        rank = pick(d, *[2, 3, 3] * is_general, 5, 5, *[4] * 10)
+        x, opset = data(d, op, [rank]), opset_of(d)
         modes = ("nearest", "linear", "linear", "cubic")[: 4 if opset >= 11 else 2]
         mode = pick(d, *modes) if x.dtype in FLOATS else "nearest"
         attrs = {"mode": rarely(d, mode) if mode == "nearest" else mode}
-        first = 0 if x.rank < 3 or coin_flip(d, 0.05) else 2
+        first = 0 if x.rank < 3 or coin_flip(d, 0.05 * is_general) else 2
         axes: Sequence[int] = range(x.rank)
         if opset >= 18 and coin_flip(d, 0.2):
             axes = d.rng.sample(range(first, x.rank), d.rng.randint(1, x.rank - first))
