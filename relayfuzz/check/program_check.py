@@ -77,6 +77,8 @@ class ModelCheck:
                 if not self.is_of_the_model(failure):
                     continue
                 explained = [s for s in self.suspects if explains(failure, name, translation, s)]
+                if depth > 1 and not any(suspect in self.unexplained for suspect in explained):
+                    continue  # It holds a layer whose fault is known.
                 place = Place.of(translation.layers, name, reaches_outputs=self.reaches(explained))
                 if self.file(failure, place):
                     self.unexplained = [s for s in self.unexplained if s not in explained]

@@ -2,6 +2,7 @@
 
 import zipfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from relayfuzz.check import inputs
@@ -24,6 +25,7 @@ def import_torchscript(
     with workspace.opening(model.name):
         fitted = inputs.fitted(model.name, workspace.torch.torchscript_inputs(file), given)
     if not run.backend.is_current:
+        model.run = replace(run, conversion="saved")
         model.file = torchscript_file(workspace, path.absolute(), fitted)
     model.read(fitted, lambda xs: model.add(SOURCE, workspace.torch.read_torchscript(file, xs), xs))
     return model

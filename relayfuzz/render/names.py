@@ -14,7 +14,7 @@ RESERVED = {
     *("np", "tvm", "relay", "torch", "F", "Path", "Model", "self", "signal"),
     *("mod", "params", "model", "traced", "data", "inputs", "result"),
     *("expected", "actual", "judged", "types"),
-    *("os", "copy", "tempfile", "faults", "function", "scope"),
+    *("os", "io", "copy", "tempfile", "faults", "function", "scope"),
     *("relax", "bb", "program", "resource", "contextlib", "vm", "fused", "schedule", "block"),
     *("right", "again", "outputs", "folder", "lib", "module", "utils", "GraphModule"),
     *("name", "body", "lowered", "key", "value", "R", "I", "T", "Module", "loops", "pipeline"),

@@ -232,3 +232,13 @@ def test_a_quantised_model_is_held_against_pytorch_as_a_whole(traced, checked):
     report = checked(traced(model, (1, 4)), "1x4")
     assert (report.verdict, report.share.judged_elements) == ("agree", 8)
     assert "only as a whole" in report.diagnoses[0]
+
+
+def test_a_converter_that_needs_the_dtypes_which_saving_loses_is_shrunk(traced, checked, tmp_path):
+    def attention(x):
+        return nn.functional.scaled_dot_product_attention(x, x, x, torch.ones(2, 2) > 0)
+
+    report = checked(traced(Network(torch.neg, attention), (1, 1, 2, 2)), "1x1x2x2")
+    case = load_case(tmp_path / "out" / report.most_severe.dir / "case.yaml")
+    assert (report.verdict, report.first_divergence.name) == ("crash", "blocks.1")
+    assert (len(case.program.nodes), case.run.conversion) == (1, "saved")

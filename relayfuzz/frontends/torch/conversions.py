@@ -32,15 +32,19 @@ def require_static(program: Program) -> None:
         raise Inexpressible("a traced model has no dynamic shapes")
 
 
-def write_trace(script: Script, case: Case, names: Names) -> None:
-    """Add the lines that trace the model and convert it to Relay."""
+def write_trace(script: Script, case: Case, names: Names, *, is_saved: bool = False) -> None:
+    """Add the lines that trace the model and convert it to Relay.
+
+    A trace that was saved and loaded has lost its dtypes, for which the converter takes float32.
+    """
     require_static(program := case.program)
     inputs = {names[name]: x for name, x in program.inputs.items()}
     types = ", ".join(f'("{name}", ({x.shape}, "{x.dtype}"))' for name, x in inputs.items())
     examples, params = examples_source(program, names), "params" if program.constants else "_"
-    script.imports += ["import tvm", "from tvm import relay"]
+    script.imports += [*["import io"] * is_saved, "import tvm", "from tvm import relay"]
     script.lines += [
         f"traced = torch.jit.trace(Model().eval(), {examples}, check_trace=False)",
+        *["traced = torch.jit.load(io.BytesIO(traced.save_to_buffer()))"] * is_saved,
         f"mod, {params} = relay.frontend.from_pytorch(traced, [{types}])",
     ]
     if program.constants:
@@ -116,7 +120,10 @@ class Conversion:
 
 
 CONVERSIONS = {
-    "Relay": {"": Conversion("from_pytorch", write_trace)},
+    "Relay": {
+        "": Conversion("from_pytorch", write_trace),
+        "saved": Conversion("from_pytorch", partial(write_trace, is_saved=True)),
+    },
     "Relax": {
         "": Conversion("from_exported_program", partial(write_export, decomposes=True)),
         "undecomposed": Conversion(
