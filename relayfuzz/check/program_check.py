@@ -156,7 +156,7 @@ class ModelCheck:
         anonymiser = self.model.anonymiser()
         if not (file := failure.case.file):
             return file_failure(self.worker, failure, self.folder, anonymiser)
-        is_public = file.is_public and not self.model.own_sets
+        is_public = file.is_public and not (self.model.own_sets and anonymiser)
         finding = file_with_model(self.worker, failure, self.folder, is_public=is_public)
         self.report.diagnoses.append(
             f"The finding {finding.id} has no case.yaml, as no program of relayfuzz's shows it. "

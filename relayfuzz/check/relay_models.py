@@ -77,7 +77,10 @@ class Importer:
 
     def add(self, tensors: Tensors) -> None:
         """Add the program that the module runs on one set of inputs."""
-        module = self.requests.read_relay(str(self.path), tensors, MAX_NODES)
+        try:
+            module = self.requests.read_relay(str(self.path), tensors, MAX_NODES)
+        except Refusal:  # TVM died on a branch's condition. Running the module will show that.
+            module = self.requests.read_relay(str(self.path), tensors, 0)
         if not self.model.run.backend.is_current:
             self.model.file = self.model.file or self.file_of(module)
         self.model.add(SOURCE, module, tensors, lambda *args: self.evaluate(tensors, *args))

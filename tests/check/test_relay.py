@@ -160,3 +160,12 @@ def test_data_from_a_file_is_run_beside_random_and_constant_inputs(written, open
     own, random, constant = (t.whole.inputs["x"].tolist() for t in imported.translations)
     assert (own, constant) == ([7, 8], [1, 1])
     assert len({*own, *random, *constant}) == 5
+
+
+def test_undefined_behaviour_on_made_up_values_does_not_count_beside_the_users_own(
+    written, checked, tmp_path
+):
+    np.save(tmp_path / "x.npy", np.float32([0, 1.5e-15]))
+    text = 'def @main(%x: Tensor[(2), float32]) { cast(multiply(%x, 1e15f), dtype="int32") }'
+    report = checked(written("model.txt", text), str(tmp_path / "x.npy"), executors=("debug", "vm"))
+    assert (report.verdict, report.share.judged_elements) == ("agree", 2)

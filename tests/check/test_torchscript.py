@@ -4,6 +4,7 @@ import warnings
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
 from torch import nn
@@ -242,3 +243,13 @@ def test_a_converter_that_needs_the_dtypes_which_saving_loses_is_shrunk(traced, 
     case = load_case(tmp_path / "out" / report.most_severe.dir / "case.yaml")
     assert (report.verdict, report.first_divergence.name) == ("crash", "blocks.1")
     assert (len(case.program.nodes), case.run.conversion) == (1, "saved")
+
+
+def test_a_model_that_refuses_made_up_values_is_judged_on_the_users_own(checked, tmp_path):
+    np.save(tmp_path / "depth.npy", depth := np.float32([10, 12]))
+    table = torch.arange(3.0).reshape(3, 1)
+    model = Network(lambda x: nn.functional.embedding((x - 10).long(), table))
+    torch.jit.trace(model, torch.tensor(depth)).save(tmp_path / "model.pt")
+    report = checked(tmp_path / "model.pt", str(tmp_path / "depth.npy"))
+    assert (report.verdict, report.share.judged_elements, report.share.elements) == ("agree", 2, 2)
+    assert "A made-up input was left out" in report.diagnoses[0]

@@ -73,7 +73,7 @@ class Reader:
         try:
             result = self.call(Closure(main, ChainMap()), [text(p.name_hint) for p in main.params])
             self.module.outputs = tuple(flatten(result))
-        except (Refusal, RecursionError, tvm.TVMError):
+        except Exception:  # TVM may fail on a condition. Running the module will show that.
             self.module.layers, self.module.conditions = [], {}
             self.module.outputs = tuple(f"%{i}" for i in range(len(tensor_types(main.ret_type))))
 
