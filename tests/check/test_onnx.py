@@ -80,12 +80,23 @@ def test_an_attention_mask_leaves_the_layers_after_it_judged(saved, data, cli, t
         shares = Softmax <axis = -1> (scores)
         y = MatMul(shares, w) }"""
     path = saved(graph, 13, w=np.random.default_rng(0).normal(size=(12, 16)).astype("float32"))
-    file, call = "topi/x86/dense_alter_op.py", "pack(inputs[0], inputs[1]"
-    python = edited_tvm(tmp_path, file, call, "pack(-inputs[0], inputs[1]")
+    file, line = "topi/x86/dense_alter_op.py", "packw_bn = cfg"
+    python = edited_tvm(tmp_path, file, line, f"inputs = [-inputs[0], inputs[1]]; {line}")
     mask = data("mask", np.int64([[1] * 7 + [0] * 5]))
     options = ["--input", mask, "--tvm-python", python, "--out", tmp_path / "out", "--json"]
     report = json.loads(cli("check", path, *options).stdout)
     assert (report["verdict"], report["first_divergence"]) == ("wrong-result", "y")
+
+
+def test_a_depth_and_a_scale_are_judged_on_the_users_own_values(saved, data, checked):
+    graph = """g (float[1, 1, 2, 2] x, float[4] scales, int64[3] ids, float depth)
+        => (float[1, 1, ?, ?] y, float[3, ?] hot) <float[2] ends = {0, 1}> {
+        y = Resize(x, , scales)
+        hot = OneHot(ids, depth, ends) }"""
+    given = data("scales", np.float32([1, 1, 2, 2])), data("depth", np.float32(9))
+    report = checked(saved(graph), *given, executors=("vm",))
+    assert (report.verdict, report.not_covered) == ("agree", "")
+    assert report.share.judged_elements == report.share.elements == 16 + 27
 
 
 def test_an_operator_that_onnxruntime_lacks_is_held_against_the_other_reference(saved, checked):
