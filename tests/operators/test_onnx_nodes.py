@@ -11,6 +11,7 @@ import pytest
 from relayfuzz.errors import BadInput
 from relayfuzz.frontends.onnx import runtime
 from relayfuzz.frontends.onnx.records import never, operator
+from relayfuzz.operators import operators_of
 from relayfuzz.program.graph import Node
 from relayfuzz.reference.documented import violations
 from relayfuzz.reference.evaluate import evaluate, evaluate_node
@@ -179,3 +180,17 @@ def test_an_optional_output_is_dropped_if_the_failure_does_not_need_it(on_x):
     case = on_x("y: {op: MaxPool, args: x, attrs: {kernel_shape: 1, outputs: 2}, item: 1}")
     (node,) = shrink(case, lambda c: c.program.ops == ["MaxPool"]).program.nodes.values()
     assert (node.attrs, node.item) == ({"kernel_shape": (1,)}, 0)
+
+
+@pytest.mark.parametrize(
+    ("attrs", "opset"),
+    [
+        ({"coordinate_transformation_mode": "half_pixel_symmetric"}, 19),
+        ({"roi": (), "scales": ()}, 11),
+    ],
+)
+def test_a_form_of_resize_is_not_carried_to_an_opset_that_lacks_it(attrs, opset):
+    resize, args = operators_of("onnx")["Resize"], [np.ones((1, 1, 2, 2), "float32")]
+    attrs = attrs | {"sizes": (1, 1, 4, 4)}
+    assert not violations(resize, attrs | {"opset": opset}, args)
+    assert violations(resize, attrs, args)

@@ -122,12 +122,29 @@ def resize_draw(op: str) -> Draw:
     return draw
 
 
+def has_transformation(*inputs: Array | None, opset: int, **attrs: Any) -> bool:
+    name = attrs.get("coordinate_transformation_mode")
+    return name is None or opset in TRANSFORMATIONS[name]
+
+
+def omits_unused_scales(*inputs: Array | None, opset: int, **_: Any) -> bool:
+    """Return whether `scales` is omitted beside `sizes`, or may be empty as in older exports."""
+    return opset < 18 or len(inputs) < 4 or inputs[2] is None or inputs[3] is None
+
+
+RULES = {
+    "its opset has its `coordinate_transformation_mode`": has_transformation,
+    "it has `scales` or `sizes`, and not both": omits_unused_scales,
+}
+
+
 def resizing(name: str, frequency: float) -> OnnxOperator:
     return layer(
         name,
         resize,
         resize_draw(name),
         choices=CHOICES if name == "Resize" else {"mode": CHOICES["mode"][:2]},
+        documented=RULES,
         stable=resize_stable,
         magnitude=resize_magnitude,
         terms=lambda args, result: 4,
