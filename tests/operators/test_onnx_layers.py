@@ -16,10 +16,13 @@ from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.generate.programs import add_operator
 from relayfuzz.operators import operators_of
 from relayfuzz.program.backend import current_backend
-from relayfuzz.program.graph import Node
+from relayfuzz.program.case import Case
+from relayfuzz.program.graph import Node, Program
 from relayfuzz.program.tensors import is_float
 from relayfuzz.reference.evaluate import FULL_SAMPLES, evaluate, evaluate_node
 from relayfuzz.reference.value import Value
+from relayfuzz.render.names import identifiers
+from relayfuzz.render.script import Script
 
 TABLE = operators_of("onnx")
 MODULES = [f"{layers.__name__}.{module.name}" for module in pkgutil.iter_modules(layers.__path__)]
@@ -217,3 +220,13 @@ def test_a_layer_of_a_real_size_is_judged_to_a_thousandth(name):
     value = value_of(name, *(random(*shape) for shape in shapes), samples=4, **attrs)
     assert value.judged.mean() > 0.99
     assert value.tolerance.max() < 1e-3 * np.abs(value.centre).max()
+
+
+@pytest.mark.parametrize("mode", [0, 1])
+def test_a_script_does_not_decompose_a_training_batch_norm_for_inference(mode):
+    attrs = {"training_mode": mode, "outputs": 1 + 2 * mode}
+    node = Node("BatchNormalization", ("x", "c", "c", "c", "c"), attrs, 0)
+    program = Program("onnx", {"x": random(4, 2)}, {"c": floats(1, 2)}, {"y": node}, ("y",))
+    case, script = Case(program).with_run(backend=current_backend()), Script()
+    program.frontend.write_module(script, case, identifiers(program))
+    assert any("DecomposeOpsForInference" in line for line in script.lines) == (not mode)

@@ -24,9 +24,14 @@ class Converter:
     """The lines, with `{}` for the arguments of `from_onnx`."""
     takes_names: bool
     """Whether the module is called with arrays by name, and not with TVM's tensors in order."""
+    for_inference: tuple[str, ...] = ()
+    """Further lines, which would take a batch normalisation out of its training mode."""
 
-    def lines_for(self, arguments: str) -> list[str]:
-        return [line.format(arguments) for line in self.lines]
+    def lines_for(self, arguments: str, *, trains: bool) -> list[str]:
+        return [
+            *(line.format(arguments) for line in self.lines),
+            *(() if trains else self.for_inference),
+        ]
 
 
 CONVERTERS = {
@@ -37,8 +42,9 @@ CONVERTERS = {
     ),
     "Relax": Converter(
         ("import tvm", "from tvm import relax", "from tvm.relax.frontend.onnx import from_onnx"),
-        ("mod = from_onnx({})", "mod = relax.transform.DecomposeOpsForInference()(mod)"),
+        ("mod = from_onnx({})",),
         takes_names=False,
+        for_inference=("mod = relax.transform.DecomposeOpsForInference()(mod)",),
     ),
 }
 """Each backend's converter, by its name."""
@@ -49,7 +55,9 @@ def write_module(script: Script, case: Case, names: Names) -> None:
     program, converter = case.program, CONVERTERS[case.run.backend.name]
     write_model(script, program, names, has_constant_nodes=case.run.conversion == CONSTANT_NODES)
     script.imports += converter.imports
-    script.lines += converter.lines_for("model")
+    norms = (node for node in program.nodes.values() if node.op == "BatchNormalization")
+    trains = any(node.attrs.get("training_mode") for node in norms)
+    script.lines += converter.lines_for("model", trains=trains)
     if converter.takes_names:
         script.add_inputs(program, names)
         return
@@ -60,11 +68,16 @@ def write_module(script: Script, case: Case, names: Names) -> None:
 
 
 def file_conversion(
-    backend: Backend, path: Path, inputs: tuple[str, ...], shapes: Mapping[str, Shape]
+    backend: Backend,
+    path: Path,
+    inputs: tuple[str, ...],
+    shapes: Mapping[str, Shape],
+    *,
+    trains: bool,
 ) -> ModelFile:
     """Return how a backend converts the model in a file, with some inputs fixed at these shapes."""
     converter, fixed = CONVERTERS[backend.name], {name: list(x) for name, x in shapes.items()}
-    converting = converter.lines_for(f"model, {fixed!r}" if fixed else "model")
+    converting = converter.lines_for(f"model, {fixed!r}" if fixed else "model", trains=trains)
     by_position = "*map(tvm.runtime.tensor, inputs.values())"
     return ModelFile(
         path,

@@ -149,8 +149,10 @@ class OnnxModel(SavedModel):
         if is_public or (self.has_external_data and 4 * elements < onnx.checker.MAXIMUM_PROTOBUF):
             onnx.save(self.original, path := spare, format="protobuf")
         names = tuple(spec.name for spec in self.input_specs)
+        attributes = (x for node in self.original.graph.node for x in node.attribute)
+        trains = any(x.name == "training_mode" and x.i for x in attributes)
         return replace(
-            file_conversion(backend, path.absolute(), names, shapes),
+            file_conversion(backend, path.absolute(), names, shapes, trains=trains),
             elements=elements,
             is_public=is_public,
         )

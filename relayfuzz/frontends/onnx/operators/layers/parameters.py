@@ -9,7 +9,7 @@ from relayfuzz.frontends.onnx.drawing import OnnxBuilder
 from relayfuzz.frontends.onnx.operators.operands import allowed
 from relayfuzz.frontends.onnx.record import OMITTED_OUTPUTS, OUTPUTS
 from relayfuzz.operators.draft import Bounds, Draft, Tensor, coin_flip, maybe, nonempty_tensor
-from relayfuzz.program.tensors import Shape
+from relayfuzz.program.tensors import FLOATS, Shape
 
 T = TypeVar("T")
 
@@ -27,8 +27,10 @@ def rarely(d: Draft, *choices: Any) -> Any:
 
 
 def data(d: Draft, op: str, ranks: Sequence[int], within: Bounds | None = None) -> Tensor:
-    """Return a value that is not empty, and that the operator takes as its first input."""
-    return nonempty_tensor(d, allowed(d, op), ranks, within)
+    """Return a first input for the operator that is not empty, and most often of floats."""
+    dtypes = allowed(d, op)
+    floats = tuple(dtype for dtype in dtypes if dtype in FLOATS)
+    return nonempty_tensor(d, floats if floats and coin_flip(d, 0.6) else dtypes, ranks, within)
 
 
 def image(d: Draft, op: str, within: Bounds | None = None) -> Tensor:
