@@ -41,10 +41,11 @@ class CaseFacts:
     @property
     def facts(self) -> set[str]:
         """The `only_if` conditions of expected errors that hold for this case."""
-        run = self.case.run
+        run, frontend = self.case.run, self.case.program.frontend
         holds = {
             "a value is not finite": not self.is_finite,
             "a shape is dynamic": not self.is_static,
+            "a dynamic shape may be lost": not self.is_static and not frontend.keeps_shapes,
         }
         return run.backend.facts(run) | set(filter(holds.get, holds))
 

@@ -94,6 +94,8 @@ class Frontend(ABC):
     """Attributes that all nodes of a program have alike. The shrinker only drops them, from all."""
     mixes_dtypes = False
     """Whether the operators take operands of different dtypes, and promote them."""
+    keeps_shapes = False
+    """Whether its converter must tell TVM of every dynamic shape, as no program of its own can."""
 
     @property
     def backends(self) -> list[Backend]:

@@ -143,3 +143,11 @@ def test_a_fault_that_needs_the_loop_shrinks_to_a_body_of_one_node_and_one_state
     shrunk = shrink(case, lambda case: {"Loop", "Neg"} <= set(operators_in(case)))
     assert operators_in(shrunk) == ["Loop", "Neg"]
     assert len(Body.of(shrunk.program.nodes["y"].attrs["body"]).inputs) == 3
+
+
+def test_a_scan_loses_a_scanned_input_that_its_body_does_not_read():
+    body = "[[a, b], [[[s], Neg, [b], []]], [s]]"
+    attrs = f"{{body: {body}, num_scan_inputs: 2, scan_input_directions: [0, 1]}}"
+    case = case_of(f"  y: {{op: Scan, args: [w, x], attrs: {attrs}, item: 0}}")
+    shrunk = shrink(case, lambda case: operators_in(case) == ["Scan", "Neg"])
+    assert shrunk.program.nodes["y"].args == ("x",)

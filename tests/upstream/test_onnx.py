@@ -86,3 +86,11 @@ def test_one_error_in_two_converters_has_two_signatures(set_up, case_of, tmp_pat
 def test_an_output_that_relax_holds_as_no_tensor_is_judged(set_up, relax_worker, case_of, nodes):
     nodes += ", d: {op: dynamic, args: x, attrs: {extents: [n]}}"
     assert judge(relax_worker, case_on(RELAX, case_of, nodes)).verdict == "agree"
+
+
+def test_a_shape_that_the_converter_loses_is_a_crash(set_up, relax_worker, case_of):
+    nodes = """
+        a: {op: Compress, args: x, attrs: {condition: [true, false, true], axis: 1}},
+        b: {op: Slice, args: x, attrs: {starts: [0], ends: [2], axes: [1]}},
+        y: {op: Add, args: [a, b]}"""
+    assert judge(relax_worker, case_on(RELAX, case_of, nodes)).verdict == "crash"

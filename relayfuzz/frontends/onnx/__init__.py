@@ -39,6 +39,7 @@ class Onnx(Frontend):
     plainest_dtypes = ("float32", "int64", "int32", "float64", "int8", "uint8")
     axis_attributes = ("axis", "axes", "keepdims", "perm")
     program_attributes = (OPSET,)
+    keeps_shapes = True
 
     @cached_property
     def operators(self) -> Mapping[str, Operator]:

@@ -169,6 +169,6 @@ def dim_param(extent: Extent, declared: Collection[Dim]) -> str:
 
 def list_lines(keyword: str, items: Sequence[str]) -> list[str]:
     """Return the lines of an argument that is a list, with one item on each."""
-    if len(items) <= 1:
+    if len(items) <= 1 and "\n" not in "".join(items):
         return [f"    {keyword}[{''.join(items)}],"]
     return [f"    {keyword}[", *(f"        {item}," for item in items), "    ],"]

@@ -1,7 +1,7 @@
 # The errors by which Relax's compiler declines a program. judge/expected_errors.py has the format.
 
 - stages: [compile]
-  only_if: a shape is dynamic
+  only_if: a dynamic shape may be lost
   reason: an operator has no kernel unless Relax can infer its shape
   raised:
     src/relax/backend/vm/codegen_vm.cc: &unlowered
@@ -39,7 +39,7 @@
     src/relax/transform/fuse_tir.cc: [Tensor constants are not supported in primitive functions]
 
 - stages: [compile]
-  only_if: a shape is dynamic
+  only_if: a dynamic shape may be lost
   reason: an operator has no kernel unless Relax knows the shape of each operand
   raised:
     relax/utils.py:_convert_te_arg_helper: [only supports Tensor that has ShapeExpr shape]

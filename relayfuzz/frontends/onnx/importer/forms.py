@@ -68,6 +68,7 @@ class Forms:
         node, *others = self.nodes
         require(node.domain in OWN_DOMAINS and node.op_type in all_versions(), "it has no schema")
         require(not others and self.results == tuple(filter(None, node.output)), "it is a run")
+        require(not node.op_type.startswith("Optional"), "its record would wrap its input")
         inner = (x for x in nodes_within(node) if x.domain not in OWN_DOMAINS)
         require(not any(inner), "a subgraph of it needs another domain")
         schema = schema_of(node.op_type, self.opsets.get("", USUAL_OPSET))

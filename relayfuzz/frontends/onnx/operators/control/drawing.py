@@ -89,7 +89,7 @@ class BodyDraft:
         x, data = sketch.handle(name), sketch.values[name].native
         if name in self.known:
             x = self.known[name]
-        elif name not in sketch.input_bounds:
+        elif name not in sketch.input_bounds or coin_flip(d, 0.6):
             x = d.constant(data, x.dtype)
         elif sketch.is_fixed(name):
             x = d.fixed_input(data)

@@ -17,6 +17,27 @@ from relayfuzz.program.tensors import Array, require
 
 T = TypeVar("T")
 
+SCANNED = "num_scan_inputs"
+
+
+@dataclass(frozen=True)
+class Parts:
+    """A node, with the arguments and bodies that it is to have."""
+
+    node: Node
+    own: tuple[str, ...]
+    """The arguments that are the operator's inputs."""
+    captures: tuple[str, ...]
+    bodies: Mapping[str, Body]
+
+    def joined(self) -> Node:
+        """Return the node, without the statements and outer values that nothing reads."""
+        bodies = {key: body.pruned() for key, body in self.bodies.items()}
+        read = captured_by(bodies.values())
+        routes = {capture_name(old): capture_name(new) for new, old in enumerate(read)}
+        attrs = {**self.node.attrs, **{key: body.rerouted(routes) for key, body in bodies.items()}}
+        return replace(self.node, args=(*self.own, *(self.captures[i] for i in read)), attrs=attrs)
+
 
 @dataclass(frozen=True)
 class ControlFlow:
@@ -94,17 +115,19 @@ class ControlFlow:
         if not (bodies := self.bodies(node.attrs)):
             return
         first = len(node.args) - self.capture_count(len(node.args), node.attrs)
-        draft = Parts(node, node.args[:first], node.args[first:], bodies)
+        parts = Parts(node, node.args[:first], node.args[first:], bodies)
         for index in range(self.result_count(node.attrs)):
             if index != node.item:
-                yield self.without_result(draft, index).joined()
+                yield self.without_result(parts, index).joined()
+        if (scanned := node.attrs.get(SCANNED, 0)) > 1:
+            yield from (without_scanned(parts, index).joined() for index in range(-scanned, 0))
         for key, body in bodies.items():
             for statement in body.statements:
                 for arg in dict.fromkeys(statement.args):
                     bypassed = body.rerouted(dict.fromkeys(statement.outputs, arg))
-                    yield replace(draft, bodies=bodies | {key: bypassed}).joined()
+                    yield replace(parts, bodies=bodies | {key: bypassed}).joined()
 
-    def without_result(self, parts: "Parts", index: int) -> "Parts":
+    def without_result(self, parts: Parts, index: int) -> Parts:
         """Return the node without one result. A state that goes keeps its first value."""
         node, own, captures = parts.node, parts.own, parts.captures
         bodies = {
@@ -112,7 +135,7 @@ class ControlFlow:
             for key, body in parts.bodies.items()
         }
         inputs = bodies[self.keys[0]].inputs
-        states = len(inputs) - self.own_inputs - node.attrs.get("num_scan_inputs", 0)
+        states = len(inputs) - self.own_inputs - node.attrs.get(SCANNED, 0)
         attrs = dict(node.attrs)
         if index < states:
             place = self.own_inputs + index
@@ -128,24 +151,14 @@ class ControlFlow:
         return Parts(replace(node, attrs=attrs, item=item), own, captures, bodies)
 
 
-@dataclass(frozen=True)
-class Parts:
-    """A node, with the arguments and bodies that it is to have."""
-
-    node: Node
-    own: tuple[str, ...]
-    """The arguments that are the operator's inputs."""
-    captures: tuple[str, ...]
-    bodies: Mapping[str, Body]
-
-    def joined(self) -> Node:
-        """Return the node, without the statements and outer values that nothing reads."""
-        bodies = {key: body.pruned() for key, body in self.bodies.items()}
-        read = captured_by(bodies.values())
-        routes = {capture_name(old): capture_name(new) for new, old in enumerate(read)}
-        attrs = {**self.node.attrs, **{key: body.rerouted(routes) for key, body in bodies.items()}}
-        return replace(self.node, args=(*self.own, *(self.captures[i] for i in read)), attrs=attrs)
+def without_scanned(parts: Parts, index: int) -> Parts:
+    """Return a `Scan` without one of its scanned inputs, counted from the end."""
+    attrs, body = dict(parts.node.attrs), parts.bodies["body"]
+    attrs |= {key: without(attrs[key], index) for key in attrs if key.startswith("scan_input")}
+    node = replace(parts.node, attrs=attrs | {SCANNED: attrs[SCANNED] - 1})
+    bodies = {"body": body._replace(inputs=without(body.inputs, index))}
+    return Parts(node, without(parts.own, index), parts.captures, bodies)
 
 
 def without(items: tuple[T, ...], index: int) -> tuple[T, ...]:
-    return items[:index] + items[index + 1 :]
+    return items[:index] + items[index:][1:]

@@ -71,14 +71,15 @@ def slice_of(
     **attrs: Any,
 ) -> Array:
     """Return the slice. Going backwards, ONNX clamps a start to 0 where NumPy gives nothing."""
-    starts, ends = attrs.get("starts", first), attrs.get("ends", last)
+    starts = attrs["starts"] if first is None else first.tolist()
+    ends = attrs["ends"] if last is None else last.tolist()
     axes = attrs.get("axes", range(len(starts))) if along is None else along.tolist()
     strides = [1] * len(starts) if steps is None else steps.tolist()
     cuts = [slice(None)] * x.ndim
     for axis, start, end, step in zip(
         checked_axes(axes, x.ndim), starts, ends, strides, strict=True
     ):
-        cuts[axis] = slice(max(int(start), -x.shape[axis]), int(end), step)
+        cuts[axis] = slice(max(start, -x.shape[axis]), end, step)
     return x[tuple(cuts)]
 
 
