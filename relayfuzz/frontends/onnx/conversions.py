@@ -50,13 +50,21 @@ CONVERTERS = {
 """Each backend's converter, by its name."""
 
 
+def sets_training(part: object) -> bool:
+    """Return whether an attribute's name and value, or a body within them, ask for training."""
+    return isinstance(part, tuple) and (
+        part == ("training_mode", 1) or any(map(sets_training, part))
+    )
+
+
 def write_module(script: Script, case: Case, names: Names) -> None:
     """Add the lines that make the case's model and convert it."""
     program, converter = case.program, CONVERTERS[case.run.backend.name]
     write_model(script, program, names, has_constant_nodes=case.run.conversion == CONSTANT_NODES)
     script.imports += converter.imports
-    norms = (node for node in program.nodes.values() if node.op == "BatchNormalization")
-    trains = any(node.attrs.get("training_mode") for node in norms)
+    trains = any(
+        sets_training(pair) for node in program.nodes.values() for pair in node.attrs.items()
+    )
     script.lines += converter.lines_for("model", trains=trains)
     if converter.takes_names:
         script.add_inputs(program, names)
