@@ -194,3 +194,9 @@ def test_a_form_of_resize_is_not_carried_to_an_opset_that_lacks_it(attrs, opset)
     attrs = attrs | {"sizes": (1, 1, 4, 4)}
     assert not violations(resize, attrs | {"opset": opset}, args)
     assert violations(resize, attrs, args)
+
+
+def test_a_drawn_loop_counts_with_a_scalar():
+    loop, attrs = operators_of("onnx")["Loop"], {"body": (("i", "go"), (), ("go", "i"))}
+    assert not violations(loop, attrs, [np.array(2), np.array(True)])
+    assert violations(loop, attrs, [np.array([2]), np.array(True)])

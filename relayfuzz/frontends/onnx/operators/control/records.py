@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -17,13 +18,13 @@ from relayfuzz.frontends.onnx.operators.control.unfolding import (
 )
 from relayfuzz.frontends.onnx.operators.control.writing import Typed
 from relayfuzz.frontends.onnx.record import OPSET, OnnxOperator
-from relayfuzz.frontends.onnx.records import written_operator
+from relayfuzz.frontends.onnx.records import as_specified, written_operator
 from relayfuzz.frontends.onnx.schemas import all_versions, attribute_types, opset_traits
 from relayfuzz.operators.axes import checked_axis
 from relayfuzz.operators.draft import Draw
 from relayfuzz.operators.record import Accuracy, Reach
 from relayfuzz.program.graph import Attrs
-from relayfuzz.program.tensors import require
+from relayfuzz.program.tensors import Array, require
 from relayfuzz.program.types import TensorType
 
 
@@ -54,7 +55,12 @@ def body_traits(value: Body | str) -> list[str]:
     return [f"a body has {statement.op}" for statement in statements]
 
 
-def record(flow: ControlFlow, draw: Draw, *, dynamic: bool) -> OnnxOperator:
+def counts_with_scalars(*inputs: Array | None, body: Body | str, **_: Any) -> bool:
+    """Return whether a loop's count and condition are scalars. An exported one may have vectors."""
+    return isinstance(body, str) or not any(x.ndim for x in inputs[:2] if x is not None)
+
+
+def record(flow: ControlFlow, draw: Draw, *, dynamic: bool, **more: Any) -> OnnxOperator:
     """Return the record. Its numerics are the most cautious, and count only for a graph's text."""
     types = attribute_types(all_versions()[flow.name]) | dict.fromkeys(flow.keys, Body | str)
     return written_operator(
@@ -76,6 +82,7 @@ def record(flow: ControlFlow, draw: Draw, *, dynamic: bool) -> OnnxOperator:
         dynamic=dynamic,
         executors=("debug", "vm"),
         frequency=2,
+        **more,
     )
 
 
@@ -85,6 +92,11 @@ SCAN = ControlFlow("Scan", ("body",), run_scan, scan_inputs)
 
 OPERATORS = [
     record(IF, draw_if, dynamic=True),
-    record(LOOP, draw_loop, dynamic=True),
+    record(
+        LOOP,
+        draw_loop,
+        dynamic=True,
+        documented={"`M` and `cond` are scalars": as_specified("Loop", counts_with_scalars)},
+    ),
     record(SCAN, draw_scan, dynamic=False),
 ]
