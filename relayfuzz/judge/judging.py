@@ -51,7 +51,7 @@ def judge_once(worker: Worker, case: Case, *, short_timeout: bool = False) -> Ju
         elements=execution.elements,
         domains_left=frozenset().union(*(reference.domains_left for reference in references)),
         is_finite=first.is_finite,
-        is_static=all(kind.is_static for kind in execution.types),
+        is_static=all(part.is_static for part in [*execution.types, case.file] if part),
     )
     engines = engines_on(worker, case.run)
     reasons = {engine: next(execution.skip_reasons(engine), None) for engine in engines}

@@ -65,6 +65,8 @@ class ModelFile:
     """An estimate of the elements that it stores and computes, where its program hides them."""
     is_public: bool = False
     """Whether it holds no weights and no path of the user's, so that a finding may attach it."""
+    is_static: bool = True
+    """False if TVM is not told some extent of its inputs, which its program may hide."""
     inputs: tuple[str, ...] | None = None
     """The names of its inputs in order, where its program may have further ones."""
     arguments: str = "**inputs"

@@ -22,6 +22,9 @@ Types = Mapping[str, TensorType]
 Sizes = dict[str, int]
 """The size that each named extent has."""
 
+MOST_TO_RESIZE = 2**20
+"""A program that computes more elements is not evaluated at other sizes: its extents are unknown."""
+
 inferred: WeakKeyDictionary[Program, Types] = WeakKeyDictionary()
 
 
@@ -61,9 +64,10 @@ def infer(program: Program) -> Types:
         [*unnamed, *(n for n, v in program.nodes.items() if table[v.op].dynamic)]
     )
     sizes = named_sizes(types)
+    is_small = sum(types[name].size for name in program.nodes) <= MOST_TO_RESIZE
     others = [
         (other, shapes)
-        for other in other_sizes(sizes)
+        for other in (other_sizes(sizes) if is_small else ())
         if (shapes := shapes_at(program, types, other))
     ]
     for name in program.descendants([*declared, *unknown]) & program.nodes.keys():

@@ -153,6 +153,7 @@ class OnnxModel(SavedModel):
         trains = any(x.name == "training_mode" and x.i for x in attributes)
         return replace(
             file_conversion(backend, path.absolute(), names, shapes, trains=trains),
+            is_static=all(name in shapes for name, *_ in self.symbols()),
             elements=elements,
             is_public=is_public,
         )
