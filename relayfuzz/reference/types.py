@@ -23,7 +23,7 @@ Sizes = dict[str, int]
 """The size that each named extent has."""
 
 MOST_TO_RESIZE = 2**20
-"""A program that computes more elements is not evaluated at other sizes: its extents are unknown."""
+"""A program that computes more elements is not evaluated at other sizes, to track a name."""
 
 inferred: WeakKeyDictionary[Program, Types] = WeakKeyDictionary()
 

@@ -8,7 +8,7 @@ from onnx import external_data_helper, helper, inliner
 
 from relayfuzz.frontends.onnx.importer.protos import DTYPE_OF, Proto, type_name
 from relayfuzz.frontends.onnx.runtime import Refusal as OnnxRefusal
-from relayfuzz.frontends.onnx.runtime import inferred_types
+from relayfuzz.frontends.onnx.runtime import inferred_types, run_on_onnxruntime
 from relayfuzz.worker.check.messages import InputSpec, Refusal
 
 LARGEST_SETTING = 1024
@@ -60,7 +60,10 @@ def checked_types(model: Proto) -> dict[str, Proto]:
         ir_version=known_version(model),
     )
     outline.graph.sparse_initializer.extend(graph.sparse_initializer)
-    if isinstance(types := inferred_types(outline, is_strict=is_strict), OnnxRefusal):
+    types = inferred_types(outline, is_strict=is_strict)
+    if isinstance(types, OnnxRefusal) and "InferenceError" in types.message and is_loaded(model):
+        types = inferred_types(outline, is_strict=False)  # Strict inference has faults of its own.
+    if isinstance(types, OnnxRefusal):
         raise Refusal(f"it is not valid ONNX: {gist(types.message)}")
     known = {x.values.name for x in graph.sparse_initializer}.union(
         kinds, *(node.output for node in graph.node)
@@ -68,6 +71,12 @@ def checked_types(model: Proto) -> dict[str, Proto]:
     for name in (x.name for x in graph.output if x.name not in known):
         raise Refusal(f"it is not valid ONNX: no node gives its output `{name}`")
     return types
+
+
+def is_loaded(model: Proto) -> bool:
+    """Return whether onnxruntime takes the model, and gets as far as to ask for its inputs."""
+    answer = run_on_onnxruntime(model, {})
+    return not isinstance(answer, OnnxRefusal) or "Required inputs" in answer.message
 
 
 def known_version(model: Proto) -> int:
