@@ -80,6 +80,9 @@ class Importer:
         model, doubts, gaps = self.model, list[str](), list[str]()
         module = self.saved.module(is_symbolic=self.is_symbolic)
         model.add(SOURCE, module, tensors, partial(self.evaluate, is_own, doubts, gaps))
+        if not is_own and model.own_sets and (new := [x for x in doubts if x not in model.gaps]):
+            model.translations.pop()  # Only the user knows which values are valid.
+            raise Refusal(new[0])
         model.gaps += doubts + gaps
         if doubts and model.file:
             unknown = one_layer(SOURCE, WHOLE, tensors, ())
