@@ -120,6 +120,10 @@ class Frontend(ABC):
     def require_program(self, program: Program) -> None:  # noqa: B027
         """Raise `Invalid` if nodes that are each valid do not make a program of this frontend."""
 
+    def cpu_seconds(self) -> float:
+        """Return the CPU time of any other processes that have evaluated its operators."""
+        return 0
+
     # Writing
 
     @abstractmethod

@@ -9,6 +9,7 @@ from relayfuzz.execute.worker import OwnFault, Worker
 from relayfuzz.judge.judging import judge_once, on_engines
 from relayfuzz.judge.verdict import Failure, Judgement, Symptom
 from relayfuzz.program.case import Case
+from relayfuzz.program.frontend import FRONTENDS, frontend_named
 from relayfuzz.reference.cutting import extract_subgraph
 from relayfuzz.reference.evaluate import evaluations
 from relayfuzz.reference.validate import plain_values
@@ -171,5 +172,6 @@ def domains_left_by(case: Case) -> set[str | None]:
 
 
 def cpu_clock(worker: Worker) -> float:
-    """Return the CPU seconds that this process and the worker have used."""
-    return time.process_time() + worker.cpu_seconds()
+    """Return the CPU seconds that this process, its frontends and the worker have used."""
+    of_frontends = sum(frontend_named(source).cpu_seconds() for source in FRONTENDS)
+    return time.process_time() + of_frontends + worker.cpu_seconds()

@@ -93,3 +93,14 @@ def test_a_motif_can_be_built(motif):
 
 def test_every_operator_of_the_default_domain_has_a_record():
     assert {s.name for s in onnx.defs.get_all_schemas() if not s.domain} <= TABLE.keys()
+
+
+def test_the_cpu_time_of_onnxruntime_is_counted(case_of):
+    before = frontend_named("onnx").cpu_seconds()
+    case_of("""
+        source: onnx
+        inputs: {x: {dtype: float32, shape: [11, 13], seed: 0}}
+        nodes: {y: {op: Neg, args: x}}
+        outputs: y
+    """)
+    assert frontend_named("onnx").cpu_seconds() > before

@@ -3,13 +3,14 @@
 Importing this package does not import onnx, so a command that needs none of it does not wait.
 """
 
+import os
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from random import Random
 from types import MappingProxyType
 
-from relayfuzz.frontends.onnx import conversions, drawing, model
+from relayfuzz.frontends.onnx import conversions, drawing, model, runtime
 from relayfuzz.frontends.onnx.lacking import LACKING
 from relayfuzz.frontends.onnx.record import OPSET, TEXT
 from relayfuzz.generate.builder import ProgramBuilder
@@ -71,6 +72,9 @@ class Onnx(Frontend):
         from relayfuzz.frontends.onnx.witnesses import reference_phrase
 
         return reference_phrase(program) or self.reference
+
+    def cpu_seconds(self) -> float:
+        return runtime.runtime_of(os.getpid()).cpu_seconds
 
     def short_name(self, op: str) -> str:
         return "an input of dynamic shape" if op == DYNAMIC else op.removeprefix(TEXT)

@@ -17,8 +17,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import onnx
-
 from relayfuzz.errors import CannotRun
 from relayfuzz.program.tensors import Array
 
@@ -47,6 +45,8 @@ class Runtime:
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
         self.lock = threading.Lock()
+        self.cpu_seconds = self.earlier_cpu = 0.0
+        """The CPU time of all its processes, and of those that have ended."""
 
     def ask(self, *request: Any) -> list[Any] | Refusal:
         with self.lock:
@@ -55,7 +55,8 @@ class Runtime:
             try:
                 pickle.dump(request, process.stdin, pickle.HIGHEST_PROTOCOL)
                 process.stdin.flush()
-                answer = pickle.load(process.stdout)
+                answer, seconds = pickle.load(process.stdout)
+                self.cpu_seconds = self.earlier_cpu + seconds
             except (EOFError, BrokenPipeError, pickle.UnpicklingError):
                 if (status := self.stop()) > 0:
                     raise CannotRun(
@@ -69,7 +70,7 @@ class Runtime:
 
     def stop(self) -> int:
         """End the process, and return its exit status."""
-        process, self.process = self.process, None
+        process, self.process, self.earlier_cpu = self.process, None, self.cpu_seconds
         assert process
         with suppress(subprocess.TimeoutExpired):
             process.wait(0.2)
@@ -106,6 +107,8 @@ def run_on_onnxruntime(model: Any, inputs: Mapping[str, Array]) -> list[Any] | R
 
 def inferred_types(model: Any, *, is_strict: bool) -> dict[str, Any] | Refusal:
     """Return the tensor type that ONNX infers for each value, or why it refuses the model."""
+    import onnx
+
     answer = runtime_of(os.getpid()).ask("infer", model.SerializeToString(), is_strict)
     if isinstance(answer, Refusal):
         return answer

@@ -8,6 +8,7 @@ import pickle
 import resource
 import signal
 import sys
+import time
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -60,7 +61,7 @@ def main() -> None:
             signal.alarm(SECONDS)
             result = answer(*request)
             signal.alarm(0)
-            pickle.dump(result, answers, pickle.HIGHEST_PROTOCOL)
+            pickle.dump((result, time.process_time()), answers, pickle.HIGHEST_PROTOCOL)
             answers.flush()
             del request, result
 
