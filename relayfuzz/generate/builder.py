@@ -46,7 +46,8 @@ class ProgramBuilder:
         self.home_dtype = self.dtype(DTYPES)
         """The dtype that most new inputs get, so that they can be combined."""
         self.is_for_cuda = "cuda" in config.targets
-        self.size_limit = 20_000 if coin_flip(self, 0.6 if self.is_for_cuda else 0.04) else 600
+        large, share = (8200, 0.6) if self.is_for_cuda else (20_000, 0.04)
+        self.size_limit = large if coin_flip(self, share) else 600
         self.style: data.Style = data.ordinary
         self.values: dict[str, Value] = {}
         self.nodes: dict[str, Node] = {}

@@ -47,6 +47,5 @@ void WaitForWarp(int line);
 void StepWithWarp(const void* frame, const void* instruction);
 uint64_t Exchange(uint64_t value, unsigned source_lane, int line);
 extern unsigned lane, dynamic_shared_bytes;
-extern uint64_t accesses;  // To memory, since the launch began.
 
 }  // namespace simulator

@@ -11,7 +11,6 @@ namespace {
 
 constexpr size_t kGap = 1 << 20;  // On each side, so that a stray index hits no other allocation.
 constexpr size_t kMaxBytes = 1 << 30;
-constexpr uint64_t kMaxAccesses = 200'000'000;  // Some seconds' worth.
 
 struct Allocation {
   size_t bytes;
@@ -31,7 +30,6 @@ const char* SpaceNear(const char* address) {
 // It is inlined into the function that the kernel calls, so as to see the place of that call.
 __attribute__((always_inline)) inline void Check(const char* address, size_t bytes,
                                                  bool needs_alignment, const char* fault) {
-  if (++accesses > kMaxAccesses) Stop("not simulated", "a kernel takes too long");
   if (IsOnOwnStack(address)) return;
   if (!IsAllocated(address, bytes)) Stop(fault, SpaceNear(address));
   if (needs_alignment && (uintptr_t)address % bytes) Stop("misaligned access", SpaceNear(address));

@@ -20,11 +20,11 @@ dim3 blockDim, gridDim;
 namespace simulator {
 
 unsigned lane, dynamic_shared_bytes;
-uint64_t accesses;
 
 namespace {
 
 constexpr size_t kStackBytes = 1 << 20, kGuardBytes = 1 << 16;
+constexpr unsigned kMaxSteps = 50'000'000;  // For one launch. It is some seconds' worth.
 constexpr int kSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
 constexpr uint64_t kPoisonWord = 0x0101010101010101u * kPoison;
 
@@ -39,6 +39,7 @@ constexpr Place kNowhere = {UINTPTR_MAX, UINTPTR_MAX};
 struct Thread {
   State state;
   Place place;
+  uint3 index;
   uint64_t offered, shown;  // Its value in the next shuffle, and in the last one.
   char* stack;
   bool has_fibre;
@@ -48,7 +49,7 @@ struct Thread {
 jmp_buf scheduler, failed;
 Kernel* running;
 void** running_arguments;
-unsigned count;
+unsigned count, steps;
 bool is_backward, has_warned;
 
 template <class T>
@@ -78,10 +79,11 @@ void ServeThreads() {
 void StartFibre(Thread& thread) {
   if (!thread.stack) {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK;
-    void* stack = mmap(nullptr, kStackBytes, PROT_READ | PROT_WRITE, flags, -1, 0);
+    size_t stagger = (&thread - threads) % 64 * 576;  // Or all stacks share a few cache lines.
+    void* stack = mmap(nullptr, kStackBytes + stagger, PROT_READ | PROT_WRITE, flags, -1, 0);
     if (stack == MAP_FAILED) Stop("not simulated", "the host has no memory left");
     mprotect(stack, kGuardBytes, PROT_NONE);
-    thread.stack = (char*)stack;
+    thread.stack = (char*)stack + stagger;
   }
   ucontext_t start;
   getcontext(&start);
@@ -93,7 +95,8 @@ void StartFibre(Thread& thread) {
 
 void Resume(unsigned index) {
   current = &threads[index];
-  threadIdx = Coordinates(index, blockDim);
+  if (++steps > kMaxSteps) Stop("not simulated", "a kernel takes too long");
+  threadIdx = current->index;
   lane = index % kWarpSize;
   if (_setjmp(scheduler)) return;
   if (current->has_fibre) _longjmp(current->fibre, 1);
@@ -141,6 +144,7 @@ bool ReleaseBlock() {
 void RunGrid() {
   uint64_t blocks = uint64_t(gridDim.x) * gridDim.y * gridDim.z;
   unsigned warps = (count + kWarpSize - 1) / kWarpSize;
+  for (unsigned i = 0; i < count; i++) threads[i].index = Coordinates(i, blockDim);
   for (uint64_t block = 0; block < blocks; block++) {
     blockIdx = Coordinates(InOrder(block, blocks), gridDim);
     PoisonSharedArrays();
@@ -182,7 +186,7 @@ bool Launch(Kernel& kernel, dim3 grid, dim3 block, unsigned shared_bytes, void**
   blockDim = block;
   count = block.x * block.y * block.z;
   dynamic_shared_bytes = shared_bytes;
-  accesses = 0;
+  steps = 0;
   has_warned = false;
   // Plain alternation would give each run the same order, if it launched a kernel twice.
   is_backward = __builtin_parity(kernel.launches++);
