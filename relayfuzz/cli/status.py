@@ -93,6 +93,7 @@ def entry_json(entry: "Entry", known: "Known") -> dict[str, Any]:
     )
     return {
         **{name: getattr(finding, name) for name in shown},
+        "simulated": finding.is_simulated,
         "nodes": len(finding.ops),
         "hits": entry.hits,
         "dir": entry.dir,

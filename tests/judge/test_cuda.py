@@ -111,6 +111,17 @@ def test_a_kernel_that_nvidias_compiler_rejects_is_a_finding(workers, unary):
     assert "hsinh" in failure.crash.message
 
 
+def test_current_tvms_kernels_compile_with_its_standard_headers_too(tmp_path, workers):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "from relayfuzz.worker.gpu import enable, sidecar\n"
+        "enable('cuda')\n"
+        "sidecar.compile_cubin('#ifdef __CUDACC_RTC__\\n#include <cuda/std/cstdint>\\n'\n"
+        "    'using cuda::std::int64_t;\\n#endif\\n__global__ void k(cuda::std::int64_t* x) {}')"
+    )
+    assert workers[RELAX].requests.run_script(str(script)) == ""
+
+
 def test_a_crash_in_a_dlight_schedule_has_a_script_that_fails(workers, case_of):
     attrs = "{channels: 1, kernel_size: [1, 2]}"
     case = case_of(CONVOLUTION % ([1, 1, 4, 7], [1, 1, 1, 2], attrs)).on_backend(RELAX)

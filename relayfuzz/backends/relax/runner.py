@@ -17,7 +17,8 @@ def running(script: Script, run: Run, executor: str, target: str) -> Runner:
     """Return the source that builds the script's module and calls it."""
     lines, arguments = building(script.module, run, executor, target), script.arguments
     if device_of(target) == "cuda" and arguments:
-        arguments = f"*(x.copyto(tvm.cuda()) for x in [{arguments}])"
+        listed = arguments[1:] if arguments.startswith("*") else f"[{arguments}]"
+        arguments = f"*(x.copyto(tvm.cuda()) for x in {listed})"
     return Runner(lines, f'vm["main"]({arguments})')
 
 

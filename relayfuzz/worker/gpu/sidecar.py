@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
 from pathlib import Path
 
 from . import cuda, devices, nvrtc
@@ -11,13 +10,16 @@ from .errors import Unavailable
 
 FLAGS = ("-default-device", "--device-int128", "-DINFINITY=__int_as_float(0x7f800000)")
 """What TVM's own call of NVRTC gives a kernel, but for --use_fast_math, which gives up accuracy."""
-INTEGERS = {8: "char", 16: "short", 32: "int", 64: "long"}
+INTEGERS = {8: "char", 16: "short", 32: "int", 64: "long long"}
 TYPEDEFS = "".join(
-    f"typedef signed {name} int{bits}_t; typedef unsigned {name} uint{bits}_t; "
+    f"typedef signed {name} int{bits}_t; typedef unsigned {name} uint{bits}_t;\n"
     for bits, name in INTEGERS.items()
 )
 STANDARD_HEADERS = r"(?ms)^#ifdef __CUDACC_RTC__$.*?^#endif$"
-"""The part of a module that includes libcu++, which takes ten times as long as the kernels."""
+"""The part of a module that includes libcu++, which takes ten times as long as the kernels.
+
+Unless they name something in `std`, they need only its integer types.
+"""
 
 
 def is_current_tvm() -> bool:
@@ -59,10 +61,9 @@ def enable(target: str) -> None:
 
 
 def compile_cubin(source: str) -> bytes:
-    """Return the cubin for the device. Only the source as TVM wrote it can be rejected."""
+    """Return the cubin for the device. Raise RuntimeError if NVRTC rejects the source."""
     import tvm
 
     arch = "sm_" + tvm.cuda().compute_version.replace(".", "")
-    with suppress(RuntimeError):
-        return nvrtc.compile_cubin(TYPEDEFS + re.sub(STANDARD_HEADERS, "", source), arch, *FLAGS)
-    return nvrtc.compile_cubin(TYPEDEFS + source, arch, *FLAGS)
+    bare = re.sub(STANDARD_HEADERS, "", source)
+    return nvrtc.compile_cubin(TYPEDEFS + (source if "std::" in bare else bare), arch, *FLAGS)
