@@ -29,6 +29,8 @@ from relayfuzz.worker.protocol import ReadBack
 
 LARGE = 2**22
 """A model with more elements in all its tensors is large, and gets fewer runs."""
+HEAVY = 2**27
+"""A model whose layers compute more elements takes so long to run that it gets fewer executors."""
 TOO_LARGE = "it is past the limits of a case"
 WHOLE = "model"
 """The operator of the one layer that stands for a model which cannot be taken apart."""
@@ -132,6 +134,31 @@ class ImportedModel:
             program = first.whole if self.file and first.whole else first.program
             elements = max(elements, sum(kind.size for kind in types_of(program).values()))
         return elements > LARGE
+
+    @property
+    def is_heavy(self) -> bool:
+        """Whether its layers compute more than `HEAVY` elements from the first set of inputs."""
+        with suppress(Invalid, IndexError):
+            types = types_of(program := self.translations[0].program)
+            return sum(types[name].size for name in program.nodes) > HEAVY
+        return False
+
+    @property
+    def repeats(self) -> int:
+        """How many more times each set of inputs is run, to see whether the results vary."""
+        return 4 if not self.is_large else 0 if self.is_heavy else 1
+
+    def lighten(self) -> None:
+        """Leave a heavy model only the backend's main executors, and say what that leaves out."""
+        if not self.is_large or not self.is_heavy:
+            return
+        kept = self.run.backend.main_executors
+        others = [name for name in self.run.executors if name not in kept]
+        self.run = replace(self.run, executors=kept)
+        self.diagnoses.append(
+            f"As it computes over {HEAVY:,} elements, it ran once on {' and '.join(kept)}. "
+            f"It was not checked on {', '.join(others)}, nor for results that vary between runs."
+        )
 
     def anonymiser(self) -> Anonymiser | None:
         """Return an anonymiser, or None if no program holds weights or inputs of the user's."""

@@ -45,22 +45,25 @@ class Cutter:
             kept = list(dict.fromkeys(kept + [arg for arg in args if arg not in self.constructs]))
         return kept
 
-    def ends(self, *, distinct: bool) -> list[str]:
-        """Return the nodes at which a part ends, if asked only the first of each form."""
+    def ends(self, *, distinct: bool, by_weights: bool = False) -> list[str]:
+        """Return the nodes at which a part ends, if asked only the first of each form.
+
+        With `by_weights`, parts that read different constants have different forms.
+        """
         names = [name for name in self.program.nodes if name not in self.constructs]
         forms: dict[str, str] = {}
         for name in names:
-            forms.setdefault(self.form_of(name) if distinct else name, name)
+            forms.setdefault(self.form_of(name, by_weights) if distinct else name, name)
         return list(forms.values())
 
-    def form_of(self, name: str) -> str:
+    def form_of(self, name: str, by_weights: bool) -> str:
         """Return a text that two parts share if they compile to the same code."""
         program, kept, types = self.program, self.nodes_of(name), types_of(self.program)
 
         def described(arg: str) -> object:
             x = program.constants.get(arg)
-            small = x.tobytes() if x is not None and x.size <= FEW else None
-            return kept.index(arg) if arg in kept else (types[arg], arg in self.varying, small)
+            held = None if x is None else x.tobytes() if x.size <= FEW else arg * by_weights
+            return kept.index(arg) if arg in kept else (types[arg], arg in self.varying, held)
 
         nodes = map(program.nodes.__getitem__, kept)
         return repr(

@@ -27,6 +27,7 @@ def check_imported(
     worker: Worker, model: ImportedModel, folder: Path, progress: Progress = nullcontext
 ) -> Report:
     """Judge the model, file in the folder what is wrong with it, and return the report."""
+    model.lighten()
     with progress(f"Running {model.name}"):
         report, suspects = judge_whole(worker, model)
     ModelCheck(worker, model, report, suspects, folder, progress).run()
@@ -70,7 +71,8 @@ class ModelCheck:
         if len(program.nodes) < depth + (not self.suspects) or not is_valid(program):
             return
         cutter = Cutter(program, depth)
-        names = cutter.ends(distinct=self.model.is_large or depth > 1)
+        by_weights = depth == 1 and any(suspect.failure.output for suspect in self.suspects)
+        names = cutter.ends(distinct=self.model.is_large or depth > 1, by_weights=by_weights)
         search = Search(self.worker, self.run_for_layers(), cutter.parts(names))
         with self.progress(f"Running {len(names)} of its layers alone"):
             for name, failure in search.failures(names):

@@ -54,7 +54,7 @@ def judge_whole(worker: Worker, model: ImportedModel) -> tuple[Report, list[Susp
     report.inconclusive_reason, gaps, suspects = model.inconclusive_reason, list(model.gaps), []
     for sets in grouped(list(input_sets(model, gaps))):
         more = tuple(one.program.inputs for one in sets[1:])
-        case = Case(sets[0].program, model.run, more, model.file, 1 if model.is_large else 4)
+        case = Case(sets[0].program, model.run, more, model.file, model.repeats)
         judgement = judge_within_limits(worker, case)
         results = dict(judgement.results)
         for failure in judgement.failures:

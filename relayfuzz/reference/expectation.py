@@ -31,7 +31,7 @@ class Reference:
     def __init__(self, program: Program, precision: str | None = None) -> None:
         """With `precision`, any float may be held and computed in that narrower dtype."""
         self.program = program
-        self.evaluations = partial(evaluations, program, precision=precision)
+        self.evaluations = partial(evaluations, precision=precision)
         self.outputs: dict[str, Value] = {}
         """The outputs, whose tolerances may be too tight: see `with_full_tolerance`."""
         self.elements = 0
@@ -42,8 +42,9 @@ class Reference:
         """A sentence on the first node that breaks a documented precondition, if any does."""
         self.is_finite = True
         self.rounds = False
-        self.samples = QUICK_SAMPLES
-        for name, value, args in self.evaluations(QUICK_SAMPLES):
+        self.samples = dict.fromkeys(program.outputs, QUICK_SAMPLES)
+        """How many samples each output has had."""
+        for name, value, args in self.evaluations(program, QUICK_SAMPLES):
             self.note(name, value, args)
             del value, args  # Or they would outlive the next node's evaluation.
         if self.elements > AT_ONCE:
@@ -77,8 +78,8 @@ class Reference:
         if any(is_surely_wrong(self.outputs[name], x) for x in results):
             return self.outputs[name]
         count = rejections()
-        while count and self.rounds and self.samples < FULL_SAMPLES:
-            self.add_samples()
+        while count and self.rounds and self.samples[name] < FULL_SAMPLES:
+            self.add_samples(name)
             before, count = count, rejections()
             if count >= max(0.99 * before, SURELY_WRONG):
                 break
@@ -87,30 +88,36 @@ class Reference:
     @cached_property
     def fully_sampled(self) -> dict[str, Value]:
         """The outputs from one evaluation with `FULL_SAMPLES` samples."""
-        values = self.evaluations(FULL_SAMPLES)
+        values = self.evaluations(self.program, FULL_SAMPLES)
         return {name: merge_samples([value]) for name, value, _ in values if name in self.outputs}
 
-    def add_samples(self) -> None:
-        """Evaluate the program again with new samples, and widen the outputs' tolerances."""
-        for name, value, args in self.evaluations(QUICK_SAMPLES, seed=self.samples):
+    def add_samples(self, output: str) -> None:
+        """Evaluate what an output depends on with new samples, and widen those tolerances."""
+        part = self.program.returning(output)
+        for name, value, args in self.evaluations(part, QUICK_SAMPLES, seed=self.samples[output]):
             if name in self.outputs:
                 self.outputs[name] = merge_samples([self.outputs[name], value])
             del value, args
-        self.samples += QUICK_SAMPLES
+        self.samples[output] += QUICK_SAMPLES
 
 
 @np.errstate(all="ignore")
 def pooled(value: Value) -> Value:
-    """Return the value with each tolerance raised towards the median of its row, by `FAR` at most.
+    """Return the value with each tolerance raised towards what is usual in its row.
 
     A few samples leave some of a million tolerances too tight by chance. In a large program, the
-    neighbours are a far cheaper cure than more samples.
+    neighbours are a far cheaper cure than more samples. None is raised by more than `FAR`.
     """
     if value.exact or not value.centre.ndim or not value.centre.size:
         return value
-    own = value.tolerance
-    typical = np.median(np.where(value.judged, own, 0), -1, keepdims=True)
-    raised = np.fmin(typical, FAR * own)
+
+    def median(x: Array) -> Array:
+        some = np.s_[..., :: 1 + x.shape[-1] // 64]
+        usable = value.judged[some] & np.isfinite(x[some])
+        return np.asarray(np.median(np.where(usable, x[some], 0), -1, keepdims=True))
+
+    own, size = value.tolerance, np.abs(value.centre)
+    raised = np.fmin(np.fmax(median(own), median(own / size) * size), FAR * own)
     sample = np.where(raised > own, value.centre + raised / MARGIN, value.samples[0])
     return replace(value, samples=(sample,))
 

@@ -17,6 +17,8 @@ from relayfuzz.reference.step import Step
 from relayfuzz.reference.value import Value, distance
 
 ULPS = {Accuracy.ARITHMETIC: 1.0, Accuracy.ROUNDED: 2.0, Accuracy.APPROXIMATE: 4.0}
+LONG_SUM = 256
+"""A sum of more terms rounds at the size of its partial sums: see `long_sum_magnitude`."""
 
 
 def evaluate_exact(step: Step) -> Value:
@@ -66,6 +68,8 @@ def rounded(step: Step) -> Value:
     floor = np.asarray(1.0 if step.op.accuracy is Accuracy.APPROXIMATE else 0.0)
     if step.op.magnitude:
         floor = np.maximum(floor, step.ask(step.op.magnitude, (arg.centre for arg in step.args)))
+    if step.op.accuracy is Accuracy.ARITHMETIC and step.terms > LONG_SUM:
+        floor = np.maximum(floor, long_sum_magnitude(step))
     ulps = ULPS[step.op.accuracy] + step.terms / 16
     shift = 2 * ulps if step.op.subtracts_mean else max(math.sqrt(step.terms) / 2, 1)
 
@@ -86,6 +90,16 @@ def rounded(step: Step) -> Value:
     return Value(step.native.dtype.name, step.centre, np.asarray(False), samples, is_exact(step))
 
 
+def long_sum_magnitude(step: Step) -> Array:
+    """Return the size at which a long sum rounds, if its terms are added one by one.
+
+    Attention has both of the bad cases. Runs of terms of one sign carry the partial sums far above
+    the total, and after a few large terms many small ones are lost whole.
+    """
+    runs, large_terms = result_for(step, np.abs) / 8, 2 * np.sqrt(result_for(step, np.square))
+    return np.asarray(np.maximum(np.maximum(runs, large_terms), 4 * np.abs(step.centre)))
+
+
 def is_exact(step: Step) -> bool:
     """Return whether the node is a sum or product of whole numbers that fit the mantissa.
 
@@ -102,8 +116,13 @@ def is_exact(step: Step) -> bool:
     limit = 2.0 ** (float_limits(step.native.dtype).nmant - 1)
     if not all(((x == np.rint(x)) & (np.abs(x) <= limit)).all() for x in operands):
         return False
-    largest = step.apply(np.abs(x) if is_float(x) else x for x in (a.centre for a in step.args))
-    return bool((np.abs(largest) <= limit).all())
+    return bool((result_for(step, np.abs) <= limit).all())
+
+
+def result_for(step: Step, change: np.ufunc) -> Array:
+    """Return the size of the node's result, with this function applied to its float arguments."""
+    centres = (arg.centre for arg in step.args)
+    return np.asarray(np.abs(step.apply(change(x) if is_float(x) else x for x in centres)))
 
 
 def evaluate_discontinuous(step: Step) -> Value:

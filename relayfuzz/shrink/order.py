@@ -10,6 +10,7 @@ import numpy as np
 from relayfuzz.program.case import Case, Run
 from relayfuzz.program.graph import Program
 from relayfuzz.program.tensors import DTYPES, Array
+from relayfuzz.reference.blocks import BLOCK, LARGE
 from relayfuzz.shrink.contents import plainer
 from relayfuzz.shrink.nested import nested_count
 from relayfuzz.shrink.settings import SEQUENCES, SETTINGS
@@ -81,8 +82,11 @@ def dtype_rank(program: Program, dtype: str) -> int:
 
 
 def data_rank(x: Array) -> int:
-    """Count the plainer kinds of data that come before this tensor's own."""
-    rank = 0
+    """Count the plainer kinds of data that come before this tensor's own.
+
+    A large tensor is ranked by its start.
+    """
+    rank, x = 0, x.flat[:BLOCK] if x.size > LARGE else x
     for data in plainer(x):
         if np.array_equal(data, x, equal_nan=True):
             break

@@ -10,11 +10,13 @@ from relayfuzz.program.case import Case
 from relayfuzz.program.pattern import Condition, is_telling
 from relayfuzz.reference.traits import is_about_form, traits_of
 from relayfuzz.store.records import Circumstances
-from relayfuzz.triage.reduction import cpu_clock, judge_quickly, on_fewest_engines
+from relayfuzz.triage.reduction import cpu_clock, has_large_tensor, judge_quickly, on_fewest_engines
 from relayfuzz.triage.variants import SIMPLER, Variant, changes_of, variants_of
 
 SECONDS = 30.0
 """The CPU time after which no further variant is run."""
+SECONDS_IF_LARGE = 3.0
+"""The same for a case that would not shrink, which may need its very values."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,8 @@ class Neighbours:
 
 def try_variants(worker: Worker, failure: Failure, rate: float) -> Neighbours:
     """Run variants of a minimal failure, which shows in this share of runs."""
-    found, end = Neighbours(), cpu_clock(worker) + SECONDS
+    seconds = SECONDS_IF_LARGE if has_large_tensor(failure.case) else SECONDS
+    found, end = Neighbours(), cpu_clock(worker) + seconds
     for variant in variants_of(on_fewest_engines(failure), go_on=lambda: cpu_clock(worker) < end):
         # It tells nothing new to lose more than a variant that passes has lost.
         if any(set(known.lost) < set(variant.lost) for known in found.passing):

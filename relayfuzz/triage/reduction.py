@@ -10,18 +10,21 @@ from relayfuzz.judge.judging import judge_once, on_engines
 from relayfuzz.judge.verdict import Failure, Judgement, Symptom
 from relayfuzz.program.case import Case
 from relayfuzz.program.frontend import FRONTENDS, frontend_named
+from relayfuzz.reference.blocks import LARGE
 from relayfuzz.reference.cutting import extract_subgraph
 from relayfuzz.reference.evaluate import evaluations
 from relayfuzz.reference.validate import plain_values
 from relayfuzz.shrink import faithful
 from relayfuzz.shrink.anonymise import Anonymiser
 from relayfuzz.shrink.settings import one_input_set
-from relayfuzz.shrink.shrinker import shrink
+from relayfuzz.shrink.shrinker import PASSES, shrink
 from relayfuzz.triage.baseline import is_regression
 
 TRIES_TO_SEE = 8
 TRIES_FOR_A_RATE = 20
 MAX_PREFIXES = 4
+REFUSALS_IF_LARGE = 12
+"""A case that still has a large tensor is slow to run. It is left so after this many vain tries."""
 
 
 class Unconfirmed(Exception):
@@ -87,19 +90,29 @@ def shrink_on(
     worker: Worker, case: Case, fails: Callable[[Case], bool], how: ShrinkSettings
 ) -> Case:
     """Return the case as small as it gets in the CPU time that is allowed."""
-    end = cpu_clock(worker) + how.seconds
-    if not how.is_faithful:
-        return shrink(case, fails, lambda: cpu_clock(worker) < end)
-    is_faithful = faithful.faithful_to(case)
+    end, smallest, refusals = cpu_clock(worker) + how.seconds, case, 0
+    is_faithful = faithful.faithful_to(case) if how.is_faithful else lambda _: True
 
     def fails_alike(candidate: Case) -> bool:
-        return is_faithful(candidate) and fails(candidate)
+        nonlocal smallest, refusals
+        if not is_faithful(candidate):
+            return False
+        smallest, refusals = (candidate, 0) if fails(candidate) else (smallest, refusals + 1)
+        return not refusals
 
-    case = shrink(case, fails_alike, lambda: cpu_clock(worker) < end, faithful.PASSES)
-    if how.anonymiser:
+    def go_on() -> bool:
+        is_stuck = refusals >= REFUSALS_IF_LARGE and has_large_tensor(smallest)
+        return cpu_clock(worker) < end and not is_stuck
+
+    case = shrink(case, fails_alike, go_on, faithful.PASSES if how.is_faithful else PASSES)
+    if how.is_faithful and how.anonymiser:
         passes = [one_input_set, how.anonymiser.generated_data]
         return shrink(case, fails_alike, passes=passes, key=how.anonymiser.sort_key)
     return case
+
+
+def has_large_tensor(case: Case) -> bool:
+    return any(x.size > LARGE for x in case.program.leaves.values())
 
 
 def earlier_fault(worker: Worker, case: Case, in_script: bool) -> Reproduction | None:

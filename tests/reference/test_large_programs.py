@@ -30,7 +30,7 @@ def test_the_estimate_that_limits_a_case_is_never_too_low(chain, ops):
     case = chain(*ops)
     tracemalloc.start()
     try:
-        Reference(case.program).add_samples()
+        Reference(case.program).add_samples(case.program.outputs[0])
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
@@ -41,16 +41,16 @@ def test_a_large_program_gets_more_samples_only_while_they_may_change_the_verdic
     reference = Reference(chain("exp", "tanh").program)
     right = reference.outputs["v2"].native
     assert not reference.with_full_tolerance("v2", [right]).rejects(right).any()
-    assert reference.samples == QUICK_SAMPLES
+    assert reference.samples["v2"] == QUICK_SAMPLES
     wrong = right * 1.001
     assert reference.with_full_tolerance("v2", [wrong]).rejects(wrong).any()
-    assert reference.samples == QUICK_SAMPLES
+    assert reference.samples["v2"] == QUICK_SAMPLES
     near = right + (8 * reference.outputs["v2"].tolerance).astype("float32")
     assert reference.with_full_tolerance("v2", [near]).rejects(near).any()
-    assert reference.samples == 2 * QUICK_SAMPLES
+    assert reference.samples["v2"] == 2 * QUICK_SAMPLES
     one_wrong = np.where(np.arange(right.size).reshape(right.shape) == 7, wrong, right)
     assert reference.with_full_tolerance("v2", [one_wrong]).rejects(one_wrong).sum() == 1
-    assert reference.samples == FULL_SAMPLES
+    assert reference.samples["v2"] == FULL_SAMPLES
 
 
 def test_no_tolerance_of_a_large_program_is_far_too_tight_by_chance():

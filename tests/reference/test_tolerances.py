@@ -84,3 +84,22 @@ def test_the_spread_of_equal_values_may_be_the_error_of_their_mean(op, count):
         assert not value_of(x).rejects(np.asarray(error if "std" in op else error**2)).any()
     spread = value_of(np.linspace(-1, 2, count, dtype="float32"))
     assert spread.rejects(np.asarray(spread.native * np.float32(1.001))).all()
+
+
+def test_a_long_sum_may_round_at_the_size_of_its_partial_sums():
+    rng = np.random.default_rng(0)
+    shares = np.full((1, 3000), 1 / 3000, "float32")
+    waves = np.sin(np.linspace(0, 2 * np.pi, 3000)) * rng.uniform(1, 2, (500, 1))
+    waves = waves.astype("float32")
+    nodes = {"y": Node("nn.dense", ("p", "v"))}
+    y = evaluate(Program("relay", {"p": shares, "v": waves}, {}, nodes, ("y",)), 8)["y"]
+    in_order = np.cumsum(shares * waves, 1)[None, :, -1]
+    assert not y.rejects(in_order).any()
+    assert y.rejects(in_order + np.float32(1e-4)).all()
+
+
+def test_a_long_sum_may_lose_its_small_terms_to_a_large_one():
+    x = np.float32([1, *[3e-8] * 1500])
+    y = evaluate(Program("relay", {"x": x}, {}, {"y": Node("sum", ("x",))}, ("y",)), FULL_SAMPLES)
+    assert not y["y"].rejects(np.cumsum(x)[-1]).any()
+    assert y["y"].rejects(np.float32(1.001)).all()
