@@ -94,3 +94,18 @@ def test_a_shape_that_the_converter_loses_is_a_crash(set_up, relax_worker, case_
         b: {op: Slice, args: x, attrs: {starts: [0], ends: [2], axes: [1]}},
         y: {op: Add, args: [a, b]}"""
     assert judge(relax_worker, case_on(RELAX, case_of, nodes)).verdict == "crash"
+
+
+def test_a_broadcast_that_the_converter_says_it_cannot_prove_is_unsupported(relax_worker, case_of):
+    case = case_of("""
+        source: onnx
+        inputs:
+          x: {dtype: float32, shape: [1], data: [1]}
+          y: {dtype: float32, shape: [2], data: [1, 2]}
+        nodes:
+          a: {op: dynamic, args: [x], attrs: {extents: [m]}}
+          b: {op: Sum, args: [a, y]}
+        outputs: [b]
+        run: {executors: [bytecode]}
+    """)
+    assert judge(relax_worker, case).verdict == "unsupported"

@@ -18,3 +18,21 @@
   only_if: a shape is dynamic
   raised:
     relax/frontend/onnx/onnx_frontend.py:_get_axis_extent: [requires a statically known]
+    relax/frontend/onnx/onnx_frontend.py:_broadcast_shape_dims: [Cannot broadcast symbolic]
+    relax/frontend/onnx/onnx_frontend.py:_impl_v18: [requires a statically known channel count]
+
+- stages: [script]
+  reason: the converter needs to know the rank of this input
+  raised:
+    relax/frontend/onnx/onnx_frontend.py:_build_unsqueezed_shape_tensor: [statically known axes length]
+    relax/frontend/onnx/onnx_frontend.py:_parse_pads_and_axes: &rank [statically known input rank]
+    relax/frontend/onnx/onnx_frontend.py:_impl_v18: *rank
+    relax/frontend/onnx/onnx_frontend.py:_impl_v21: *rank
+    relax/frontend/onnx/onnx_frontend.py:_impl_v23: *rank
+    relax/frontend/onnx/onnx_frontend.py:_impl_v13: [requires known input rank]
+
+- stages: [script]
+  reason: the converter says that it lacks this form
+  raised:
+    relax/frontend/onnx/onnx_frontend.py:_impl_v11: [Position must be a constant, Only constant position, Only constant split]
+    relax/frontend/onnx/onnx_frontend.py:_impl_v18: [GroupNormalization-18 currently only supports float32]
