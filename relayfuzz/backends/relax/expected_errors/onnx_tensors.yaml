@@ -4,7 +4,7 @@
   reason: the converter needs this input to be a constant
   raised:
     relax/frontend/onnx/onnx_frontend.py:_impl_v11:
-      [Only constant depth, Only constant values, TopK k must be a constant]
+      [Only constant depth, Only constant values, Only constant split, TopK k must be a constant]
     relax/frontend/onnx/onnx_frontend.py:_impl_v13: [Dynamic Split not yet supported]
     relax/frontend/onnx/onnx_frontend.py:_parse_pads_and_axes:
       [Dynamic pads are not supported, Dynamic axes are not supported]
