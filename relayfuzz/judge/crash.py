@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from relayfuzz.judge.known_crashes import OF_MANY_CAUSES
@@ -77,6 +77,9 @@ class Crash:
             if known := re.search(workaround.error, self.message):
                 return known[0]
         text = self.message
+        if "CodeGenVMTIR cannot emit" in text:  # The bytecode's compiler meets the same fault.
+            site = self.site.replace("codegen_vm_tir", "codegen_vm")
+            return replace(self, message=text.replace("VMTIR", "VM"), site=site).signature
         if error := cuda_errors.error_in(text):  # Every failed call has the same condition.
             return f"{self.site}: CUDA: {error}"
         if check := re.search(r"Check failed: (.*?)(?: is false| \([^()]* vs\. .*|: |$)", text):

@@ -41,7 +41,10 @@ def test_an_add_after_compress_is_a_shrunk_finding(
     saved, imported, checked, relax_worker, tmp_path
 ):
     np.save(tmp_path / "keep.npy", KEEP)
-    report = checked(*imported(saved(COMPRESS), f"keep={tmp_path / 'keep.npy'}"))
+    report = checked(
+        *imported(saved(COMPRESS), f"keep={tmp_path / 'keep.npy'}"), ("bytecode", "compiled")
+    )
+    assert len(report.findings) == 1
     case = load_case(tmp_path / "out" / report.most_severe.dir / "case.yaml")
     assert (case.program.ops[0], len(case.program.ops)) == ("Compress", 2)
     assert judge(relax_worker, case).verdict == report.verdict == "crash"
