@@ -161,6 +161,15 @@ def test_an_operator_that_no_reference_has_never_passes(saved, checked):
     assert "can run its Relu `y`" in report.not_covered
 
 
+def test_a_weight_that_no_program_holds_is_not_covered_and_stays_private(written, opened):
+    graph = "g (float[2] x) => (float[2] y) { d = DequantizeLinear(w, s) y = Add(x, d) }"
+    model = model_of(graph, 21, s=np.array(0.5, "float32"))
+    model.graph.initializer.append(onnx.helper.make_tensor("w", onnx.TensorProto.INT4, [2], [1, 7]))
+    (imported,) = opened(written("model.onnx", model.SerializeToString()))
+    assert set(imported.gaps) == {"relayfuzz cannot express its DequantizeLinear"}
+    assert (imported.translations[0].program.ops, imported.file.is_public) == (["Add"], False)
+
+
 def test_a_cast_out_of_range_is_never_a_wrong_result(saved, checked):
     graph = """g (float[9] x) => (uint8[9] y) <float scale = {-1e6}> {
         huge = Mul(x, scale)

@@ -22,7 +22,7 @@ from relayfuzz.program.tensors import Array
 
 LACKS = (
     r"NOT_IMPLEMENTED|not (?:yet |currently )?(?:support|implement)|unsupported|only support"
-    r"|supports only|Only .* is supported|LRN<T>::.* was false"
+    r"|is not a registered function|supports only|Only .* is supported|LRN<T>::.* was false"
 )
 """The words by which onnxruntime says that it lacks a form, and not that the form is invalid."""
 DIED = "it is killed by a signal"
