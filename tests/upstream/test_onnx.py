@@ -96,7 +96,7 @@ def test_a_shape_that_the_converter_loses_is_a_crash(set_up, relax_worker, case_
     assert judge(relax_worker, case_on(RELAX, case_of, nodes)).verdict == "crash"
 
 
-def test_a_broadcast_that_the_converter_says_it_cannot_prove_is_unsupported(relax_worker, case_of):
+def test_a_broadcast_that_cannot_be_proved_is_unsupported(set_up, relax_worker, case_of):
     case = case_of("""
         source: onnx
         inputs:
