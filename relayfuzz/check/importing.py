@@ -30,7 +30,7 @@ from relayfuzz.worker.protocol import ReadBack
 LARGE = 2**22
 """A model with more elements in all its tensors is large, and gets fewer runs."""
 HEAVY = 2**27
-"""A model whose layers compute more elements takes so long to run that it gets fewer executors."""
+"""A model that computes more elements, or has half as many weights, gets fewer executors."""
 TOO_LARGE = "it is past the limits of a case"
 WHOLE = "model"
 """The operator of the one layer that stands for a model which cannot be taken apart."""
@@ -137,10 +137,11 @@ class ImportedModel:
 
     @property
     def is_heavy(self) -> bool:
-        """Whether its layers compute more than `HEAVY` elements from the first set of inputs."""
+        """Whether the first set of inputs shows the model to be past `HEAVY`."""
         with suppress(Invalid, IndexError):
             types = types_of(program := self.translations[0].program)
-            return sum(types[name].size for name in program.nodes) > HEAVY
+            weights = sum(x.size for x in program.constants.values())
+            return max(sum(types[name].size for name in program.nodes), 2 * weights) > HEAVY
         return False
 
     @property
@@ -156,7 +157,7 @@ class ImportedModel:
         others = [name for name in self.run.executors if name not in kept]
         self.run = replace(self.run, executors=kept)
         self.diagnoses.append(
-            f"As it computes over {HEAVY:,} elements, it ran once on {' and '.join(kept)}. "
+            f"As it is so large, it ran only once on {' and '.join(kept)}. "
             f"It was not checked on {', '.join(others)}, nor for results that vary between runs."
         )
 
