@@ -15,16 +15,18 @@ def pattern_of(original: Case, shrunk: Case, conditions: Sequence[Condition]) ->
     """Return the pattern of the nodes that survived shrinking, under their original operators.
 
     Each node gets those of the shrunk case's conditions that it meets, before and after shrinking.
+    One that was taken out of a body has only the latter.
     """
     cases = [(case, plain_values(case.program)) for case in (original, shrunk)]
     nodes = shrunk.program.nodes
 
     def pattern(name: str, depth: int) -> Pattern:
-        traits = [traits_at(case, name, values) for case, values in cases]
+        holders = [(case, values) for case, values in cases if name in case.program.nodes]
+        traits = [traits_at(case, name, values) for case, values in holders]
         own = (c for c in conditions if all(meets(side, [c]) for side in traits))
         args = (arg for arg in dict.fromkeys(nodes[name].args) if arg in nodes and depth)
         feeders = (pattern(arg, depth - 1) for arg in args)
-        return Pattern(original.program.nodes[name].op, tuple(own), tuple(feeders))
+        return Pattern(original.program.nodes.get(name, nodes[name]).op, tuple(own), tuple(feeders))
 
     return pattern(list(nodes)[-1], MAX_DEPTH) if nodes else None
 

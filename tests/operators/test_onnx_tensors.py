@@ -12,6 +12,7 @@ from relayfuzz.frontends.onnx.operators.tensors import motifs
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.program.backend import current_backend
 from relayfuzz.reference.evaluate import evaluate
+from relayfuzz.reference.expectation import Reference
 from relayfuzz.reference.types import types_of
 
 ROW = "x: {dtype: float32, shape: [4], data: [3, 1, 3, 2]}"
@@ -96,3 +97,15 @@ def test_shape_arithmetic_follows_a_symbolic_dimension(motif):
     builders = (NamedExtentBuilder(Random(seed), config) for seed in range(30))
     programs = (builder.program() for builder in builders if builder.attempt(motif))
     assert any(not types_of(program)[program.outputs[-1]].is_static for program in programs)
+
+
+def test_an_index_that_only_onnxruntime_puts_up_with_is_not_judged(case_of):
+    case = case_of("""
+        source: onnx
+        inputs:
+          x: {dtype: float32, shape: [1], data: [1]}
+          keep: {dtype: bool, shape: [2], data: [true, true]}
+        nodes: {y: {op: Compress, args: [x, keep]}}
+        outputs: y
+    """)
+    assert "agree that it is valid" in Reference(case.program).violation

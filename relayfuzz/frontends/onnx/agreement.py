@@ -14,6 +14,8 @@ from relayfuzz.program.graph import Attrs
 from relayfuzz.program.tensors import Array, IllTyped, is_float
 
 AGREED = "onnx.reference and onnxruntime agree that it is valid, and on the shape of its result"
+PAST_THE_END = "is out of bounds for"
+"""NumPy's words for an index that the node must not have, whatever onnxruntime makes of it."""
 ROUGHLY = 1e-3
 """The share of a tensor's largest element by which two results in float32 may differ."""
 
@@ -31,11 +33,15 @@ class Opinions:
         return model_of(self.op, self.args, self.attrs).by_runtime(self.args)
 
     @cached_property
-    def own(self) -> Results | None:
+    def own_answer(self) -> Results | Refusal:
         try:
             return own_results(self.op, self.args, self.attrs)
-        except IllTyped:
-            return None
+        except IllTyped as error:
+            return Refusal(str(error))
+
+    @property
+    def own(self) -> Results | None:
+        return None if isinstance(self.own_answer, Refusal) else self.own_answer
 
     @cached_property
     def in_float32(self) -> "Opinions | None":
@@ -51,7 +57,9 @@ class Opinions:
         Where onnxruntime only lacks the dtype, they must agree on the same node in float32.
         """
         if not isinstance(self.runtime, Refusal):
-            return self.own is not None and not have_one_type(self.own, self.runtime)
+            if isinstance(self.own_answer, Refusal):
+                return PAST_THE_END in self.own_answer.message
+            return not have_one_type(self.own_answer, self.runtime)
         if not self.runtime.is_lack or self.own is None:
             return True
         return bool(self.in_float32 and self.in_float32.differ)
