@@ -29,8 +29,6 @@ from relayfuzz.worker.protocol import ReadBack
 
 LARGE = 2**22
 """A model with more elements in all its tensors is large, and gets fewer runs."""
-HEAVY = 2**27
-"""A model that computes more elements, or has half as many weights, gets fewer executors."""
 TOO_LARGE = "it is past the limits of a case"
 WHOLE = "model"
 """The operator of the one layer that stands for a model which cannot be taken apart."""
@@ -136,30 +134,9 @@ class ImportedModel:
         return elements > LARGE
 
     @property
-    def is_heavy(self) -> bool:
-        """Whether the first set of inputs shows the model to be past `HEAVY`."""
-        with suppress(Invalid, IndexError):
-            types = types_of(program := self.translations[0].program)
-            weights = sum(x.size for x in program.constants.values())
-            return max(sum(types[name].size for name in program.nodes), 2 * weights) > HEAVY
-        return False
-
-    @property
     def repeats(self) -> int:
         """How many more times each set of inputs is run, to see whether the results vary."""
-        return 4 if not self.is_large else 0 if self.is_heavy else 1
-
-    def lighten(self) -> None:
-        """Leave a heavy model only the backend's main executors, and say what that leaves out."""
-        if not self.is_large or not self.is_heavy:
-            return
-        kept = self.run.backend.main_executors
-        others = [name for name in self.run.executors if name not in kept]
-        self.run = replace(self.run, executors=kept)
-        self.diagnoses.append(
-            f"As it is so large, it ran only once on {' and '.join(kept)}. "
-            f"It was not checked on {', '.join(others)}, nor for results that vary between runs."
-        )
+        return 1 if self.is_large else 4
 
     def anonymiser(self) -> Anonymiser | None:
         """Return an anonymiser, or None if no program holds weights or inputs of the user's."""

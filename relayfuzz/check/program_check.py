@@ -27,7 +27,6 @@ def check_imported(
     worker: Worker, model: ImportedModel, folder: Path, progress: Progress = nullcontext
 ) -> Report:
     """Judge the model, file in the folder what is wrong with it, and return the report."""
-    model.lighten()
     with progress(f"Running {model.name}"):
         report, suspects = judge_whole(worker, model)
     ModelCheck(worker, model, report, suspects, folder, progress).run()

@@ -66,8 +66,6 @@ class Backend(ABC):
     """The executors that a case runs on by default. No two backends share a name for one."""
     exporting_executors: tuple[str, ...] = ()
     """Further executors, which write a library to disk and so need a linker."""
-    main_executors: tuple[str, ...]
-    """Two executors that share the least, for a model that is too slow to run on all."""
     unfused_executor: str
     """An executor that compiles each operator separately at opt level 0."""
     interpreter: str | None = None

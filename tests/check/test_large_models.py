@@ -35,11 +35,7 @@ def test_a_fault_in_the_weight_of_one_of_several_like_layers_is_placed_without_b
     assert not any("diverges" in step for step in steps)
 
 
-def test_a_heavy_model_runs_on_two_executors_and_its_report_says_so(
-    network, traced, checked, monkeypatch
-):
-    monkeypatch.setattr(importing, "HEAVY", 0)
+def test_a_large_model_runs_on_every_executor(network, traced, checked):
     report = checked(traced(network, (1, 4)), "1x4", executors=("debug", "graph", "vm"))
     assert report.verdict == "agree"
-    assert [engine.executor for engine in report.results] == ["debug", "graph"]
-    assert "not checked on vm" in " ".join(report.diagnoses)
+    assert [engine.executor for engine in report.results] == ["debug", "graph", "vm"]

@@ -41,7 +41,6 @@ class Relax(Backend):
     dynamic_share = 0.25
 
     executors = ("bytecode", "compiled", "fused-bytecode", "fused-compiled", "fused-inlined")
-    main_executors = ("bytecode", "fused-compiled")
     unfused_executor = "bytecode"
     optional_passes = tuple(passes.PASSES)
     pipelines = runner.PIPELINES

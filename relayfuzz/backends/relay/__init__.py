@@ -29,7 +29,6 @@ class Relay(Backend):
     executors = EXECUTORS
     exporting_executors = ("exported",)
     """The graph executor, on a library that was written to disk and loaded again."""
-    main_executors = ("debug", "graph")
     unfused_executor = "graph"
     interpreter = "debug"
 
