@@ -1,12 +1,146 @@
 # Each published finding's cause, by its id. These are model-labelled.
 # `on_current_as` names the finding on current TVM that a Relay finding's recheck shows.
 # `area` is the part of TVM at fault, and `corner` marks a bug that a maintainer might decline.
+crash-Add-8c485b:
+  cause: reverse_compute_inline does not check that the block is its producer's only consumer, so it removes
+    a buffer that another block still reads.
+  place: src/s_tir/schedule/primitive/compute_inline.cc, ReverseComputeInlineImpl
+  area: tir
+  same_root: crash-add-042f04
+crash-Atan-c73e5f:
+  cause: A float16 atan reaches LLVM code generation unlowered, as the default rule names a C function
+    only for float32 and float64.
+  place: src/target/intrin_rule.h, FloatSuffix
+  area: tir
+  link: https://github.com/apache/tvm/issues/17487
+  same_root: crash-sinh-0220cf
+crash-Attention-4c14fe:
+  cause: The converter for com.microsoft's Attention is also used for the standard operator of opset 23,
+    which has other inputs and no num_heads.
+  place: relax/frontend/onnx/onnx_frontend.py, Attention._impl_v1
+  area: converter
+crash-Constant-a3463c:
+  cause: The converter reads only the attribute value, so a Constant given by value_int, value_ints, value_float
+    or value_floats is rejected as having no value.
+  place: relax/frontend/onnx/onnx_frontend.py, Constant._impl_v13
+  area: converter
+  link: https://github.com/apache/tvm/issues/15719
+crash-DequantizeLinear-91ef11:
+  cause: The converter unpacks three inputs, although the zero point is optional.
+  place: relay/frontend/onnx.py, DequantizeLinear._impl_v13
+  area: converter
+crash-Elu-6a065f:
+  cause: The converter makes its constants float32, whatever the input's dtype.
+  place: relax/frontend/onnx/onnx_frontend.py, Elu._impl_v1
+  area: converter
+crash-Equal-b64339:
+  cause: Code generation compares two booleans with a floating-point instruction, which LLVM's verifier
+    rejects.
+  place: src/target/llvm/codegen_llvm.cc, the comparisons
+  area: tir
+  same_root: crash-not_equal-5d4704
+crash-EyeLike-a94c0c:
+  cause: ONNX's dtype attribute chooses the output's dtype, but the converter treats one that differs
+    from the input's as an error in the model.
+  place: relax/frontend/onnx/onnx_frontend.py, EyeLike._impl_v9
+  area: converter
+crash-Hardmax-ad1f30:
+  cause: The converter passes the axis's extent to one_hot as its depth, which must be a Python integer,
+    so a symbolic extent fails.
+  place: relax/frontend/onnx/onnx_frontend.py, Hardmax._hardmax_impl
+  area: shapes
+  corner: true
+crash-If-4f3b26:
+  cause: Each branch gives an outer input a span by copying its variable, so an input first used in both
+    branches becomes two variables, and only one is registered.
+  place: relay/frontend/onnx.py, If._impl_v1
+  area: converter
+crash-LRN-b88883:
+  cause: The converter pads the channels by size // 2 on both sides, which for an even size gives one
+    window too many.
+  place: relax/frontend/onnx/onnx_frontend.py, LocalResponseNormalization._impl_v13
+  area: converter
+crash-Loop-2c6380:
+  cause: The converter infers the type of the condition even when that optional input is omitted.
+  place: relay/frontend/onnx.py, Loop._impl_v11
+  area: converter
+crash-MaxPool-c39981:
+  cause: For SAME padding the converter turns every extent into a Python integer, so a symbolic one, even
+    the batch, raises TypeError.
+  place: relax/frontend/onnx/onnx_frontend.py, Pool._get_input_spatial_shape
+  area: shapes
+  link: https://github.com/apache/tvm/issues/20398
+crash-MaxRoiPool-3c91cf:
+  cause: Code generation attaches dbg_declare to every Let value, and recent LLVM rejects that unless
+    the value is a pointer or an integer.
+  place: src/target/llvm/codegen_llvm.cc, CodeGenLLVM::AddDebugInformation
+  area: tir
+  link: https://github.com/apache/tvm/issues/18585
+  same_root: crash-resize2d-820d6c
+crash-OneHot-fbbe4f:
+  cause: ONNX allows a depth of any numeric type, but the converter passes a float depth to one_hot without
+    casting it to an integer.
+  place: relay/frontend/onnx.py, OneHot._impl_v9
+  area: converter
+  corner: true
+crash-PRelu-c719a6:
+  cause: ONNX allows integers from opset 9, but the converter emits Relax's prelu, which takes only floats.
+  place: relax/frontend/onnx/onnx_frontend.py, PRelu._impl_v1
+  area: converter
+  corner: true
+crash-ReduceL1-3f2284:
+  cause: From opset 18 axes is an input, but the converter knows only the attribute and passes the extra
+    input on to sum.
+  place: relay/frontend/onnx.py, ReduceL1._impl_v1
+  area: converter
+  link: https://github.com/apache/tvm/issues/15271
+crash-ReduceLogSum-4bc74b:
+  cause: From opset 18 axes is an input, but the converter knows only the attribute and passes the extra
+    input on to sum.
+  place: relay/frontend/onnx.py, ReduceLogSum._impl_v1
+  area: converter
+  link: https://github.com/apache/tvm/issues/15271
+crash-Reshape-e4a55e:
+  cause: Gather of one extent from a Shape gives a PrimValue instead of a tensor, and the consumer's converter
+    passes it to an operator that needs a tensor.
+  place: relax/frontend/onnx/onnx_frontend.py, Gather._impl_v13
+  area: converter
+crash-Sign-164e4a:
+  cause: TOPI's sign makes the constant -1 in the input's dtype, which fails for an unsigned one.
+  place: topi/math.py, sign
+  area: operator
+  corner: true
+  same_root: crash-sign-6a5d19
+crash-Split-cfbc8a:
+  cause: TOPI's split demands strictly increasing split points above 0, so a part of size 0, which ONNX
+    and Relax's type inference allow, fails an internal check.
+  place: include/tvm/topi/transform.h, split_indices_array
+  area: operator
+  corner: true
+crash-SplitToSequence-64221c:
+  cause: Relax's split into one part gives a tensor and not a tuple, and the converter returns that tensor
+    as the sequence.
+  place: relax/frontend/onnx/onnx_frontend.py, SplitToSequence._impl_v11
+  area: converter
+crash-T-5bb10f:
+  cause: The fx converter knows only the attributes dtype and shape, and looks any other up on the Relax
+    variable, so T raises AttributeError.
+  place: relax/frontend/torch/fx_translator.py, _getattr
+  area: converter
+  corner: true
+  same_root: crash-T-b1153a
 crash-T-b1153a:
   cause: The fx converter knows only the attributes dtype and shape, and looks any other up on the Relax
     variable, so T raises AttributeError.
   place: relax/frontend/torch/fx_translator.py, _getattr
   area: converter
   corner: true
+crash-Upsample-9fd667:
+  cause: From opset 9 scales is an input, but the converter for opset 9 reads it as an attribute, so no
+    valid Upsample converts.
+  place: relax/frontend/onnx/onnx_frontend.py, Upsample._impl_v9
+  area: converter
+  link: https://github.com/apache/tvm/pull/20415
 crash-acos-0dc207:
   cause: OpenCL has no lowering rule for acos, so the default rule emits C's acosf, which OpenCL lacks.
   place: src/target/source/intrin_rule_opencl.cc
@@ -23,6 +157,12 @@ crash-adaptive_avg_pool1d-576d68:
   cause: With no output_size, legalisation passes the input's width as a bare number where TOPI needs
     a list.
   place: relax/transform/legalize_ops/nn.py, _nn_adaptive_avg_pool1d
+crash-adaptive_avg_pool1d-db9f1e:
+  cause: With no output_size, legalisation passes the input's width as a bare number where TOPI needs
+    a list.
+  place: relax/transform/legalize_ops/nn.py, _nn_adaptive_avg_pool1d
+  area: operator
+  same_root: crash-adaptive_avg_pool1d-576d68
 crash-adaptive_avg_pool2d-92b4d8:
   cause: The converter adds no batch axis to an unbatched input, so type inference indexes past the end
     of its shape.
@@ -57,6 +197,13 @@ crash-add-553c36:
   place: src/relax/transform/combine_parallel_matmul.cc, GetRewriter
   area: pass
   link: https://github.com/apache/tvm/issues/20205
+crash-add-578b40:
+  cause: The pass concatenates the branches' biases after comparing only their ranks, so biases that are
+    broadcast differently cannot be joined.
+  place: src/relax/transform/combine_parallel_matmul.cc, GetRewriter
+  area: pass
+  link: https://github.com/apache/tvm/issues/20205
+  same_root: crash-add-553c36
 crash-add-646898:
   cause: Rewriting x + x as x * 2 infers types on the subexpression alone, which returns copies of dense's
     inputs as free variables.
@@ -325,6 +472,12 @@ crash-clamp-51825e:
 crash-clamp-7c1b80:
   cause: A tensor bound that is not constant is passed to Relay's clip, which takes only numbers.
   place: relay/frontend/pytorch.py, clamp_common
+crash-clamp-8ed4b0:
+  cause: A missing bound of clamp becomes infinity even for an integer tensor, and legalisation cannot
+    make an integer of it.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _clamp
+  area: converter
+  same_root: crash-interpolate-1d1ed4
 crash-clip-431b45:
   cause: To see whether a clip is redundant, the pass downcasts the dtype's maximum to IntImm, but the
     maximum of uint64 is a call.
@@ -418,11 +571,24 @@ crash-conv3d-400546:
   cause: The converter adds no batch axis to a (C, D, H, W) input, and Relax's conv3d needs five axes.
   place: relax/frontend/torch/base_fx_graph_translator.py, _conv3d_impl
   area: converter
+crash-conv3d-7a34bb:
+  cause: TOPI takes the data's spatial axes in the order of its layout and not by name, so with WNDCH
+    it pairs them with the wrong axes of the kernel.
+  place: topi/nn/conv2d.py, conv
+  area: operator
+  corner: true
+  same_root: wrong-result-conv3d-e1e9cc
 crash-conv3d-ad714f:
   cause: The converter reads its options only by position, but fx records them as keywords, so groups
     is ignored.
   place: relax/frontend/torch/base_fx_graph_translator.py, _conv3d
   area: converter
+crash-conv3d-d94c6d:
+  cause: The converter reads its options only by position, but fx records them as keywords, so padding
+    is ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _conv3d
+  area: converter
+  same_root: crash-conv3d-ad714f
 crash-conv3d-f8a811:
   cause: The converter reshapes depthwise weights to (groups, multiplier, ...), but conv3d's compute takes
     their first axis for the number of output channels.
@@ -431,6 +597,11 @@ crash-conv_transpose1d-1b7986:
   cause: The converter adds no batch axis to a (C, L) input, and Relax's conv1d_transpose needs three
     axes.
   place: relax/frontend/torch/base_fx_graph_translator.py, _conv_transpose1d_impl
+  area: converter
+crash-conv_transpose2d-603e19:
+  cause: The converter adds no batch axis to a (C, H, W) input, and Relax's conv2d_transpose needs four
+    axes.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _conv_transpose2d_impl
   area: converter
 crash-copy-da0882:
   cause: The converter assumes that the destination is a slice; for a whole tensor it takes the maximum
@@ -441,6 +612,13 @@ crash-cosh-492d63:
   place: relax/frontend/torch/base_fx_graph_translator.py, _unary_op
   area: converter
   same_root: crash-sinh-8db394
+crash-cosh-5d849c:
+  cause: A float16 cosh reaches LLVM code generation unlowered, as the default rule names a C function
+    only for float32 and float64.
+  place: src/target/intrin_rule.h, FloatSuffix
+  area: tir
+  link: https://github.com/apache/tvm/issues/17487
+  same_root: crash-sinh-0220cf
 crash-cross_entropy-562264:
   cause: The converter reads the number of classes from axis 1, which an unbatched input lacks.
   place: relay/frontend/pytorch.py, cross_entropy_loss_with_logits
@@ -528,6 +706,11 @@ crash-dynamic_strided_slice-0e5649:
   place: src/relax/transform/convert_layout.cc, VisitBinding_(MatchCastNode)
   area: pass
   same_root: crash-nonzero-e625f7
+crash-dynamic_strided_slice-6072ae:
+  cause: The pass orders bindings by their Relax variables alone, so it moves a call that uses a symbolic
+    extent before the match_cast that defines it.
+  place: src/relax/transform/topological_sort.cc, BindingOrderCollector
+  area: pass
 crash-einsum-838b0b:
   cause: Combined parallel convolutions are sliced by size; for a blocked layout each size is rewritten
     as an end index but still read as a size.
@@ -544,6 +727,14 @@ crash-exp-d4fac2:
   place: relax/frontend/torch/base_fx_graph_translator.py, _unary_op
   area: converter
   same_root: crash-sinh-8db394
+crash-expm1-eaf783:
+  cause: The converter does not promote an integer input to float, and Relax's exp takes only floats.
+  place: relax/frontend/torch/exported_program_translator.py, create_convert_map (expm1)
+  area: converter
+crash-eye-41dc3c:
+  cause: The converter reads the keyword dtype without a default, so torch.eye with no dtype raises KeyError.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _eye
+  area: converter
 crash-flatten-975349:
   cause: For a scalar, wrapping leaves end_dim at -1, before start_dim, so an assertion fails where PyTorch
     returns one element.
@@ -557,6 +748,13 @@ crash-floor_divide-d4a0fa:
     unsigned constant of it.
   place: src/tir/transforms/lower_intrin.cc, IntrinInjecter::VisitExpr_(FloorDivNode)
   same_root: crash-floor_divide-09be8a
+crash-floordiv-8e6cdd:
+  cause: The converter makes a Python divisor an int32 or float32 constant, whatever the tensor's dtype.
+    That the divisor is zero plays no part.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _div
+  area: converter
+  link: https://github.com/apache/tvm/pull/20373
+  same_root: crash-div-d1ee74
 crash-floordiv-9aa820:
   cause: The converter does not bring the operands to a common dtype, here of two tensors.
   place: relax/frontend/torch/base_fx_graph_translator.py, _div
@@ -602,6 +800,12 @@ crash-glu-2a38fd:
   cause: A split into equal sections adopts the blocked layout without checking that the number of sections
     divides the outer channel axis.
   place: src/relay/op/tensor/transform.cc, SplitInferCorrectLayout
+crash-greater-116c80:
+  cause: Code generation takes operands that are neither signed nor unsigned integers for floats, so an
+    ordering of two booleans fails an internal check.
+  place: src/target/llvm/codegen_llvm.cc, the comparisons
+  area: tir
+  same_root: crash-not_equal-5d4704
 crash-greater_equal-b0222b:
   cause: Code generation takes operands that are neither signed nor unsigned integers for floats, so an
     ordering of two booleans fails an internal check.
@@ -659,6 +863,12 @@ crash-index_put-ab837c:
   cause: The converter does not broadcast the values to the indexed shape, so scatter_nd reads an axis
     that a scalar lacks.
   place: relay/frontend/pytorch.py, index_put
+crash-index_put-b8bf76:
+  cause: PyTorch allows fewer index tensors than axes, but the converter adds none for the trailing axes,
+    and Relax's index_put needs one for each.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _index_put
+  area: converter
+  same_root: crash-index_put-05aa78
 crash-instance_norm-119483:
   cause: A mean over an empty axis divides by a constant zero, which the constant folder rejects, although
     instance_norm's result is empty.
@@ -704,6 +914,13 @@ crash-invert_permutation-87350d:
   cause: The int32 loop index is stored in the result without a cast to the data's dtype.
   place: topi/transform.py, invert_permutation
 crash-isfinite-b64435:
+  cause: Code generation takes operands that are neither signed nor unsigned integers for floats, so the
+    product of two booleans in the decomposition of isfinite fails an internal check.
+  place: src/target/llvm/codegen_llvm.cc, the arithmetic operators (CreateMul)
+  area: tir
+  link: https://github.com/apache/tvm/issues/19551
+  same_root: crash-logaddexp-fda9e7
+crash-isfinite-e7e769:
   cause: Code generation takes operands that are neither signed nor unsigned integers for floats, so the
     product of two booleans in the decomposition of isfinite fails an internal check.
   place: src/target/llvm/codegen_llvm.cc, the arithmetic operators (CreateMul)
@@ -786,6 +1003,10 @@ crash-linear-f81d57:
 crash-log10-48911c:
   cause: The converter does not promote an integer input to float, so LLVM is asked for an integer log10.
   place: relay/frontend/pytorch.py, make_unary
+crash-log10-da89ed:
+  cause: The converter does not promote an integer input to float, and Relax's log takes only floats.
+  place: relax/frontend/torch/exported_program_translator.py, _log10
+  area: converter
 crash-log1p-be8a04:
   cause: The converter does not promote an integer input to float, and Relax's log takes only floats.
   place: relax/frontend/torch/exported_program_translator.py, _log1p
@@ -812,6 +1033,12 @@ crash-logaddexp-fda9e7:
   place: src/target/llvm/codegen_llvm.cc, the arithmetic operators (CreateMul)
   area: tir
   link: https://github.com/apache/tvm/issues/19551
+crash-logical_and-881fad:
+  cause: The converter keeps PyTorch's strides for an empty constant, and the kernel's check for a compact
+    array does not exempt a tensor with no elements.
+  place: relax/frontend/torch/exported_program_translator.py, _convert_pytorch_tensor_to_tvm
+  area: converter
+  corner: true
 crash-loop-c1e697:
   cause: Only the innermost let variable is checked for recursion, so a recursive call bound by an inner
     let puts a cycle in the dataflow graph.
@@ -841,6 +1068,24 @@ crash-matmul-249e5c:
     a broadcast vector is multiplied as a vector.
   place: src/relax/transform/expand_matmul_of_sum.cc, CreatePatterns
   area: pass
+crash-matmul-2f33b5:
+  cause: The pass distributes a transposed sum without checking that the terms have the same shape, so
+    a broadcast vector is transposed as a matrix.
+  place: src/relax/transform/expand_matmul_of_sum.cc, CreatePatterns
+  area: pass
+  same_root: crash-matmul-249e5c
+crash-matmul-3c01b0:
+  cause: The pass splits the combined product on the last axis of its higher-ranked operand, which the
+    product of a vector and a matrix lacks.
+  place: src/relax/transform/combine_parallel_matmul.cc, GetRewriter
+  area: pass
+  link: https://github.com/apache/tvm/issues/20197
+crash-matmul-4651ff:
+  cause: The pass distributes matmul over a sum without checking that the terms have the same shape, so
+    a broadcast scalar becomes an operand of matmul.
+  place: src/relax/transform/expand_matmul_of_sum.cc, CreatePatterns
+  area: pass
+  same_root: crash-matmul-249e5c
 crash-matmul-5caf53:
   cause: The pass distributes a transposed sum without checking that the terms have the same shape, so
     a broadcast vector is transposed as a matrix.
@@ -883,6 +1128,12 @@ crash-matmul-f1a87a:
   place: src/relax/transform/expand_matmul_of_sum.cc, CreatePatterns
   area: pass
   same_root: crash-matmul-249e5c
+crash-max-17d68c:
+  cause: The fx converter maps torch.max to the elementwise maximum alone, so the reduction of one tensor
+    lacks an operand.
+  place: relax/frontend/torch/fx_translator.py, create_convert_map (max and min)
+  area: converter
+  same_root: wrong-result-max-40ef36
 crash-max-a67a79:
   cause: The fx converter maps torch.max to the elementwise maximum alone, so the reduction of one tensor
     lacks an operand.
@@ -916,6 +1167,13 @@ crash-max_pool2d-e74ec5:
     of its shape.
   link: https://github.com/apache/tvm/issues/14920
   place: relay/frontend/pytorch.py, maxpool_2d
+crash-max_pool2d_backward-cc1143:
+  cause: The gradient is built on an argmax reduction, which for bfloat16 fails a check while it is lowered,
+    as a variable is bound to a value of another dtype.
+  area: tir
+  corner: true
+  place: src/tirx/transform/unsupported_dtype_legalize.cc, ComputeLegalizer
+  same_root: crash-argmax-2f5613
 crash-max_pool3d-2a70c2:
   cause: The default stride is exported as an empty list, and the converter substitutes the kernel size
     only for None.
@@ -926,6 +1184,18 @@ crash-max_pool3d-3afc38:
   cause: The default stride is exported as an empty list, and the converter substitutes the kernel size
     only for None.
   place: relax/frontend/torch/base_fx_graph_translator.py, _max_pool3d_impl
+crash-max_pool3d-4098f6:
+  cause: The default stride is exported as an empty list, and the converter substitutes the kernel size
+    only for None.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _max_pool3d_impl
+  area: converter
+  same_root: crash-max_pool3d-3afc38
+crash-mean-355211:
+  cause: PyTorch allows dim 0 or -1 on a scalar, and the converter passes it to Relax's mean, which finds
+    no such axis.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _mean
+  area: converter
+  corner: true
 crash-mean-5ae344:
   cause: rfactor assumes that every other block lies under a loop that it skips, so a sibling block with
     no loops, here the division of a scalar, fails an internal check.
@@ -970,6 +1240,13 @@ crash-negative-2dc992:
   place: src/relax/transform/fuse_tir.cc
   area: shapes
   corner: true
+crash-negative-4e084b:
+  cause: LowerRuntimeBuiltin gives the result of invoking a closure the type Any instead of its declared
+    one, so call_tir rejects it as an argument.
+  place: src/relax/backend/vm/lower_runtime_builtin.cc, InvokeClosure
+  area: pass
+  link: https://github.com/apache/tvm/issues/17406
+  same_root: crash-reshape-6bebe7
 crash-negative-5b0c9e:
   cause: Subtracting the tensor k from the column index builds a separate stage that captures the index
     variable, which is left unbound after fusion.
@@ -1037,6 +1314,12 @@ crash-numel-bd7ea6:
   cause: The shape function of dynamic reshape reads the length of the input's shape tensor, which has
     no dimension when the input is a scalar.
   place: relay/op/dyn/_transform.py, _reshape_shape_func_input_data
+crash-numel-fadfb9:
+  cause: The converter returns numel as a constant tensor instead of an integer, so it cannot be an extent
+    of reshape.
+  place: relax/frontend/torch/fx_translator.py, _numel
+  area: converter
+  same_root: crash-numel-0c3661
 crash-one_hot-7d7665:
   cause: Type inference counts any negative axis from the end, but legalisation passes it on unwrapped,
     and TOPI's one_hot knows only -1.
@@ -1064,6 +1347,12 @@ crash-permute-f2b73d:
     which gives an invalid layout.
   place: src/relax/op/tensor/manipulate.cc, InferLayoutPermuteDims
   area: pass
+crash-permute_dims-cf3a18:
+  cause: Layout inference turns each axis of permute_dims into a letter without wrapping a negative one,
+    which gives an invalid layout.
+  place: src/relax/op/tensor/manipulate.cc, InferLayoutPermuteDims
+  area: pass
+  same_root: crash-permute-f2b73d
 crash-pixel_shuffle-200602:
   cause: topi.nn does not import its pixel_shuffle module, so no call of the operator can be legalised.
   place: topi/nn/__init__.py
@@ -1087,6 +1376,11 @@ crash-pixel_shuffle-b16a3b:
   cause: The converter unpacks exactly four dimensions, where PyTorch allows any number of batch dimensions,
     or none.
   place: relay/frontend/pytorch.py, pixel_shuffle
+crash-pixel_shuffle-c6eca6:
+  cause: topi.nn does not import its pixel_shuffle module, so no call of the operator can be legalised.
+  place: topi/nn/__init__.py
+  area: operator
+  same_root: crash-pixel_shuffle-200602
 crash-pixel_shuffle-fff174:
   cause: topi.nn does not import its pixel_shuffle module, so no call of the operator can be legalised.
   place: topi/nn/__init__.py
@@ -1243,6 +1537,13 @@ crash-shaped-ddd0d7:
   place: src/relax/transform/convert_dataflow.cc, ConvertToDataflow
   area: pass
   corner: true
+crash-shaped-f0f9ff:
+  cause: FuseOps puts a fused call that uses a symbolic extent before the match_cast that defines it,
+    so VMShapeLower finds the extent not yet computed.
+  place: src/relax/transform/fuse_ops.cc, OperatorFusor
+  area: shapes
+  link: https://github.com/apache/tvm/issues/20195
+  same_root: crash-shaped-2960af
 crash-shaped-f185ab:
   cause: FuseOps puts a fused call that uses a symbolic extent before the match_cast that defines it,
     so VMShapeLower finds the extent not yet computed.
@@ -1271,6 +1572,12 @@ crash-slice_like-a66a88:
   cause: Layout inference loops over axes without checking that they were given, so the default of None
     is a null dereference.
   place: src/relay/op/tensor/transform.cc, SliceLikeInferCorrectLayout
+crash-slice_scatter-0ab4bc:
+  cause: An open start is exported as None when an end follows it, and the converter supplies the default
+    only when the argument is absent.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _slice_scatter
+  area: converter
+  same_root: crash-slice_scatter-c58f71
 crash-slice_scatter-42b407:
   cause: TOPI's slice_scatter reads the sliced axis's extent as a constant, so a symbolic one fails.
   place: topi/slice_scatter.py, slice_scatter
@@ -1318,6 +1625,10 @@ crash-stack-e460c2:
   cause: The converter does not promote the tensors to a common dtype, and Relax's concat needs one.
   place: relax/frontend/torch/base_fx_graph_translator.py, _cat
   area: converter
+crash-stack-e70bb1:
+  cause: The converter does not promote the tensors to a common dtype, and Relax's stack needs one.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _stack
+  area: converter
 crash-strided_slice-75edf7:
   cause: Legalisation passes a negative axis on unwrapped, and TOPI's slice of a symbolic shape rejects
     it, although a static shape works.
@@ -1332,6 +1643,18 @@ crash-sum-78e208:
     are reduced to one.
   place: src/relay/op/tensor/reduce.cc, ReduceInferCorrectLayout
   same_root: crash-sum-4783db
+crash-sum-bcd6d7:
+  cause: rfactor assumes that every other block lies under a loop that it skips, so cache_write's copy
+    of a scalar, which has no loops, fails an internal check.
+  place: src/s_tir/schedule/primitive/reduction.cc, BlockReplacer::VisitStmt_(BlockRealizeNode)
+  area: tir
+  same_root: crash-mean-5ae344
+crash-sum-bf197e:
+  cause: PyTorch allows dim 0 or -1 on a scalar, and the converter passes it to Relax's sum, which finds
+    no such axis.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _sum
+  area: converter
+  corner: true
 crash-swapaxes-39d54b:
   cause: PyTorch allows axis 0 or -1 on a scalar; the converter uses it to index an empty list of axes.
   place: relay/frontend/pytorch.py, transpose
@@ -1353,6 +1676,17 @@ crash-take-cdb458:
     clip handles batch dimensions.
   place: include/tvm/topi/transform.h, take
   same_root: crash-take-cb6b32
+crash-take-d7dfde:
+  cause: torch.take indexes the flattened tensor, but the converter does not flatten it, and Relax's take
+    with no axis needs a vector.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _take
+  area: converter
+  same_root: crash-take-f6293c
+crash-take-eb95b6:
+  cause: In the mode nan, take with an axis puts the NaN in the index instead of the result, so the index
+    is a float and every such call fails an internal check.
+  place: include/tvm/topi/transform.h, take
+  area: operator
 crash-take-f6293c:
   cause: torch.take indexes the flattened tensor, but the converter does not flatten it, and Relax's take
     with no axis needs a vector.
@@ -1406,6 +1740,11 @@ crash-tuple-fa5230:
   place: src/relax/transform/fuse_ops.cc, FunctionCreator
   area: pass
   corner: true
+crash-unique-24eef3:
+  cause: The runtime function takes numpy.unique's inverse to be flat, as type inference does, but NumPy
+    2 gives it the input's shape.
+  place: relax/op/set.py, numpy_unique
+  area: operator
 crash-upsampling3d-2b0366:
   cause: Layout inference, shared with the 2D operator, returns three input layouts, but dynamic upsampling3d
     has four inputs.
@@ -1420,6 +1759,10 @@ crash-var_mean-f83098:
   link: https://github.com/apache/tvm/issues/10528
   place: src/relay/op/tensor/transform.cc, SqueezeInferCorrectLayout
   same_root: crash-squeeze-3c3d86
+crash-where-5779d6:
+  cause: The converter does not promote the two branches to a common dtype, and Relax's where needs one.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _where
+  area: converter
 crash-where-b2926a:
   cause: The converter looks up both branches as graph nodes, even when one is a Python number.
   place: relax/frontend/torch/base_fx_graph_translator.py, _where
@@ -1430,6 +1773,12 @@ nondeterministic-argsort-5e7e1d:
   area: operator
   corner: true
   same_root: nondeterministic-sort-a6ad55
+nondeterministic-getitem-0eaaf5:
+  cause: A negative index is passed to take in its fast mode, which does not wrap it and reads outside
+    the data.
+  place: relax/frontend/torch/exported_program_translator.py, _select
+  area: converter
+  same_root: nondeterministic-select-19856d
 nondeterministic-layer_norm-b6e1d4:
   cause: Layout inference renumbers layer_norm's axes but leaves gamma and beta as they were, so when
     the new layout reverses two axes they are read transposed and out of bounds.
@@ -1484,12 +1833,95 @@ undefined-less-b2c0c8:
 undefined-right_shift-8da7d6:
   cause: A shift by a negative amount is undefined, so the executors may differ.
   link: https://github.com/apache/tvm/pull/5115
+wrong-result-ArgMin-229c57:
+  cause: The reduction starts from index -1 and the dtype's highest finite value, so it returns -1 when
+    no element is below that.
+  place: include/tvm/topi/reduction.h, argmin's reducer
+  area: operator
+  corner: true
+  same_root: wrong-result-argmax-bb8963
+wrong-result-BatchNormalization-906915:
+  cause: TOPI's momentum weighs the batch's statistics, although Relax's documentation and ONNX have it
+    weigh the running ones.
+  place: topi/nn/batch_norm.py, batch_norm
+  area: operator
+  same_root: wrong-result-batch_norm-4b72bf
+wrong-result-Gemm-6c3347:
+  cause: With a dynamic number of weight rows, dense packs them in blocks chosen for 16 rows and rounds
+    the number of blocks down, so the remaining rows are read from uninitialised memory.
+  place: topi/x86/dense.py, dense_pack
+  area: shapes
+  link: https://github.com/apache/tvm/issues/8441
+wrong-result-IsInf-4307de:
+  cause: The converter never reads detect_positive or detect_negative.
+  place: relax/frontend/onnx/onnx_frontend.py, IsInf._impl_v10
+  area: converter
+wrong-result-LSTM-263446:
+  cause: The converter never reads clip.
+  place: relay/frontend/onnx.py, LSTM._impl_common
+  area: converter
+wrong-result-LogSoftmax-72bd9d:
+  cause: The converter takes the logarithm of softmax, so a probability that underflows loses its precision
+    or gives -inf.
+  place: relay/frontend/onnx.py, LogSoftmax.run_calculation
+  area: converter
+wrong-result-LpPool-3a88e8:
+  cause: VectorizeLoop does not widen a buffer allocated inside the vectorised loop, so all lanes share
+    its one element and get the last lane's value.
+  place: src/tirx/transform/vectorize_loop.cc
+  area: tir
+  same_root: wrong-result-selu-95cb1d
+wrong-result-MaxPool-088291:
+  cause: The reduction starts from the lowest finite value instead of negative infinity, so the maximum
+    of -inf comes out finite.
+  place: src/tirx/op/op.cc, max (the reduction)
+  area: operator
+  corner: true
+  same_root: wrong-result-max-e274ce
+wrong-result-MaxRoiPool-b6354d:
+  cause: The reduction starts from the lowest finite value instead of negative infinity, so the maximum
+    of -inf comes out finite.
+  place: src/tirx/op/op.cc, max (the reduction)
+  area: operator
+  corner: true
+  same_root: wrong-result-max-e274ce
+wrong-result-ReduceSumSquare-e88e32:
+  cause: With noop_with_empty_axes and no axes the converter returns the input unsquared; ONNX 1.18's
+    prose says so too, but its function body, both references and the corrected specification square it.
+  place: relax/frontend/onnx/onnx_frontend.py, ReduceSumSquare._impl_v18
+  area: converter
+  corner: true
+wrong-result-Resize-604c0e:
+  cause: The converter uses scales only for the output size, so coordinates follow the ratio of the rounded
+    sizes instead of the given scale.
+  place: relax/frontend/onnx/onnx_frontend.py, Resize._impl_v18
+  area: converter
+  link: https://github.com/apache/tvm/issues/19570
+wrong-result-RoiAlign-4c06da:
+  cause: For half_pixel the converter subtracts 0.5 from the boxes before they are multiplied by spatial_scale,
+    where ONNX subtracts it afterwards.
+  place: relax/frontend/onnx/onnx_frontend.py, RoiAlign._impl
+  area: converter
+wrong-result-ScatterElements-33689a:
+  cause: TOPI flattens the other axes with the indices' extents and uses that offset in the data, so indices
+    smaller than the data, which ONNX allows, update the wrong element.
+  place: topi/scatter_elements.py, scatter_elements (gen_ir)
+  area: operator
+  link: https://github.com/apache/tvm/issues/20182
+  same_root: wrong-result-scatter_elements-04ec14
 wrong-result-adaptive_avg_pool2d-6c39bf:
   cause: VectorizeLoop does not widen the sum's buffer, which is allocated inside the vectorised loop,
     and scalarises its writer and reader as two loops, so all lanes read the last sum.
   place: src/tirx/transform/vectorize_loop.cc
   same_root: wrong-result-selu-95cb1d
   area: tir
+wrong-result-add-00f3f1:
+  cause: The converter promotes by dtype alone, where PyTorch does not let a tensor of rank 0 widen one
+    of higher rank in the same category.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _binary_op
+  area: converter
+  corner: true
+  link: https://github.com/apache/tvm/pull/20405
 wrong-result-add-3b93f4:
   cause: Without decomposition, an in-place update of a slice rebinds only the slice's node, so the write
     never reaches the tensor that it views.
@@ -1502,6 +1934,20 @@ wrong-result-add-40e5f7:
   place: relax/frontend/torch/base_fx_graph_translator.py, _binary_op
   area: converter
   same_root: wrong-result-add-c63f11
+wrong-result-add-6cfc57:
+  cause: The converter casts a Python operand to the tensor's dtype, where PyTorch promotes the tensor,
+    here from int64 to float32.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _binary_op
+  area: converter
+  link: https://github.com/apache/tvm/pull/20372
+  same_root: wrong-result-add-ac93d6
+wrong-result-add-85a78b:
+  cause: Without decomposition, an in-place update of a slice rebinds only the slice's node, so the write
+    never reaches the tensor that it views.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _copy_
+  area: converter
+  corner: true
+  same_root: wrong-result-iadd-3454a4
 wrong-result-add-892e16:
   cause: PyTorch adds booleans as a logical or; the converter emits Relay's add, for which true plus true
     is false.
@@ -1511,6 +1957,11 @@ wrong-result-add-8b2b78:
     later turns into a view, so the write reaches the astype's input.
   place: src/relax/transform/dataflow_inplace.cc, AliasAnalyzer::GetAliasSet
   area: pass
+wrong-result-add-a3d536:
+  cause: The converter reads two inputs and never looks at alpha.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _binary_op
+  area: converter
+  same_root: wrong-result-add-c63f11
 wrong-result-add-a8f814:
   cause: DataflowUseInplaceCalls overwrites the input of an astype to the same dtype, which RewriteDataflowReshape
     later turns into a view, so the write reaches the astype's result.
@@ -1574,6 +2025,24 @@ wrong-result-argmin-da02fe:
   same_root: wrong-result-argmax-bb8963
   area: operator
   corner: true
+wrong-result-argmin-fcbc93:
+  cause: The reduction starts from index -1 and the dtype's highest finite value, so it returns -1 when
+    no element is below that.
+  place: include/tvm/topi/reduction.h, argmin's reducer
+  area: operator
+  corner: true
+  same_root: wrong-result-argmax-bb8963
+wrong-result-argsort-5e7e1d:
+  cause: An argsort of bfloat16 compiles, although the runtime's argsort has no such dtype, and returns
+    an arbitrary order.
+  area: operator
+  corner: true
+  place: topi/sort.py, argsort
+  same_root: nondeterministic-sort-a6ad55
+wrong-result-attention-7839f0:
+  cause: Legalisation multiplies by scale as a float32 constant, so the float16 result comes out as float32.
+  place: relax/transform/legalize_ops/nn.py, _te_attention
+  area: operator
 wrong-result-avg_pool2d-00f2df:
   cause: The converter never reads divisor_override.
   link: https://github.com/apache/tvm/issues/14795
@@ -1662,11 +2131,23 @@ wrong-result-celu-699626:
   cause: The converter multiplies by alpha outside the minimum instead of inside it, which is wrong for
     a negative alpha.
   place: relay/frontend/pytorch.py, celu
+wrong-result-celu-b70f86:
+  cause: 'The converter''s formula is wrong for any alpha but 1: it computes exp(x) / alpha for exp(x
+    / alpha), and multiplies by alpha outside the minimum.'
+  place: relax/frontend/torch/base_fx_graph_translator.py, _celu
+  area: converter
+  same_root: wrong-result-celu-08ac9f
 wrong-result-chunk-8dd702:
   cause: For an uneven split the chunk size is size // (chunks - 1), not the ceiling of size / chunks,
     so sizes are wrong.
   place: relay/frontend/pytorch.py, chunk
   same_root: crash-chunk-8b3c95
+wrong-result-clamp-0d1471:
+  cause: When min is above max PyTorch documents that the result is max, but the converter emits Relax's
+    clip, which applies min last.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _clamp
+  area: converter
+  corner: true
 wrong-result-clamp-0d4893:
   cause: The converter keeps an integer tensor's dtype, where PyTorch promotes it to float if a bound
     is a float.
@@ -1684,6 +2165,11 @@ wrong-result-clip-d47d46:
   cause: The bound analysis ignores that casts wrap, so it takes a uint32 cast to int32 for non-negative
     and clip's lower bound is dropped.
   place: src/arith/const_int_bound.cc, ConstIntBoundAnalyzer::Impl::VisitExpr_(CastNode)
+wrong-result-conv1d-5c7c9a:
+  cause: The converter reads its options only by position, but fx records them as keywords, so padding
+    is ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _conv1d
+  area: converter
 wrong-result-conv2d-1c944b:
   cause: Without VNNI the int8 dot product uses pmaddubsw, which saturates each sum of two products to
     int16, although the result is declared int32.
@@ -1720,6 +2206,12 @@ wrong-result-conv_transpose2d-017261:
     is ignored.
   place: relax/frontend/torch/base_fx_graph_translator.py, _conv_transpose2d
   area: converter
+wrong-result-conv_transpose2d-846dca:
+  cause: The converter reads its options only by position, but fx records them as keywords, so groups
+    is ignored.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _conv_transpose2d
+  area: converter
+  same_root: wrong-result-conv_transpose2d-017261
 wrong-result-cross_entropy-220628:
   cause: The converter takes log_softmax over the last axis instead of the class axis, which is wrong
     for inputs of more than two dimensions.
@@ -1751,6 +2243,12 @@ wrong-result-dense-33991a:
     no check for zero.
   place: src/relay/transforms/fold_scale_axis.cc, AddSubForwardRewrite
   same_root: wrong-result-linear-2a9d6c
+wrong-result-dequantize-76e4a7:
+  cause: Legalisation casts the data to int32 but not the zero point, so with a uint32 zero point the
+    difference is unsigned and a negative one wraps.
+  place: relax/transform/legalize_ops/qdq.py, _dequantize
+  area: operator
+  corner: true
 wrong-result-div-20b429:
   cause: The converter reads two inputs and never looks at rounding_mode.
   place: relay/frontend/pytorch.py, make_elemwise
@@ -1843,6 +2341,11 @@ wrong-result-grid_sample-d77b6b:
   cause: The converter passes PyTorch's (N, H, W, 2) grid unpermuted, while TOPI reads it as (N, 2, H,
     W).
   place: relax/frontend/torch/exported_program_translator.py, _grid_sampler_2d
+wrong-result-group_norm-2525f7:
+  cause: Legalisation never reads scale or center, so gamma and beta are always applied.
+  place: relax/transform/legalize_ops/nn.py, _nn_group_norm
+  area: operator
+  same_root: wrong-result-group_norm-e77802
 wrong-result-group_norm-84411f:
   cause: Legalisation never reads scale or center, so gamma and beta are always applied.
   place: relax/transform/legalize_ops/nn.py, _nn_group_norm
@@ -1866,6 +2369,18 @@ wrong-result-hardtanh-21905d:
     module, so it always takes the default.
   place: relax/frontend/torch/base_fx_graph_translator.py, _hardtanh
   area: converter
+wrong-result-hardtanh-cde927:
+  cause: For an nn.Hardtanh layer the converter looks for min_val and max_val in the call and not on the
+    module, so it always takes the default.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _hardtanh
+  area: converter
+  same_root: wrong-result-hardtanh-21905d
+wrong-result-hardtanh-d99efc:
+  cause: The fx converter never reads inplace, so later uses of the input see its value from before the
+    hardtanh.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _hardtanh
+  area: converter
+  corner: true
 wrong-result-iadd-3454a4:
   cause: Without decomposition, an in-place update of a slice rebinds only the slice's node, so the write
     never reaches the tensor that it views.
@@ -1873,6 +2388,12 @@ wrong-result-iadd-3454a4:
   area: converter
   corner: true
 wrong-result-iadd-51e3d5:
+  cause: The row to update is read by select, whose negative index goes to take in its fast mode, which
+    reads outside the data.
+  place: relax/frontend/torch/exported_program_translator.py, _select
+  area: converter
+  same_root: nondeterministic-select-19856d
+wrong-result-iadd-a5edc6:
   cause: The row to update is read by select, whose negative index goes to take in its fast mode, which
     reads outside the data.
   place: relax/frontend/torch/exported_program_translator.py, _select
@@ -1957,6 +2478,10 @@ wrong-result-linear-a7c498:
   place: relax/frontend/torch/exported_program_translator.py, create_convert_map
   area: converter
   same_root: wrong-result-matmul-6f0b85
+wrong-result-log_softmax-dd625d:
+  cause: The converter never reads dtype.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _log_softmax
+  area: converter
 wrong-result-log_softmax-e00455:
   cause: The converter never reads dtype.
   place: relay/frontend/pytorch.py, log_softmax
@@ -1965,6 +2490,12 @@ wrong-result-lstm-796a75:
     tensor, so the final states silently come out as the output.
   place: relax/frontend/torch/exported_program_translator.py, _lstm
   area: converter
+wrong-result-lstm-d07596:
+  cause: The converter returns only the output sequence, and an integer index into a tensor returns that
+    tensor, so the final states silently come out as the output.
+  place: relax/frontend/torch/exported_program_translator.py, _lstm
+  area: converter
+  same_root: wrong-result-lstm-796a75
 wrong-result-masked_scatter-459b4d:
   cause: The converter counts positions in the mask before broadcasting it, so every row takes the same
     elements of the source.
@@ -1977,9 +2508,19 @@ wrong-result-masked_scatter-86d72a:
   place: relax/frontend/torch/fx_translator.py, _masked_scatter
   area: converter
   same_root: crash-masked_scatter-2382b3
+wrong-result-matmul-1a12ea:
+  cause: The fx converter's entry for matmul fixes the result's dtype at float32, whatever the inputs
+    are.
+  place: relax/frontend/torch/fx_translator.py, create_convert_map (matmul)
+  area: converter
 wrong-result-matmul-6f0b85:
   cause: The converter's entry for mm fixes the result's dtype at float32, whatever the inputs are.
   place: relax/frontend/torch/exported_program_translator.py, create_convert_map
+wrong-result-matmul-c5d857:
+  cause: The pass builds its two products without the original's out_dtype.
+  place: src/relax/transform/expand_matmul_of_sum.cc, CreatePatterns
+  area: pass
+  link: https://github.com/apache/tvm/issues/20198
 wrong-result-max-40ef36:
   cause: The fx converter maps torch.max to the elementwise maximum alone, so dim is taken for the second
     operand.
@@ -2016,12 +2557,31 @@ wrong-result-max_pool2d-19b721:
     is ignored.
   place: relax/frontend/torch/base_fx_graph_translator.py, _max_pool2d
   area: converter
+wrong-result-max_pool2d-2a85ec:
+  cause: The reduction starts from the lowest finite value instead of negative infinity, so the maximum
+    of -inf comes out finite.
+  place: src/tirx/op/op.cc, max (the reduction)
+  area: operator
+  corner: true
+  same_root: wrong-result-max-e274ce
+wrong-result-max_pool2d-6dc64e:
+  cause: The reduction starts from the lowest finite value instead of negative infinity, so the maximum
+    of -inf comes out finite.
+  place: src/tirx/op/op.cc, max (the reduction)
+  area: operator
+  corner: true
+  same_root: wrong-result-max-e274ce
 wrong-result-max_pool2d-a8c886:
   cause: The converter reads its options only by position, but fx records them as keywords, so ceil_mode
     is ignored.
   place: relax/frontend/torch/base_fx_graph_translator.py, _max_pool2d
   area: converter
   same_root: wrong-result-max_pool2d-19b721
+wrong-result-max_pool2d_backward-1667fd:
+  cause: The gradient does not check a window's index against the output's extent, so an index past the
+    end of a row reads the next row and counts that gradient twice.
+  place: include/tvm/topi/nn/pooling.h, pool_grad_impl
+  area: operator
 wrong-result-max_pool3d-542de2:
   cause: With ceil_mode Relay keeps a last window that starts beyond the input, which PyTorch drops.
   place: src/relay/op/nn/pooling_common.h, calculate_pool_dimension
@@ -2040,6 +2600,11 @@ wrong-result-max_pool3d-d4c317:
 wrong-result-mean-585a5e:
   cause: The converter reads dtype as Relay's exclude flag, and so averages over the other axes.
   place: relay/frontend/pytorch.py, mean
+wrong-result-median-e67776:
+  cause: With no axis, legalisation flattens the data and does not restore its rank for keepdims, although
+    type inference does.
+  place: relax/transform/legalize_ops/statistical.py, _te_median
+  area: operator
 wrong-result-meshgrid-2e29b8:
   cause: The converter never reads indexing, and always uses ij.
   place: relay/frontend/pytorch.py, meshgrid
@@ -2056,6 +2621,12 @@ wrong-result-min-5b22b4:
   area: operator
   corner: true
   same_root: wrong-result-max-e274ce
+wrong-result-min-8e6ef3:
+  cause: The fx converter maps torch.min to the elementwise minimum alone, so dim is taken for the second
+    operand.
+  place: relax/frontend/torch/fx_translator.py, create_convert_map (max and min)
+  area: converter
+  same_root: wrong-result-max-40ef36
 wrong-result-min-d766df:
   cause: The fx converter maps torch.max to the elementwise maximum alone, so dim is taken for the second
     operand.
@@ -2068,6 +2639,12 @@ wrong-result-min-ec619f:
   place: relax/frontend/torch/fx_translator.py, create_convert_map (max and min)
   same_root: wrong-result-max-40ef36
   area: converter
+wrong-result-min-efdced:
+  cause: The fx converter maps torch.min to the elementwise minimum alone, so dim is taken for the second
+    operand.
+  place: relax/frontend/torch/fx_translator.py, create_convert_map (max and min)
+  area: converter
+  same_root: wrong-result-max-40ef36
 wrong-result-mv-963c31:
   cause: The converter squeezes every axis of size 1 from the product, so a matrix with one row gives
     a scalar.
@@ -2080,6 +2657,10 @@ wrong-result-narrow-0958d3:
 wrong-result-narrow-cb843e:
   cause: The converter passes length as the slice's end instead of start + length.
   place: relax/frontend/torch/exported_program_translator.py, _narrow
+  area: converter
+wrong-result-new_zeros-f91aab:
+  cause: The converter never reads dtype.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _new_zeros
   area: converter
 wrong-result-norm-38dfbf:
   cause: The converter never reads dtype.
@@ -2145,11 +2726,24 @@ wrong-result-resize3d-420fce:
   cause: roi is documented in the order depth, height, width, but the compute reads it as width, height,
     depth.
   place: topi/image/resize.py, _resize_3d
+  on_current_as: wrong-result-resize3d-ba7b91
 wrong-result-resize3d-72621b:
   cause: Every pixel is read through float32, even for nearest neighbour, so large integers lose their
     low bits.
   place: topi/image/resize.py, get_3d_pixel
   on_current_as: wrong-result-resize3d-08dd3c
+wrong-result-resize3d-ba7b91:
+  cause: roi is documented in the order depth, height, width, but the compute reads it as width, height,
+    depth.
+  place: topi/image/resize.py, _resize_3d
+  area: operator
+wrong-result-roi_pool-ca5efd:
+  cause: The reduction starts from the lowest finite value instead of negative infinity, so the maximum
+    of -inf comes out finite.
+  place: src/tirx/op/op.cc, max (the reduction)
+  area: operator
+  corner: true
+  same_root: wrong-result-max-e274ce
 wrong-result-roll-421ead:
   cause: With no dims PyTorch rolls the flattened tensor; the converter loops over an empty list and returns
     the input.
@@ -2178,6 +2772,13 @@ wrong-result-scatter_elements-04ec14:
   place: topi/scatter_elements.py, scatter_elements (gen_ir)
   area: operator
   link: https://github.com/apache/tvm/issues/20182
+wrong-result-scatter_elements-29c124:
+  cause: TOPI flattens the other axes with the indices' extents and uses that offset in the data, so indices
+    smaller than the data, which ONNX allows, update the wrong element.
+  place: topi/scatter_elements.py, scatter_elements (gen_ir)
+  area: operator
+  link: https://github.com/apache/tvm/issues/20182
+  same_root: wrong-result-scatter_elements-04ec14
 wrong-result-selu-4c4c03:
   cause: selu is exported as elu with a scale, and the converter reads only alpha.
   place: relax/frontend/torch/base_fx_graph_translator.py, _elu
@@ -2186,6 +2787,13 @@ wrong-result-selu-95cb1d:
     its one element and get the last lane's value.
   place: src/tirx/transform/vectorize_loop.cc
   area: tir
+wrong-result-setitem-0f1ab8:
+  cause: Without decomposition, copy_ into a slice rebinds only the slice's node, so the write never reaches
+    the tensor that it views.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _copy_
+  area: converter
+  corner: true
+  same_root: wrong-result-iadd-3454a4
 wrong-result-setitem-75179b:
   cause: Without decomposition, copy_ into a slice rebinds only the slice's node, so the write never reaches
     the tensor that it views.
@@ -2210,6 +2818,10 @@ wrong-result-softmax-9a5501:
   cause: The converter never reads dtype.
   place: relay/frontend/pytorch.py, softmax
   same_root: crash-softmax-cb9ccf
+wrong-result-softmax-fa336d:
+  cause: The converter never reads dtype.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _softmax
+  area: converter
 wrong-result-sort-02926a:
   cause: With stable given, the traced arguments shift by one, so the converter reads stable as dim and
     dim as descending.
@@ -2228,6 +2840,11 @@ wrong-result-squeeze-66d263:
     leaves an axis that is not 1.
   place: relax/frontend/torch/base_fx_graph_translator.py, _squeeze
   area: shapes
+wrong-result-std-da91ba:
+  cause: The converter emits the biased standard deviation and never reads correction, whose default is
+    1.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _std
+  area: converter
 wrong-result-strided_set-5358e1:
   cause: For a negative stride, the selected positions are counted from end instead of begin, so the wrong
     elements, or none, are set.
@@ -2245,6 +2862,12 @@ wrong-result-subtract-740d5c:
 wrong-result-sum-e285d0:
   cause: The converter never reads dtype.
   place: relay/frontend/pytorch.py, make_reduce
+wrong-result-take-4f1c7d:
+  cause: torch.take decomposes to indexing by one tensor, which is passed to take in its fast mode, which
+    does not wrap a negative index.
+  place: relax/frontend/torch/base_fx_graph_translator.py, _index_tensor
+  area: converter
+  same_root: wrong-result-getitem-e658b7
 wrong-result-threshold-104ad7:
   cause: The converter makes threshold and value float32 constants, so they lose precision for a float64
     input.
@@ -2253,6 +2876,13 @@ wrong-result-to-a60da5:
   cause: The converter's table of dtypes lacks int8, uint8, int16 and bool, and casts to those are silently
     dropped.
   place: relay/frontend/pytorch.py, to
+wrong-result-topk-812da1:
+  cause: A topk of bfloat16 compiles, although the runtime's sorting has no such dtype, and picks an arbitrary
+    element.
+  area: operator
+  corner: true
+  place: topi/sort.py, topk
+  same_root: nondeterministic-sort-a6ad55
 wrong-result-upsampling-f219b5:
   cause: Every pixel is read through float32, even for nearest neighbour, so large integers lose their
     low bits.

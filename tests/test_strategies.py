@@ -71,7 +71,7 @@ def test_a_bug_fails_the_assertion_with_a_case_to_save(case_of, examples):
     [
         ({"ops": ["nn.conv2"]}, "did you mean 'nn.conv"),
         ({"dtypes": "float"}, "unknown dtype 'float'"),
-        ({"source": "onnx"}, "unknown source"),
+        ({"source": "keras"}, "unknown source"),
         ({"max_nodes": 0}, "max_nodes must be"),
     ],
 )

@@ -1,0 +1,12 @@
+from onnx import TensorProto
+from onnx import helper
+from tvm.relax.frontend.onnx import from_onnx
+
+graph = helper.make_graph(
+    [helper.make_node("MaxPool", ["x"], ["out"], kernel_shape=[1], auto_pad="SAME_UPPER")],
+    "model",
+    inputs=[helper.make_tensor_value_info("x", TensorProto.FLOAT, [None, 1, 1])],
+    outputs=[helper.make_tensor_value_info("out", TensorProto.FLOAT, [None, None, None])],
+)
+model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 18)])
+from_onnx(model)

@@ -1,0 +1,24 @@
+import os
+import numpy as np
+from onnx import TensorProto
+from onnx import helper
+import tvm
+from tvm import relay
+
+os.environ["TOPHUB_LOCATION"] = "NONE"  # No downloaded tuning logs.
+graph = helper.make_graph(
+    [helper.make_node("MaxRoiPool", ["x", "y"], ["out"], pooled_shape=[1, 2])],
+    "model",
+    inputs=[
+        helper.make_tensor_value_info("x", TensorProto.FLOAT, [2, 1, 1, 1]),
+        helper.make_tensor_value_info("y", TensorProto.FLOAT, [1, 5]),
+    ],
+    outputs=[helper.make_tensor_value_info("out", TensorProto.FLOAT, [1, 1, 1, 2])],
+)
+model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 18)])
+mod, _ = relay.frontend.from_onnx(model)
+inputs = {"x": np.array([[[[1.0]]], [[[2.0]]]], "float32"),
+          "y": np.array([[1.0, 2.0, 3.0, 4.0, 5.0]], "float32")}
+with tvm.transform.PassContext(opt_level=3):
+    function = relay.create_executor("graph", mod, target="llvm").evaluate()
+    function(**inputs)

@@ -1,0 +1,21 @@
+from tvm import relax
+from tvm.script import relax as R
+from tvm.script import ir as I
+
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((1,), dtype="float32"), y: R.Tensor((1, 1), dtype="float32"),
+             z: R.Tensor((1,), dtype="float32"), x4: R.Tensor((1, 2), dtype="float32"),
+             x5: R.Tensor((1,), dtype="float32")) -> R.Tuple(R.Tensor((1,), dtype="float32"),
+            R.Tensor((2,), dtype="float32")):
+        with R.dataflow():
+            lv = R.matmul(x, y, out_dtype=None)
+            lv1 = R.add(lv, z)
+            lv2 = R.matmul(x, x4, out_dtype=None)
+            lv3 = R.add(lv2, x5)
+            gv = lv1, lv3
+            R.output(gv)
+        return gv
+
+relax.transform.CombineParallelMatmul()(Module)

@@ -1,0 +1,15 @@
+import torch
+import tvm
+from tvm import relax
+from tvm.relax.frontend.torch import from_exported_program
+
+class Model(torch.nn.Module):
+    def forward(self, x):
+        return torch.clamp(x, min=0)
+
+x = torch.tensor([1])
+program = torch.export.export(Model().eval(), (x,))
+mod = from_exported_program(program, unwrap_unit_return_tuple=True)
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(mod, "llvm"), tvm.cpu())
+    vm["main"](tvm.runtime.tensor(x.numpy()))

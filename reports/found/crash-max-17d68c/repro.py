@@ -1,0 +1,9 @@
+import torch
+from tvm.relax.frontend.torch import from_fx
+
+class Model(torch.nn.Module):
+    def forward(self, x):
+        return torch.max(x)
+
+traced = torch.fx.symbolic_trace(Model().eval())
+from_fx(traced, [((1,), "float32")])

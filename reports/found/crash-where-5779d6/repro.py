@@ -1,0 +1,12 @@
+import torch
+from tvm.relax.frontend.torch import from_exported_program
+
+class Model(torch.nn.Module):
+    def forward(self, x, y, z):
+        return torch.where(z, x, y)
+
+x = torch.tensor([1.0])
+y = torch.tensor([1])
+z = torch.tensor([True])
+program = torch.export.export(Model().eval(), (x, y, z))
+from_exported_program(program, unwrap_unit_return_tuple=True)

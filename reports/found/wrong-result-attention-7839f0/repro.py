@@ -1,0 +1,23 @@
+import numpy as np
+import tvm
+from tvm import relax
+from tvm.script import relax as R
+from tvm.script import ir as I
+from tvm.script import tirx as T
+
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((1, 1, 1, 1), dtype="float16"),
+             y: R.Tensor((1, 1, 1, 1), dtype="float16")) -> R.Tensor((1, 1, 1, 1), dtype="float16"):
+        with R.dataflow():
+            lv = R.nn.attention(x, y, y, scale=T.float32(0.5), causal_mask=None, window_size=None)
+            gv = lv
+            R.output(gv)
+        return gv
+
+inputs = [np.array([[[[1.0]]]], "float16"), np.array([[[[1.0]]]], "float16")]
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(Module, "llvm"), tvm.cpu())
+    actual = vm["main"](*map(tvm.runtime.tensor, inputs)).numpy()
+assert actual.dtype == "float16", actual.dtype

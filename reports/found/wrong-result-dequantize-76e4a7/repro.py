@@ -1,0 +1,23 @@
+import numpy as np
+import tvm
+from tvm import relax
+from tvm.script import relax as R
+from tvm.script import ir as I
+
+@I.ir_module
+class Module:
+    @R.function
+    def main(x: R.Tensor((1,), dtype="int32"), y: R.Tensor((1,), dtype="float32"),
+             z: R.Tensor((1,), dtype="uint32")) -> R.Tensor((1,), dtype="float32"):
+        with R.dataflow():
+            lv = R.dequantize(x, y, z, out_dtype="float32", axis=-1)
+            gv = lv
+            R.output(gv)
+        return gv
+
+inputs = [np.array([1], "int32"), np.array([1.0], "float32"), np.array([33], "uint32")]
+with tvm.transform.PassContext(opt_level=3):
+    vm = relax.VirtualMachine(relax.build(Module, "llvm"), tvm.cpu())
+    actual = vm["main"](*map(tvm.runtime.tensor, inputs)).numpy()
+expected = np.array([-32.0], "float32")
+np.testing.assert_allclose(actual, expected, rtol=0, atol=5e-05)

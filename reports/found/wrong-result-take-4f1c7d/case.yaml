@@ -1,0 +1,11 @@
+# from_exported_program: wrong result in torch.take when another argument holds a negative value
+version: 1
+source: torch
+inputs:
+  x: {dtype: float32, shape: [1], data: [1.0]}
+  y: {dtype: int64, shape: [1], data: [-1]}
+nodes:
+  out: {op: torch.take, args: [x, y]}
+outputs: [out]
+run: {targets: [llvm], executors: [bytecode, compiled, fused-bytecode, fused-compiled, fused-inlined],
+  opt_level: 3}
