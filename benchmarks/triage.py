@@ -24,7 +24,7 @@ def identity_of(relay: Worker, name: str) -> Identity | None:
     """Return what triage makes of a published case, or None if it does not fail here."""
     case = load_case(published_case(name))
     worker = relay.upstream(["torch"]) if case.run.backend.is_current else relay
-    if any(worker.support(target).state == "unavailable" for target in case.run.targets):
+    if not worker.has_targets(case.run.targets):
         return None
     judgement = judge(worker, case)
     for failure in judgement.failures[:1]:

@@ -77,8 +77,9 @@ class FuzzTask:
             judgement = judge(worker, case)
         task_result.counts.update(tally_of(judgement))
         self.follow_up(worker, case, judgement, rng, task_result)
+        chances = avoided(self.causes)
         for rng, config, corner in self.plan.corners_beside(self.number):
-            if screened := corner.draw(rng, replace(config, avoided=avoided(self.causes))):
+            if screened := corner.draw(rng, replace(config, avoided=chances)):
                 self.screen(worker, screened, rng, task_result)
 
     def draw(self, rng: Random, config: GeneratorConfig) -> Case:

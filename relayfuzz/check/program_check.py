@@ -92,7 +92,7 @@ class ModelCheck:
     def run_for_layers(self) -> Run:
         """Return the model's settings with the fewest engines that may show each failure."""
         run, backend = self.model.run, self.model.run.backend
-        cheapest = backend.interpreter or backend.unfused_executor
+        cheapest = backend.layerwise_executor
         executors = [cheapest if cheapest in run.executors else run.executors[0]]
         for suspect in self.suspects:
             executors += on_fewest_engines(suspect.failure).run.executors

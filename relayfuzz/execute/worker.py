@@ -155,6 +155,10 @@ class Worker:
                 self.refresh()
         return self.supports[target]
 
+    def has_targets(self, targets: Iterable[str]) -> bool:
+        """Return whether each of these targets runs here, or at least compiles."""
+        return all(self.support(target).state != "unavailable" for target in targets)
+
     def require(self, target: str) -> Support:
         """Return the target's support. Raises `CannotRun` if the target is unavailable."""
         if (support := self.support(target)).state == "unavailable":

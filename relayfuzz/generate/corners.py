@@ -60,7 +60,7 @@ class OperatorCorners:
         added = list(builder.nodes.values())[earlier:]
         data = builder.values[(*added[-1].args, result.name)[0]]
         is_dynamic = any(node.op == DYNAMIC for node in added)
-        if self.dtype not in (None, data.dtype) or self.is_dynamic > is_dynamic:
+        if self.dtype not in (None, data.dtype) or (self.is_dynamic and not is_dynamic):
             raise Rejected
 
 

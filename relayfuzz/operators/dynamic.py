@@ -7,6 +7,7 @@ from relayfuzz.program.tensors import DTYPES, Array, Shape, require
 from relayfuzz.program.types import Extent
 
 DYNAMIC = "dynamic"
+DYNAMIC_IN_TITLES = "an input of dynamic shape"
 
 
 def dynamic(x: Array, *, axes: Shape = (0,), extents: tuple[str, ...] | None = None) -> Array:

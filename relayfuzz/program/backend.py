@@ -122,6 +122,11 @@ class Backend(ABC):
         return self.executors + self.exporting_executors
 
     @property
+    def layerwise_executor(self) -> str:
+        """The executor that compiles each operator separately at the usual opt level."""
+        return self.interpreter or self.unfused_executor
+
+    @property
     def pass_names(self) -> list[str]:
         """The names that `--passes` takes."""
         return sorted({*map(pass_name, self.optional_passes), *self.default_rewrites})

@@ -34,7 +34,8 @@ def adopt(
     That part must fail alone and meet the bug's conditions, and the bug's own case must fail on
     this build in the same way. None means that the failure needs triage of its own.
     """
-    for identity, example, case, pattern in islice(suspects(failure, known, causes), MAX_GUESSES):
+    candidates = candidate_bugs(failure, known, causes)
+    for identity, example, case, pattern in islice(candidates, MAX_GUESSES):
         for _, covered, part in failing_parts(worker, failure, [pattern]):
             if not identity.explains(presumed_identity(part)):
                 continue
@@ -46,7 +47,7 @@ def adopt(
     return None
 
 
-def suspects(
+def candidate_bugs(
     failure: Failure, known: Known, causes: Mapping[str, Cause]
 ) -> Iterator[tuple[Identity, Example, Case, Pattern]]:
     """Yield each known bug that the campaign has not met, and whose pattern is in the failure."""
@@ -75,7 +76,7 @@ def presumed_identity(failure: Failure) -> Identity:
 
 def confirm(worker: Worker, case: Case, symptom: Symptom) -> Minimal:
     """Run a known bug's case once. Raises `Unconfirmed` unless it is that old bug here."""
-    if all(worker.support(target).state != "unavailable" for target in case.run.targets):
+    if worker.has_targets(case.run.targets):
         worker.refresh()
         judgement = judge_once(worker, case)
         if (failure := judgement.showing(symptom)) and not is_regression(worker, failure):

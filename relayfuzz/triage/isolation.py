@@ -33,8 +33,7 @@ def split_off_culprit(worker: Worker, failure: Failure) -> tuple[Failure, Failur
     program = case.program
     if (
         symptom.kind != "wrong-result"
-        or case.run.executors
-        != (case.run.backend.interpreter or case.run.backend.unfused_executor,)
+        or case.run.executors != (case.run.backend.layerwise_executor,)
         or len(program.nodes) == 1
     ):
         return None

@@ -16,7 +16,7 @@ def replay_finding(worker: Worker, finding: Finding, case: Case) -> Finding:
     It is fixed only if its case is judged right on every try. What cannot run here stays as it is.
     """
     tries, is_right = math.ceil(SURE / finding.rate), finding.is_bug
-    is_runnable = all(worker.support(t).state != "unavailable" for t in case.run.targets)
+    is_runnable = worker.has_targets(case.run.targets)
     for _ in range(tries if is_runnable else 0):
         worker.refresh()
         judgement = judge_once(worker, case)

@@ -7,7 +7,7 @@ from random import Random
 from relayfuzz.frontends.native import drawing
 from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
-from relayfuzz.operators.dynamic import DYNAMIC
+from relayfuzz.operators.dynamic import DYNAMIC, DYNAMIC_IN_TITLES
 from relayfuzz.operators.opaque import opaque_record
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.backend import Backend
@@ -48,7 +48,7 @@ class Native(Frontend):
         builder.config.backend.require_form(op, node, args, TensorType.of(result))
 
     def short_name(self, op: str) -> str:
-        return "an input of dynamic shape" if op == DYNAMIC else op
+        return DYNAMIC_IN_TITLES if op == DYNAMIC else op
 
     def unlisted(self, name: str) -> Operator | None:
         return opaque_record(name)

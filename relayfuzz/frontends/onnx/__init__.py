@@ -15,7 +15,7 @@ from relayfuzz.frontends.onnx.lacking import LACKING
 from relayfuzz.frontends.onnx.record import OPSET, TEXT
 from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
-from relayfuzz.operators.dynamic import DYNAMIC, DYNAMIC_INPUT
+from relayfuzz.operators.dynamic import DYNAMIC, DYNAMIC_IN_TITLES, DYNAMIC_INPUT
 from relayfuzz.operators.opaque import opaque_record
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.backend import Backend
@@ -77,7 +77,7 @@ class Onnx(Frontend):
         return runtime.runtime_of(os.getpid()).cpu_seconds
 
     def short_name(self, op: str) -> str:
-        return "an input of dynamic shape" if op == DYNAMIC else op.removeprefix(TEXT)
+        return DYNAMIC_IN_TITLES if op == DYNAMIC else op.removeprefix(TEXT)
 
     def spellings(self, layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
         from relayfuzz.frontends.onnx.importer.forms import spellings

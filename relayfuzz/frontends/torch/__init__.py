@@ -12,7 +12,7 @@ from relayfuzz.frontends.torch.conversions import CONVERSIONS, conversion_of
 from relayfuzz.generate.builder import ProgramBuilder
 from relayfuzz.generate.config import GeneratorConfig
 from relayfuzz.judge.verdict import Failure
-from relayfuzz.operators.dynamic import DYNAMIC
+from relayfuzz.operators.dynamic import DYNAMIC, DYNAMIC_IN_TITLES
 from relayfuzz.operators.opaque import opaque_record
 from relayfuzz.operators.record import Operator
 from relayfuzz.program.backend import Backend
@@ -67,7 +67,7 @@ class Torch(Frontend):
 
     def short_name(self, op: str) -> str:
         if op == DYNAMIC:
-            return "an input of dynamic shape"
+            return DYNAMIC_IN_TITLES
         return op.replace("torch.nn.functional.", "F.")
 
     def spellings(self, layer: Layer, values: Mapping[str, Array]) -> Iterator[Node]:
